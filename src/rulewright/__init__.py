@@ -1,0 +1,41 @@
+"""Play, simulate and get exact odds for homebrew tabletop rules from one definition."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rulewright.analysis.estimates import Estimate as Estimate
+    from rulewright.analysis.report import Report as Report
+    from rulewright.analysis.simulation import simulate as simulate
+    from rulewright.analysis.story import Story as Story
+    from rulewright.analysis.story import narrate as narrate
+    from rulewright.errors import RulewrightError as RulewrightError
+    from rulewright.files.characters import Sheet as Sheet
+    from rulewright.files.characters import load_sheet as load_sheet
+    from rulewright.files.encounters import Encounter as Encounter
+    from rulewright.files.encounters import load_encounter as load_encounter
+    from rulewright.files.encounters import parse_encounter as parse_encounter
+    from rulewright.systems import list_rules as list_rules
+
+# Each name is imported when it is first used, so that a command loads only what it needs.
+_MODULES = {
+    "Encounter": "files.encounters",
+    "Estimate": "analysis.estimates",
+    "Report": "analysis.report",
+    "RulewrightError": "errors",
+    "Sheet": "files.characters",
+    "Story": "analysis.story",
+    "list_rules": "systems",
+    "load_encounter": "files.encounters",
+    "load_sheet": "files.characters",
+    "narrate": "analysis.story",
+    "parse_encounter": "files.encounters",
+    "simulate": "analysis.simulation",
+}
+
+if not TYPE_CHECKING:  # so that a type checker still catches a misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

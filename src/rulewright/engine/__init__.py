@@ -1,0 +1,1 @@
+"""What every rule system is built from. Nothing here knows any one game."""

@@ -1,0 +1,1 @@
+"""Who answers the rolls and decisions that rules ask for."""

@@ -1,0 +1,109 @@
+"""Every way that the dice can fall, found by playing an action again for each."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, Final, Generic, TypeVar, final
+
+from mypy_extensions import i64
+
+from rulewright.engine.fight import Fight
+from rulewright.engine.requests import Answerer, Roll
+
+T = TypeVar("T")
+
+# Open-ended dice never run out of ways to fall. A path is left out once it is this rare.
+NEGLIGIBLE_ODDS: Final = 10**15
+
+
+class _Negligible(Exception):
+    pass
+
+
+@final
+class Enumerated(Answerer):
+    """Follows one path through the forks that the dice offer, then the next, like an odometer."""
+
+    def __init__(self) -> None:
+        self.ways = 1
+        self.out_of = 1
+        self._taken: Final[list[int]] = []
+        self._widths: Final[list[int]] = []
+        self._depth = 0
+
+    def roll(self, roll: Roll) -> None:
+        """Leaves the roll open until a rule looks at it."""
+
+    def split(self, roll: Roll, threshold: i64) -> None:
+        if self._fork(2) == 0:
+            self._narrow(roll, roll.low, threshold - 1)
+        else:
+            self._narrow(roll, threshold, roll.high)
+
+    def reveal(self, roll: Roll) -> None:
+        total = roll.low + self._fork(roll.high - roll.low + 1)
+        self._narrow(roll, total, total)
+
+    def next_path(self) -> bool:
+        """Gets ready to follow the next path. False if that was the last."""
+        self.ways = self.out_of = 1
+        self._depth = 0
+        while self._taken and self._taken[-1] + 1 == self._widths[-1]:
+            self._taken.pop()
+            self._widths.pop()
+        if self._taken:
+            self._taken[-1] += 1
+        return bool(self._taken)
+
+    def _fork(self, width: int) -> int:
+        if self._depth == len(self._taken):
+            if self.ways * NEGLIGIBLE_ODDS < self.out_of:
+                raise _Negligible
+            self._taken.append(0)
+            self._widths.append(width)
+        self._depth += 1
+        return self._taken[self._depth - 1]
+
+    def _narrow(self, roll: Roll, low: i64, high: i64) -> None:
+        self.ways *= roll.dice.ways(low, high)
+        self.out_of *= roll.dice.ways(roll.low, roll.high)
+        roll.low = low
+        roll.high = high
+
+
+@final
+class Outcomes(Generic[T]):
+    """The exact chance of each result, and the chance `cut_off` of paths too rare to follow."""
+
+    def __init__(self) -> None:
+        self.chances: Final[dict[T, Fraction]] = {}
+        self.cut_off = Fraction(0)
+
+    def add(self, result: T, chance: Fraction) -> None:
+        self.chances[result] = self.chances.get(result, 0) + chance
+
+    def chance(self, holds: Callable[[T], object]) -> Fraction:
+        return sum([chance for each, chance in self.chances.items() if holds(each)], Fraction(0))
+
+    def mean(self, measure: Callable[[T], int]) -> Fraction:
+        return sum([chance * measure(each) for each, chance in self.chances.items()], Fraction(0))
+
+
+def outcomes(fight: Fight[Any], action: Callable[[], T]) -> Outcomes[T]:
+    """Plays `action` from the present state with every fall of the dice, and changes nothing."""
+    found: Outcomes[T] = Outcomes()
+    start, answerer, listening = fight.snapshot(), fight.answerer, fight.listening
+    dice = Enumerated()
+    fight.answerer, fight.listening = dice, False
+    try:
+        while True:
+            try:
+                result = action()
+                found.add(result, Fraction(dice.ways, dice.out_of))
+            except _Negligible:
+                found.cut_off += Fraction(dice.ways, dice.out_of)
+            if not dice.next_path():
+                return found
+            fight.restore(start)
+    finally:
+        fight.restore(start)
+        fight.answerer, fight.listening = answerer, listening

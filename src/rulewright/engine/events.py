@@ -1,0 +1,11 @@
+"""What happened, recorded only while someone is listening."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Event:
+    time: int
+    rule_id: str
+    who: str
+    text: str

@@ -1,0 +1,105 @@
+"""A fight in progress. A system supplies its clock by defining `step`."""
+
+from __future__ import annotations
+
+from typing import Final, Generic, TypeVar
+
+from mypy_extensions import i64, mypyc_attr
+
+from rulewright.engine.board import Board
+from rulewright.engine.combatant import Combatant
+from rulewright.engine.events import Event
+from rulewright.engine.lineup import Lineup
+from rulewright.engine.requests import Answerer
+from rulewright.engine.rulebook import Rulebook
+from rulewright.engine.slots import Slotted
+from rulewright.engine.snapshot import Snapshot
+from rulewright.engine.standard_slots import DRAW, DROPS, FATE, HEX, STANDING, UNDECIDED, WINNER
+from rulewright.errors import RunawayRule
+
+C = TypeVar("C", bound=Combatant)
+
+MAX_STEPS_AT_ONE_TIME: Final = 100_000
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Fight(Slotted, Generic[C]):
+    def __init__(self, book: Rulebook, lineup: Lineup) -> None:
+        super().__init__(book.fight_state)
+        self.book: Final = book
+        self.rulings: Final = lineup.rulings
+        self.sides: Final = lineup.sides
+        self.now: i64 = 0
+        self.combatants: Final[list[C]] = []
+        self.standing: Final[list[list[C]]] = [[] for _ in lineup.sides]  # by side, in seat order
+        self.board: Final = Board()
+        self.answerer = Answerer()
+        self.listening = False
+        self.events: Final[list[Event]] = []
+
+    def step(self) -> None:
+        """Plays one action with its reactions, and moves the clock on to whatever comes next."""
+        raise NotImplementedError
+
+    def join(self, combatant: C) -> None:
+        self.combatants.append(combatant)
+        self._stand(combatant)
+
+    def play(self, through: i64) -> None:
+        """Plays until the fight is over or the clock has passed `through`."""
+        steps_at_this_time: i64 = 0
+        while not self.is_over and self.now <= through:
+            before = self.now
+            self.step()
+            steps_at_this_time = steps_at_this_time + 1 if self.now == before else 0
+            if steps_at_this_time > MAX_STEPS_AT_ONE_TIME:
+                raise RunawayRule(f"actions that take no time never end, at time {self.now}")
+
+    @property
+    def is_over(self) -> bool:
+        return self[WINNER] != UNDECIDED
+
+    def set_fate(self, combatant: C, fate: i64) -> None:
+        was_standing = combatant.is_standing
+        combatant[FATE] = fate
+        if was_standing and fate != STANDING:
+            combatant[DROPS] += 1
+            self.standing[combatant.side].remove(combatant)
+            self.board.vacate(combatant[HEX])
+        elif fate == STANDING and not was_standing:
+            self._stand(combatant)
+            self.standing[combatant.side].sort(key=lambda member: member.seat)
+
+    def end_if_decided(self) -> None:
+        """The last side with anyone standing wins. The system says when to look."""
+        winner: i64 = DRAW
+        for side, members in enumerate(self.standing):
+            if members:
+                if winner != DRAW:
+                    return
+                winner = side
+        self[WINNER] = winner
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Goes back to a snapshot of this fight, or of another from the same lineup."""
+        for members in self.standing:
+            for combatant in members:
+                self.board.vacate(combatant[HEX])
+            members.clear()
+        snapshot.write_to(self)
+        for combatant in self.combatants:
+            if combatant.is_standing:
+                self._stand(combatant)
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        """Works out again whatever follows from the state, after it has been replaced."""
+        for combatant in self.combatants:
+            combatant.rebuild()
+
+    def _stand(self, combatant: C) -> None:
+        self.standing[combatant.side].append(combatant)
+        self.board.occupy(combatant[HEX])

@@ -1,0 +1,50 @@
+"""Hex geometry. A hex is one integer, so that a slot can hold it.
+
+People give a hex as column and row, as on a printed map: columns are straight, and odd columns sit
+half a hex lower. Inside, it is axial coordinates packed together.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+# Where everyone is in a fight with no map. All distances there are 0, so all are in reach.
+NOWHERE: Final = 0
+
+_BITS: Final = 24
+_ROW_MASK: Final = (1 << _BITS) - 1
+_ORIGIN: Final = 1 << (_BITS - 1)
+_COLUMN: Final = 1 << _BITS
+
+# Added to a hex, each gives one of its neighbours.
+DIRECTIONS: Final = vec[i64]([-1, _COLUMN - 1, _COLUMN, 1, 1 - _COLUMN, -_COLUMN])
+
+
+def hex_at(column: i64, row: i64) -> i64:
+    return ((column + _ORIGIN) << _BITS) | (row - (column >> 1) + _ORIGIN)
+
+
+def column_and_row(hex: i64) -> tuple[int, int]:
+    column = (hex >> _BITS) - _ORIGIN
+    return column, (hex & _ROW_MASK) - _ORIGIN + (column >> 1)
+
+
+def hex_name(hex: i64) -> str:
+    column, row = column_and_row(hex)
+    return f"[{column}, {row}]"
+
+
+def distance(start: i64, end: i64) -> i64:
+    across = (end >> _BITS) - (start >> _BITS)
+    along = (end & _ROW_MASK) - (start & _ROW_MASK)
+    return (_magnitude(across) + _magnitude(along) + _magnitude(across + along)) >> 1
+
+
+def _magnitude(number: i64) -> i64:
+    return -number if number < 0 else number
+
+
+def tile(hex: i64) -> i64:
+    """A number below 256 that no two hexes within 15 of each other share."""
+    return ((hex >> (_BITS - 4)) & 0xF0) | (hex & 0xF)

@@ -1,0 +1,92 @@
+"""Who goes next, for clocks on which each combatant keeps its own time."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from rulewright.engine.slots import NEVER, Slot
+
+if TYPE_CHECKING:
+    from rulewright.engine.fight import Fight
+
+_PHASE_BITS: Final = 5
+_BEAT_BITS: Final = 24
+_LAP: Final = 1 << _PHASE_BITS
+_IDLE: Final = NEVER << _BEAT_BITS
+
+
+@final
+class Schedule:
+    """Orders combatants by the moment of their next work: a time, then a phase below 32.
+
+    Work that arises for a phase that has passed at this time waits for another lap of the phases,
+    so that it cannot jump the queue. Only the place in the laps is state, held in the slot `beat`.
+    The rest is a tournament tree over the bookings, so that a step costs log n and its order
+    depends on nothing but the state.
+    """
+
+    def __init__(self, fight: Fight[Any], beat: Slot, size: i64) -> None:
+        self._fight: Final = fight
+        self._beat: Final = beat
+        first_leaf: i64 = 1
+        while first_leaf < size:
+            first_leaf *= 2
+        self._first_leaf: Final = first_leaf
+        self._earliest: Final = vec[i64]([_IDLE] * (2 * first_leaf))
+        self._tied: Final = vec[i64]([1] * (2 * first_leaf))
+
+    @property
+    def phase(self) -> i64:
+        return self._fight[self._beat] & (_LAP - 1)
+
+    def moment(self, time: i64, phase: i64) -> i64:
+        """When work for this time and phase can next be done. Earlier moments are smaller."""
+        now = self._fight.now
+        if time > now:
+            return (time << _BEAT_BITS) | phase
+        current = self._fight[self._beat]
+        beat = (current & -_LAP) | phase
+        return (now << _BEAT_BITS) | (beat if beat >= current else beat + _LAP)
+
+    def book(self, id: i64, moment: i64) -> None:
+        earliest, tied = self._earliest, self._tied
+        node = self._first_leaf + id
+        if earliest[node] == moment:
+            return
+        earliest[node] = moment
+        count: i64 = 1
+        while node > 1:
+            rival = earliest[node ^ 1]
+            if rival < moment:
+                moment, count = rival, tied[node ^ 1]
+            elif rival == moment:
+                count += tied[node ^ 1]
+            node >>= 1
+            earliest[node] = moment
+            tied[node] = count
+
+    def advance(self) -> None:
+        """Moves the clock to the earliest booking, or to NEVER if there is none."""
+        moment = self._earliest[1]
+        self._fight.now = moment >> _BEAT_BITS
+        self._fight[self._beat] = moment & ((1 << _BEAT_BITS) - 1)
+
+    @property
+    def tied(self) -> i64:
+        """How many combatants share the earliest booking."""
+        return self._tied[1]
+
+    def due(self, place: i64) -> i64:
+        """The id of one of those who share the earliest booking, by their place in id order."""
+        earliest, tied = self._earliest, self._tied
+        node: i64 = 1
+        while node < self._first_leaf:
+            node *= 2
+            on_the_left = tied[node] if earliest[node] == earliest[1] else 0
+            if place >= on_the_left:
+                place -= on_the_left
+                node += 1
+        return node - self._first_leaf

@@ -1,0 +1,56 @@
+"""A system names the stages of its play. Rules hook onto them, so no stage names a rule."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Final, Generic, TypeVar, final
+
+from mypy_extensions import i64
+
+T = TypeVar("T")
+
+MAX_STAGES: Final = 63
+
+
+@final
+class Stage(Generic[T]):
+    """A point in play at which hooks may change a `T`."""
+
+    def __init__(self, name: str, index: i64) -> None:
+        if index >= MAX_STAGES:
+            raise ValueError(f"a system can have at most {MAX_STAGES} stages")
+        self.name: Final = name
+        self.index: Final = index
+        self.bit: Final = i64(1) << index
+
+
+@final
+class Hook:
+    def __init__(
+        self, rule_id: str, stage: Stage[Any], priority: int, function: Callable[[Any], None]
+    ) -> None:
+        self.rule_id: Final = rule_id
+        self.stage: Final = stage
+        self.priority: Final = priority
+        self.function: Final = function
+
+
+@final
+class Hooks:
+    """Some rules' hooks, sorted by stage so that a stage with none costs next to nothing."""
+
+    def __init__(self, hooks: Iterable[Hook]) -> None:
+        self.all: Final = sorted(hooks, key=lambda hook: (hook.priority, hook.rule_id))
+        self._stages_used: i64 = 0
+        self._by_stage: Final[list[list[Hook]]] = []
+        for hook in self.all:
+            while len(self._by_stage) <= hook.stage.index:
+                self._by_stage.append([])
+            self._by_stage[hook.stage.index].append(hook)
+            self._stages_used |= hook.stage.bit
+
+    def run(self, stage: Stage[T], subject: T) -> None:
+        if self._stages_used & stage.bit:
+            self._run_each(stage, subject)
+
+    def _run_each(self, stage: Stage[T], subject: T) -> None:
+        for hook in self._by_stage[stage.index]:
+            hook.function(subject)

@@ -1,0 +1,55 @@
+"""What a rule system offers to the rest of the program."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from rulewright.engine.fight import Fight
+from rulewright.engine.lineup import Lineup, Tactic
+from rulewright.engine.modifiers import Total
+from rulewright.engine.rulebook import Rulebook
+from rulewright.engine.rulings import Rulings
+from rulewright.engine.schema import CharacterFile
+
+File = TypeVar("File", bound=CharacterFile)
+Character = TypeVar("Character")
+
+
+@dataclass(frozen=True)
+class Reason:
+    amount: int
+    reason: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class SheetLine:
+    name: str
+    value: int | str
+    reasons: tuple[Reason, ...] = ()
+    note: str = ""  # for a value that is not a sum
+
+    @staticmethod
+    def of(name: str, total: Total, shown_as: str | None = None) -> "SheetLine":
+        parts = total.modifiers or []
+        reasons = tuple(Reason(part.amount, part.reason, part.rule.id) for part in parts)
+        return SheetLine(name, shown_as or total.value, reasons)
+
+
+@dataclass(frozen=True)
+class System(Generic[File, Character]):
+    """Installed through the entry point group `rulewright.systems`."""
+
+    name: str
+    book: Rulebook
+    character_file: type[File]
+    build: Callable[[File, Rulings], Character]  # raises FieldError
+    sheet: Callable[[Character], list[SheetLine]]
+    start: Callable[[Lineup], Fight[Any]]
+    tactics: Sequence[Tactic]  # the first is the default
+    time_unit: str
+    time_limit: int  # where a simulation gives up on a fight, unless the encounter says otherwise
+    sample: Callable[[Random], dict[str, Any]]  # a random character's file, for the shared suite
+    demo: Traversable | None = None  # an encounter

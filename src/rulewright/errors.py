@@ -1,0 +1,32 @@
+"""The failures that are a user's to mend. Anything else that is raised is a bug."""
+
+
+class RulewrightError(Exception):
+    """The message is complete, and fit to show as it is."""
+
+
+class InputError(RulewrightError, ValueError):
+    """Input that cannot be read or makes no sense."""
+
+
+class FieldError(InputError):
+    """A bad value, raised where its field is known but its file is not."""
+
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(f"{field}: {cause}")
+
+
+class IllegalAction(RulewrightError):
+    """An action that can be understood, but that a rule forbids."""
+
+    def __init__(self, rule_id: str, reason: str) -> None:
+        super().__init__(rule_id, reason)
+        self.rule_id = rule_id
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.reason} ({self.rule_id})"
+
+
+class RunawayRule(RulewrightError):
+    """Rules or a tactic that keep going while no time passes."""
