@@ -1,0 +1,36 @@
+"""Sampled figures, each with its 95% interval."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+from rulewright.analysis.tally import Moments
+
+_Z = 1.959963984540054
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+
+def proportion(count: int, samples: int) -> Estimate:
+    """Wilson's interval, which stays honest near 0 and 1."""
+    share = count / samples
+    weight = _Z * _Z / samples
+    centre = (share + weight / 2) / (1 + weight)
+    margin = sqrt(weight * share * (1 - share) + weight * weight / 4) / (1 + weight)
+    low = 0.0 if count == 0 else centre - margin
+    high = 1.0 if count == samples else centre + margin
+    return Estimate(share, low, high)
+
+
+def mean(moments: Moments, samples: int) -> Estimate | None:
+    """The normal interval for a quantity that is never negative. It takes two samples."""
+    if samples < 2:
+        return None
+    value = moments.total / samples
+    variance = (moments.squares * samples - moments.total**2) / (samples * (samples - 1))
+    margin = _Z * sqrt(variance / samples)
+    return Estimate(value, max(0.0, value - margin), value + margin)

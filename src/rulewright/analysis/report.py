@@ -1,0 +1,85 @@
+"""What a simulation found."""
+
+from dataclasses import dataclass
+
+from rulewright.analysis.estimates import Estimate, mean, proportion
+from rulewright.analysis.tally import Tally
+from rulewright.files.encounters import Encounter
+
+
+@dataclass(frozen=True)
+class CombatantReport:
+    side: str
+    tactic: str
+    drop: Estimate
+    death: Estimate
+    dealt: Estimate | None
+    taken: Estimate | None
+
+
+@dataclass(frozen=True)
+class Report:
+    """About fights 0 to `fights - 1` of `seed`. A mean is None with under two fights behind it."""
+
+    encounter: str
+    system: str
+    seed: int
+    rulings: dict[str, str | int]  # those that the encounter changes
+    tactics: dict[str, str]
+    fights: int
+    attacks: int
+    seconds: float
+    interrupted: bool
+    wins: dict[str, int]
+    draws: int  # nobody was left standing
+    unfinished: int  # stopped at the time limit
+    win_rate: dict[str, Estimate]
+    draw_rate: Estimate
+    unfinished_rate: Estimate
+    length: Estimate | None  # of the fights that finished
+    time_unit: str
+    time_limit: int
+    combatants: dict[str, CombatantReport]
+
+
+def report(
+    encounter: Encounter, tally: Tally, seed: int, seconds: float, interrupted: bool
+) -> Report:
+    lineup, fights = encounter.lineup, tally.fights
+    wins = dict(zip(lineup.sides, tally.wins, strict=True))
+    combatants = {
+        entrant.name: CombatantReport(
+            side=lineup.sides[entrant.side],
+            tactic=entrant.tactic.name,
+            drop=proportion(each.drops, fights),
+            death=proportion(each.deaths, fights),
+            dealt=mean(each.dealt, fights),
+            taken=mean(each.taken, fights),
+        )
+        for entrant, each in zip(lineup.entrants, tally.combatants, strict=True)
+    }
+    tactics = {
+        side: ", ".join(sorted({each.tactic for each in combatants.values() if each.side == side}))
+        for side in lineup.sides
+    }
+    return Report(
+        encounter=encounter.name,
+        system=encounter.system.name,
+        seed=seed,
+        rulings=lineup.rulings.changes,
+        tactics=tactics,
+        fights=fights,
+        attacks=tally.attacks,
+        seconds=seconds,
+        interrupted=interrupted,
+        wins=wins,
+        draws=tally.draws,
+        unfinished=tally.unfinished,
+        win_rate={side: proportion(count, fights) for side, count in wins.items()},
+        draw_rate=proportion(tally.draws, fights),
+        unfinished_rate=proportion(tally.unfinished, fights),
+        length=mean(tally.length, fights - tally.unfinished),
+        time_unit=encounter.system.time_unit,
+        time_limit=encounter.time_limit,
+        combatants=combatants,
+    )

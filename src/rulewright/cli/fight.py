@@ -1,0 +1,23 @@
+"""`rulewright fight`"""
+
+from pathlib import Path
+
+import click
+
+import rulewright
+from rulewright.cli import options
+from rulewright.cli.output import print_json
+
+
+@click.command()
+@click.argument("encounter", type=Path)
+@options.seed
+@click.option("--number", default=0, show_default=True, help="Which of that seed's fights.")
+@options.as_json
+def fight(encounter: Path, seed: int | None, number: int, as_json: bool) -> None:
+    """Narrate one fight, each roll with its modifiers."""
+    story = rulewright.narrate(rulewright.load_encounter(encounter), seed, number)
+    if as_json:
+        print_json(story)
+    else:
+        click.echo(story)

@@ -1,0 +1,57 @@
+"""The `rulewright` command. A subcommand's module is imported only when it is used."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from rulewright.errors import RulewrightError
+
+_COMMANDS = ["demo", "sheet", "rules", "fight", "simulate"]
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in _COMMANDS:
+            from rulewright.names import unknown
+
+            ctx.fail(unknown("command", cmd_name, _COMMANDS))
+        command: click.Command = getattr(import_module(f"rulewright.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RulewrightError as error:
+            raise _BadInput(str(error)) from None
+
+
+def _show_version(context: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        from rulewright.dice import mixer
+
+        build = "interpreted" if mixer.__file__.endswith(".py") else "compiled"
+        click.echo(f"rulewright {version('rulewright')} ({build})")
+        context.exit()
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether it is compiled.",
+)
+def main() -> None:
+    """Play and simulate fights under homebrew tabletop rules. Start with `rulewright demo`."""

@@ -1,0 +1,51 @@
+"""`rulewright rules`"""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import click
+
+import rulewright
+from rulewright.cli import options
+from rulewright.cli.output import print_json, print_table
+
+if TYPE_CHECKING:
+    from rulewright.engine.catalogue import RulingEntry
+
+
+@click.command()
+@click.argument("system")
+@click.argument("word", required=False, default="")
+@options.as_json
+def rules(system: str, word: str, as_json: bool) -> None:
+    """List a system's rules and rulings.
+
+    A rule is `automatic`, `asked` (it leaves a judgement to the game master) or `missing`.
+    With WORD, list only the rules and rulings that mention it.
+    """
+    catalogue = rulewright.list_rules(system)
+    word = word.casefold()
+    found = [each for each in catalogue.rules if word in f"{each.id} {each.text}".casefold()]
+    rulings = [
+        each
+        for each in catalogue.rulings
+        if word in f"{each.id} {each.rule} {each.question}".casefold()
+    ]
+    if as_json:
+        print_json({"rules": found, "rulings": rulings})
+        return
+    print_table(["Rule", "Status", ""], [(each.id, each.status, each.text or "") for each in found])
+    for ruling in rulings:
+        _print_ruling(ruling)
+    counts = Counter(each.status for each in found)
+    statuses = "".join(f", {count} {status}" for status, count in sorted(counts.items()))
+    click.echo(f"\n{len(found)} rules{statuses}; {len(rulings)} rulings.")
+
+
+def _print_ruling(ruling: "RulingEntry") -> None:
+    missing = ", which is missing" if ruling.status == "missing" else ""
+    click.echo(f"\nRuling {ruling.id} ({ruling.source}; for {ruling.rule}{missing})")
+    click.echo(f"  {ruling.question}")
+    click.echo(f"  default  {ruling.default}{ruling.default_text and ': '}{ruling.default_text}")
+    for other in ruling.alternatives:
+        click.echo(f"  or       {other.name}: {other.text}")

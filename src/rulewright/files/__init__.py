@@ -1,0 +1,1 @@
+"""Characters and encounters as people write them, checked and turned into objects."""
