@@ -1,5 +1,8 @@
 """The failures that are a user's to mend. Anything else that is raised is a bug."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class RulewrightError(Exception):
     """The message is complete, and fit to show as it is."""
@@ -30,3 +33,13 @@ class IllegalAction(RulewrightError):
 
 class RunawayRule(RulewrightError):
     """Rules or a tactic that keep going while no time passes."""
+
+
+@contextmanager
+def about(place: str) -> Iterator[None]:
+    """Puts a file or field in front of each problem with the input that the block finds."""
+    try:
+        yield
+    except InputError as error:
+        problems = str(error).splitlines()
+        raise InputError("\n".join(f"{place}: {problem}" for problem in problems)) from None

@@ -6,7 +6,7 @@ from typing import Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rulewright.errors import FieldError, InputError
+from rulewright.errors import InputError, about
 from rulewright.names import look_up
 
 
@@ -26,10 +26,10 @@ class Ruling:
         # What some rule really obeys. A choice that is merely listed cannot be chosen.
         self.obeyed: Final[set[str]] = set(list(self.choices)[:1])
 
-    def value_of(self, setting: str | int) -> int:
+    def value_of(self, setting: object) -> int:
         if self.bounds:
             low, high = self.bounds
-            if not isinstance(setting, int) or not low <= setting <= high:
+            if type(setting) is not int or not low <= setting <= high:
                 raise InputError(f"must be a whole number from {low} to {high}")
             return setting
         names = list(self.choices)
@@ -53,15 +53,13 @@ class Choice:
 class Rulings:
     """The rulings in force: `CHOICE in rulings`, and `rulings[NUMBER]`."""
 
-    def __init__(self, known: Mapping[str, Ruling], changes: Mapping[str, str | int]) -> None:
+    def __init__(self, known: Mapping[str, Ruling], changes: Mapping[str, Any]) -> None:
         self._values: Final = vec[i64]([ruling.number for ruling in known.values()])
         self.changes: Final[dict[str, str | int]] = {}
         for name, setting in changes.items():
-            try:
-                ruling = look_up("ruling", name, known)
+            ruling = look_up("ruling", name, known)
+            with about(ruling.id):
                 self._values[ruling.index] = ruling.value_of(setting)
-            except InputError as error:
-                raise FieldError(name, str(error)) from None
             self.changes[ruling.id] = setting
 
     def __contains__(self, choice: Choice) -> bool:

@@ -74,6 +74,10 @@ class Schedule:
         self._fight.now = moment >> _BEAT_BITS
         self._fight[self._beat] = moment & ((1 << _BEAT_BITS) - 1)
 
+    def has_work_now(self) -> bool:
+        """Whether anyone is still booked for the moment that the clock is at."""
+        return self._earliest[1] == (self._fight.now << _BEAT_BITS) | self._fight[self._beat]
+
     @property
     def tied(self) -> i64:
         """How many combatants share the earliest booking."""

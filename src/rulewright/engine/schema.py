@@ -1,14 +1,14 @@
 """What every file schema shares: forgiving keys, helpful refusals and bounded values."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from rulewright.dice.pool import dice_and_bonus
 from rulewright.errors import InputError
-from rulewright.names import fold, look_up, unknown
+from rulewright.names import look_up
 
 MAX_NUMBER = 100_000
 
@@ -25,16 +25,18 @@ class Schema(BaseModel):
 
     @classmethod
     def with_known_spellings(cls, table: Mapping[str, Any]) -> dict[str, Any]:
-        known = {fold(key): key for key in cls.model_fields}
-        respelt: dict[str, Any] = {}
-        for typed, value in table.items():
-            key = known.get(fold(typed))
-            if key is None:
-                raise InputError(unknown("key", typed, cls.model_fields))
-            if key in respelt:
-                raise InputError(f"{key!r} is given twice")
-            respelt[key] = value
-        return respelt
+        return _respelt("key", table, cls.model_fields)
+
+
+def _respelt(kind: str, table: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
+    spellings = {key: key for key in known}
+    respelt: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = typed if typed in spellings else look_up(kind, typed, spellings)
+        if key in respelt:
+            raise InputError(f"{key!r} is given twice")
+        respelt[key] = value
+    return respelt
 
 
 def _printable(text: str) -> str:
@@ -56,9 +58,14 @@ def _readable_damage(text: str) -> str:
     return text
 
 
-def one_of(kind: str, known: Mapping[str, object]) -> AfterValidator:
-    """Accepts any spelling of a key of `known`, and gives that key."""
+def one_of(kind: str, known: Collection[str]) -> AfterValidator:
+    """Accepts any spelling of a known name, and gives the known one."""
     return AfterValidator(lambda name: look_up(kind, name, {key: key for key in known}))
+
+
+def table_of(kind: str, known: Collection[str]) -> AfterValidator:
+    """The same for the keys of a table."""
+    return AfterValidator(lambda table: _respelt(kind, table, known))
 
 
 def short_for(key: str) -> BeforeValidator:

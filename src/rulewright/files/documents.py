@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
-from rulewright.errors import InputError
+from rulewright.errors import InputError, about
 from rulewright.names import fold
 
 if TYPE_CHECKING:
@@ -54,16 +54,12 @@ def find(table: Mapping[str, Any], key: str) -> Any:
 
 @contextmanager
 def blame(place: str) -> Iterator[None]:
-    """Puts the place in front of any problem with the input that is found inside the block."""
-    try:
-        yield
-    except ValidationError as error:
-        raise InputError(
-            "\n".join(f"{place}: {_explain(each)}" for each in error.errors())
-        ) from None
-    except InputError as error:
-        lines = str(error).splitlines()
-        raise InputError("\n".join(f"{place}: {line}" for line in lines)) from None
+    """Like `about`, for a block that also checks a table against its schema."""
+    with about(place):
+        try:
+            yield
+        except ValidationError as error:
+            raise InputError("\n".join(_explain(each) for each in error.errors())) from None
 
 
 def _explain(problem: "ErrorDetails") -> str:

@@ -1,0 +1,151 @@
+"""Times simulation and start-up against the bare loop, in one run: python benchmarks/simulation.py
+
+Rates are attacks a second of CPU time on one core, the best of several interleaved rounds.
+"""
+
+import os
+import random
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+import bare_loop
+
+import rulewright
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+COMMAND = Path(sys.executable).parent / "rulewright"
+ROUNDS = 5
+
+SOLDIERS = [
+    {"weapon": "long sword", "shield": "medium shield", "armor": "scale"},
+    {"weapon": "katana", "armor": "leather"},
+    {"weapon": "war hammer", "armor": "studded leather"},
+    {"weapon": "spear", "armor": "leather"},
+]
+
+
+def battle(per_side, columns_apart=None, ranks=1):
+    """Segment soldiers without feats: with no map, or drawn up so many columns apart."""
+
+    def soldier(side, seat):
+        gear = SOLDIERS[seat % len(SOLDIERS)]
+        member = gear | {
+            "name": f"Soldier {side}.{seat}",
+            "abilities": {"constitution": 14, "dexterity": 14, "strength": 14},
+            "skills": {"body": 2, "dodge": 2, "defense": 2},
+            "attack": {gear["weapon"]: 3},
+        }
+        if columns_apart is not None:
+            row, rank = divmod(seat, ranks)
+            member["at"] = [columns_apart + rank if side else -rank, row]
+        return member
+
+    sides = [
+        {"name": name, "member": [soldier(side, seat) for seat in range(per_side)]}
+        for side, name in enumerate(["Red", "Blue"])
+    ]
+    return rulewright.parse_encounter({"system": "segment", "side": sides})
+
+
+def bare_rate():
+    random.seed(1)
+    start = time.process_time()
+    attacks = sum(bare_loop.fight() for _ in range(10_000))
+    return attacks / (time.process_time() - start)
+
+
+def rate(encounter):
+    start = time.process_time()
+    report = rulewright.simulate(encounter, seconds=0.4, seed=1)
+    return report.attacks / (time.process_time() - start)
+
+
+def best_rates(encounters):
+    jobs = {"bare loop": bare_rate} | {
+        name: partial(rate, each) for name, each in encounters.items()
+    }
+    rounds = [{name: job() for name, job in jobs.items()} for _ in range(ROUNDS)]
+    return {name: max(each[name] for each in rounds) for name in jobs}
+
+
+def show_rates(skirmish):
+    layouts = {
+        "no map": {},
+        "in reach": {"columns_apart": 1},
+        "50 feet apart": {"columns_apart": 10},
+        "five ranks deep": {"columns_apart": 10, "ranks": 5},
+    }
+    encounters = {
+        "plain skirmish": rulewright.load_encounter(EXAMPLES / "plain/skirmish.toml"),
+        "segment duel": rulewright.load_encounter(EXAMPLES / "segment/duel.toml"),
+        "segment 4 v 4, no map": battle(4),
+        "segment 4 v 4, in reach": battle(4, columns_apart=1),
+        "segment skirmish": skirmish,
+    }
+    scaled = {
+        (size, name): battle(size, **how) for size in (5, 50) for name, how in layouts.items()
+    }
+    rates = best_rates(encounters | scaled)
+    for name in ["bare loop", *encounters]:
+        print(f"{name:<28}{rates[name]:>12,.0f} attacks/s {rates[name] / rates['bare loop']:6.2f}x")
+    print("\nCost of an attack at 50 v 50, over that at 5 v 5")
+    for name in layouts:
+        print(f"  {name:<26}{rates[5, name] / rates[50, name]:.2f}x")
+
+
+def show_feats_firing(skirmish, fights=1_000):
+    stories = (rulewright.narrate(skirmish, seed=1, number=number) for number in range(fights))
+    fired = Counter((event.who, event.rule_id) for story in stories for event in story.events)
+    print(f"\nTimes that each feat shows in the log of {fights:,} skirmishes")
+    for entrant in skirmish.lineup.entrants:
+        feats = [each.feat for each in entrant.character.feats if not each.feat.innate]
+        counts = [f"{feat.name} {fired[entrant.name, feat.id]:,}" for feat in feats]
+        print(f"  {entrant.name:<14}{', '.join(counts)}")
+
+
+def show_workers(skirmish):
+    alone = rulewright.simulate(skirmish, seconds=12, seed=1)
+    shared = rulewright.simulate(skirmish, alone.fights, seed=1, workers=2)
+    print(
+        f"\nTwo workers over one, {alone.fights:,} skirmishes: {alone.seconds / shared.seconds:.2f}x"
+    )
+
+
+def show_memory(skirmish):
+    for fights in (2_000, 50_000):
+        tracemalloc.start()
+        rulewright.simulate(skirmish, fights, seed=1)
+        print(
+            f"Peak allocation over {fights:,} skirmishes: {tracemalloc.get_traced_memory()[1]:,} B"
+        )
+        tracemalloc.stop()
+
+
+def show_start_up():
+    for arguments in (["--help"], ["sheet", EXAMPLES / "segment/orthus.toml"]):
+        times = []
+        for _ in range(10):
+            start = time.perf_counter()
+            subprocess.run([COMMAND, *arguments], check=True, capture_output=True)
+            times.append(time.perf_counter() - start)
+        print(f"rulewright {arguments[0]}: {min(times):.3f} s")
+
+
+def main():
+    version = subprocess.check_output([COMMAND, "--version"], text=True).strip()
+    print(f"{version}, Python {sys.version.split()[0]}, {os.cpu_count()} cores\n")
+    skirmish = rulewright.load_encounter(EXAMPLES / "segment/skirmish.toml")
+    show_rates(skirmish)
+    show_feats_firing(skirmish)
+    show_workers(skirmish)
+    show_memory(skirmish)
+    show_start_up()
+
+
+if __name__ == "__main__":
+    main()

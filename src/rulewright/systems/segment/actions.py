@@ -1,0 +1,208 @@
+"""The everyday actions that are not attacks."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rulewright.engine.modifiers import Total
+from rulewright.engine.requests import Question
+from rulewright.systems.segment.afflictions import inflict, lift, refresh
+from rulewright.systems.segment.book import BOOK, ROUND
+from rulewright.systems.segment.condition import OFF_ARM, SPEECH, WEAPON_ARM
+from rulewright.systems.segment.conditions import PRONE
+from rulewright.systems.segment.counts import PRIMARY, Count
+from rulewright.systems.segment.equipment import WEAPON_SIZE
+from rulewright.systems.segment.fighter import DROPPED, MAIN_HAND, OFF_HAND, Fighter
+from rulewright.systems.segment.opportunity import provoke_if_ruled
+from rulewright.systems.segment.orders import Action, Order
+from rulewright.systems.segment.sheet import EMPTY, FIRST_WEAPON
+from rulewright.systems.segment.sleep import WAKING, disturb
+from rulewright.systems.segment.stages import ADVICE, TAUNTED
+from rulewright.systems.segment.wielding import COSTS
+
+REDECLARE: Final = BOOK.rule(
+    "core.redeclare", "A pending action can be replaced at any time; the new one counts from then."
+)
+
+DRAW_COST: Final = BOOK.number("draw-cost")
+STAND_COST: Final = BOOK.number("stand-cost")
+OTHER_COST: Final = BOOK.number("other-action-cost")
+
+VOICE_READY: Final = BOOK.state.time("voice ready")
+
+
+@final
+class CarryOn(Action):
+    """Keeps what is declared. With an amount, asks again after so many segments."""
+
+    def resolve(self, order: Order) -> None:
+        if order.amount > 0:
+            order.who.prompt(order.who.fight.now + order.amount)
+
+
+CARRY_ON: Final = CarryOn("carry on", REDECLARE, instant=True)
+
+
+@final
+class Wait(Action):
+    """With a strike, only that hand waits."""
+
+    def candidates(self, who: Fighter, count: Count) -> list[Order]:
+        return [Order(who, self, strike=None if count is PRIMARY else who.sheet.secondary)]
+
+    def add_cost(self, order: Order, cost: Total) -> None:
+        cost.add(max(order.amount, i64(1)), COSTS, "waiting")
+
+
+WAIT: Final = Wait("wait", COSTS)
+
+
+def usual_cost(order: Order) -> int:
+    return order.who.fight.rulings[OTHER_COST]
+
+
+def any_cost(_order: Order) -> dict[str, int]:
+    return {str(segments): segments for segments in range(1, 101)}
+
+
+PRICE: Final = Question("cost", "How many segments does it take?", usual_cost, any_cost, True)
+
+
+@final
+class SomethingElse(Action):
+    """Opening a door, drinking a potion: only its time is the program's business."""
+
+    def add_cost(self, order: Order, cost: Total) -> None:
+        order.amount = order.amount or order.who.decide(PRICE, order)
+        cost.add(order.amount, COSTS, "the game master's price")
+
+    def resolve(self, order: Order) -> None:
+        order.who.tell(COSTS, "is done")
+
+
+SOMETHING_ELSE: Final = SomethingElse("do something else", COSTS)
+
+
+@final
+class StandUp(Action):
+    def vet(self, order: Order) -> None:
+        if not order.who.has(PRONE):
+            order.refuse(PRONE, "is not prone")
+
+    def add_cost(self, order: Order, cost: Total) -> None:
+        cost.add(order.who.fight.rulings[STAND_COST], COSTS, "standing up")
+
+    def resolve(self, order: Order) -> None:
+        provoke_if_ruled(order.who)
+        if order.who.can_act:
+            lift(order.who, PRONE)
+
+
+STAND_UP: Final = StandUp("stand up", PRONE)
+
+
+@PRONE.on(ADVICE, priority=2)
+def get_up_first(order: Order) -> None:
+    order.become(STAND_UP)
+
+
+@final
+class DropProne(Action):
+    def vet(self, order: Order) -> None:
+        if order.who.has(PRONE):
+            order.refuse(PRONE, "is prone already")
+
+    def resolve(self, order: Order) -> None:
+        inflict(order.who, PRONE)
+
+
+DROP_PRONE: Final = DropProne("drop prone", PRONE, instant=True)
+
+
+def can_draw(who: Fighter, item: i64) -> bool:
+    """Whether the weapon is in its sheath, and there are hands for it."""
+    if not FIRST_WEAPON <= item < who.weapon_count or who[DROPPED] >> item & 1:
+        return False
+    if item in (who[MAIN_HAND], who[OFF_HAND]) or who.sheet.bars(WEAPON_ARM):
+        return False
+    off_hand_is_busy = who[OFF_HAND] != EMPTY or who.sheet.has_shield or who.sheet.bars(OFF_ARM)
+    return who.character.weapons[item].hands(who.sheet.size) <= (1 if off_hand_is_busy else 2)
+
+
+@final
+class Draw(Action):
+    """Whatever is still in the main hand is dropped."""
+
+    def candidates(self, who: Fighter, count: Count) -> list[Order]:
+        items = range(who.weapon_count) if count is PRIMARY else range(0)
+        return [Order(who, self, amount=item) for item in items]
+
+    def describe(self, order: Order) -> str:
+        return f"draw {order.who.character.weapons[order.amount].name}"
+
+    def vet(self, order: Order) -> None:
+        if not can_draw(order.who, order.amount):
+            order.refuse(WEAPON_SIZE, "has no such weapon sheathed, or no hands for it")
+
+    def add_cost(self, order: Order, cost: Total) -> None:
+        cost.add(order.who.fight.rulings[DRAW_COST], COSTS, "drawing")
+
+    def resolve(self, order: Order) -> None:
+        who = order.who
+        if who[MAIN_HAND] != EMPTY:
+            who[DROPPED] |= 1 << who[MAIN_HAND]
+        who[MAIN_HAND] = order.amount
+        if who.fight.listening:
+            who.report(COSTS, f"draws {who.character.weapons[order.amount].name}")
+        refresh(who)
+
+
+DRAW: Final = Draw("draw", COSTS)
+
+
+@final
+class Sheathe(Action):
+    def vet(self, order: Order) -> None:
+        if order.who[MAIN_HAND] == EMPTY:
+            order.refuse(COSTS, "has nothing in hand")
+
+    def add_cost(self, order: Order, cost: Total) -> None:
+        cost.add(order.who.fight.rulings[DRAW_COST], COSTS, "sheathing")
+
+    def resolve(self, order: Order) -> None:
+        order.who[MAIN_HAND] = EMPTY
+        order.who.tell(COSTS, "sheathes a weapon")
+        refresh(order.who)
+
+
+SHEATHE: Final = Sheathe("sheathe", COSTS)
+
+
+@final
+class Shout(Action):
+    """A warning to companions or, with a target, a taunt. Once a round is all that registers."""
+
+    def candidates(self, who: Fighter, count: Count) -> list[Order]:
+        foes = [each for each in who.fight.combatants if each.side != who.side and each.is_standing]
+        return [Order(who, self, foe) for foe in [None, *foes] if count is PRIMARY]
+
+    def describe(self, order: Order) -> str:
+        return "shout a warning" if order.target is None else f"taunt {order.target.name}"
+
+    def vet(self, order: Order) -> None:
+        if not order.who.is_ready(VOICE_READY):
+            order.refuse(WAKING, "has shouted within the last round")
+
+    def resolve(self, order: Order) -> None:
+        who = order.who
+        who[VOICE_READY] = who.fight.now + ROUND
+        if order.target is not None:
+            who.tell(WAKING, "taunts {other}", order.target)
+            order.target.sheet.hooks.run(TAUNTED, order)
+            return
+        who.tell(WAKING, "shouts a warning")
+        for companion in who.fight.standing[who.side]:
+            disturb(companion, 0)
+
+
+SHOUT: Final = Shout("shout", WAKING, bars=SPEECH, instant=True)

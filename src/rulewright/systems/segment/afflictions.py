@@ -1,0 +1,182 @@
+"""Conditions taking hold and ending, knockouts among them, and all that follows at once."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rulewright.engine.effects import Effect
+from rulewright.engine.slots import NEVER, NOBODY
+from rulewright.engine.standard_slots import DEAD as DEAD_FATE
+from rulewright.engine.standard_slots import FATE, STANDING
+from rulewright.systems.segment.book import BOOK
+from rulewright.systems.segment.condition import Condition
+from rulewright.systems.segment.conditions import DEAD, PRONE, UNCONSCIOUS
+from rulewright.systems.segment.engagement import ENGAGED, opponents
+from rulewright.systems.segment.fighter import SUBDUED, UNSETTLED, Fighter
+from rulewright.systems.segment.interruptions import adapt_to_new_sheet, lose_as_target
+from rulewright.systems.segment.stages import ENDED
+
+DEAD_AT_ZERO: Final = BOOK.choice("zero-body", "dead")
+
+
+@final
+class Ending:
+    def __init__(self, who: Fighter, effect: Effect) -> None:
+        self.who: Final = who
+        self.effect: Final = effect
+
+
+def inflict(
+    who: Fighter,
+    condition: Condition,
+    *,
+    other: i64 = NOBODY,
+    value: i64 = 0,
+    segments: i64 = NEVER,
+    at_once: bool = True,
+) -> None:
+    """If not `at_once`, it waits until everyone due on this segment has acted."""
+    lasts = condition.segments if segments == NEVER else segments
+    expires = NEVER if lasts == NEVER else who.fight.now + lasts
+    if at_once:
+        take_hold(who, Effect(condition, other, value, expires))
+    else:
+        who.add_effect(Effect(condition, other, value, expires, pending=True))
+        who.unsettle()
+
+
+def take_hold(who: Fighter, effect: Effect) -> None:
+    condition = effect.rule
+    if who[FATE] == DEAD_FATE:
+        return
+    if isinstance(condition, Condition):
+        if condition.replaces is not None:
+            lift(who, condition.replaces)
+        for old in who.effects:
+            if old.rule is condition and old.other == effect.other and not old.pending:
+                merged = condition.merged(who, old, effect)
+                if merged is not None:
+                    who.remove_effect(old)
+                    effect = merged
+                    break
+        if who.fight.listening:
+            who.report(condition, f"is {_described(who, effect)}")
+    who.add_effect(effect)
+    refresh(who)
+
+
+def _described(who: Fighter, effect: Effect) -> str:
+    name = effect.rule.name
+    text = f"left with an {name}" if name.startswith("incapacitated") else name
+    if effect.other != NOBODY:
+        text += f" by {who.fight.combatants[effect.other].name}"
+    return text if effect.expires == NEVER else f"{text} (until segment {effect.expires})"
+
+
+def lift(who: Fighter, condition: Condition, other: i64 = NOBODY) -> None:
+    if who.has(condition, other):
+        while (effect := who.effect(condition, other)) is not None:
+            who.remove_effect(effect)
+        _tell_of_end(who, condition)
+        refresh(who)
+
+
+def _tell_of_end(who: Fighter, condition: Condition) -> None:
+    if who.fight.listening and not who.has(condition):
+        who.report(condition, f"is no longer {condition.name}")
+
+
+def expire(who: Fighter) -> None:
+    """Ends the first effect whose time is up. Its rule may have more to say, or renew it."""
+    for effect in who.effects:
+        if effect.expires <= who.fight.now and not effect.pending:
+            who.remove_effect(effect)
+            effect.rule.hooks.run(ENDED, Ending(who, effect))
+            if isinstance(effect.rule, Condition):
+                _tell_of_end(who, effect.rule)
+            refresh(who)
+            return
+
+
+@UNCONSCIOUS.on(ENDED)
+def come_round_on_the_ground(ending: Ending) -> None:
+    ending.who.add_effect(Effect(PRONE))
+    if ending.who.body <= ending.who[SUBDUED]:
+        ending.who.add_effect(Effect(UNCONSCIOUS))
+
+
+def settle(who: Fighter) -> None:
+    """Lands what was waiting for the end of the segment's actions."""
+    while (effect := _first_pending(who)) is not None:
+        who.remove_effect(effect)
+        take_hold(who, Effect(effect.rule, effect.other, effect.value, effect.expires))
+    succumb(who)
+    who[UNSETTLED] = 0
+    who.reschedule()
+
+
+def _first_pending(who: Fighter) -> Effect | None:
+    for effect in who.effects:
+        if effect.pending:
+            return effect
+    return None
+
+
+def least_body_alive(who: Fighter) -> i64:
+    return 1 if DEAD_AT_ZERO in who.fight.rulings else -(who.sheet.max_body.value // 2)
+
+
+def succumb(who: Fighter) -> None:
+    """Knocks out or kills a fighter whose Body calls for it."""
+    if who.body < least_body_alive(who):
+        inflict(who, DEAD)
+    elif who.is_standing and not who.is_up:
+        inflict(who, UNCONSCIOUS)
+
+
+def refresh(who: Fighter) -> None:
+    """Follows a change of conditions or gear through to the sheet, the counts and the fate."""
+    before = who.sheet
+    who.sheet = who.current_sheet()
+    if who.sheet is not before:
+        if who.sheet.max_body.value < before.max_body.value:
+            who.unsettle()
+        adapt_to_new_sheet(who)
+        if who.sheet.fate != who[FATE]:
+            _meet_fate(who)
+    who.reschedule()
+
+
+def _meet_fate(who: Fighter) -> None:
+    who.fight.set_fate(who, who.sheet.fate)
+    who.unsettle()  # so that the clock looks for a winner
+    if who[FATE] != STANDING:
+        lose_as_target(who)
+        for opponent in opponents(who):
+            part(who, opponent)
+    if who[FATE] == DEAD_FATE:
+        for effect in who.effects.copy():
+            if effect.expires != NEVER:
+                who.remove_effect(effect)
+        who.sheet = who.current_sheet()
+
+
+def part(one: Fighter, another: Fighter) -> None:
+    """Ends a melee, and with it any grip that either has on the other."""
+    _let_go(one, another)
+    _let_go(another, one)
+
+
+def _let_go(who: Fighter, of: Fighter) -> None:
+    index = 0
+    while index < len(who.effects):
+        effect = who.effects[index]
+        rule = effect.rule
+        if effect.other != of.id or not (rule is ENGAGED or isinstance(rule, Condition)):
+            index += 1
+        elif isinstance(rule, Condition) and not effect.pending:
+            lift(who, rule, of.id)
+        else:
+            who.remove_effect(effect)

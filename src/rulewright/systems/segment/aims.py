@@ -1,0 +1,81 @@
+"""Ways to aim an attack, which anyone may announce and which leave room for a feat."""
+
+from typing import Final
+
+from rulewright.systems.segment.afflictions import inflict
+from rulewright.systems.segment.attack import Attack
+from rulewright.systems.segment.book import BOOK
+from rulewright.systems.segment.checks import default_dc, passes_check
+from rulewright.systems.segment.conditions import BLIND, BLIND_IN_ONE_EYE, DEAD
+from rulewright.systems.segment.hit import Hit
+from rulewright.systems.segment.skills import DODGE
+from rulewright.systems.segment.stages import HIT, LANDED, TO_HIT
+
+BYPASS_BY_MARGIN: Final = BOOK.choice("called-shot", "margin-10")
+
+CALLED_SHOT: Final = BOOK.rule(
+    "core.called-shot",
+    "At -4, a hit with a total of 20 bypasses Dodge. A creature's weak spot can change both.",
+)
+
+
+@CALLED_SHOT.on(TO_HIT)
+def aim_for_a_weak_spot(attack: Attack) -> None:
+    attack.circumstances.add(-attack.victim.character.weak_spot.penalty, CALLED_SHOT)
+
+
+@CALLED_SHOT.on(HIT)
+def find_the_gap(hit: Hit) -> None:
+    attack = hit.attack
+    by_margin = BYPASS_BY_MARGIN in hit.victim.fight.rulings
+    margin = 10 if by_margin else 20 - hit.victim.sheet.armor_class.value
+    if not hit.victim.character.weak_spot.immune and attack.rolled_at_least(attack.needed + margin):
+        hit.damage.bypasses_dodge = CALLED_SHOT
+
+
+@CALLED_SHOT.on(LANDED)
+def slay_through_the_weak_spot(hit: Hit) -> None:
+    spot = hit.victim.character.weak_spot
+    if spot.slain_by is not None and not spot.immune and hit.damage.amount >= spot.slain_by:
+        hit.attacker.tell(CALLED_SHOT, "finds the weak spot of {other}", hit.victim)
+        inflict(hit.victim, DEAD, at_once=hit.attack.at_once)
+
+
+EYE_SHOT: Final = BOOK.rule(
+    "core.called-shot-eye",
+    "At -8, a hit puts out an eye unless the victim passes a Dodge check.",
+    "eye shot",
+)
+
+
+@EYE_SHOT.on(TO_HIT)
+def aim_for_an_eye(attack: Attack) -> None:
+    attack.circumstances.add(-max(8, attack.victim.character.weak_spot.penalty), EYE_SHOT)
+
+
+@EYE_SHOT.on(LANDED)
+def put_out_an_eye(hit: Hit) -> None:
+    victim = hit.victim
+    if victim.character.weak_spot.immune:
+        return
+    if not passes_check(victim, DODGE, default_dc(victim, hit.attack.strike)):
+        blindness = BLIND if victim.has(BLIND_IN_ONE_EYE) else BLIND_IN_ONE_EYE
+        inflict(victim, blindness, at_once=hit.attack.at_once)
+
+
+SUBDUAL: Final = BOOK.rule(
+    "core.subdual-damage", "At -4, an attack can knock out but not kill.", "subdual"
+)
+
+
+@SUBDUAL.on(TO_HIT)
+def hold_back(attack: Attack) -> None:
+    attack.circumstances.add(-4, SUBDUAL)
+
+
+@SUBDUAL.on(HIT)
+def spare_the_victim(hit: Hit) -> None:
+    hit.damage.subdual = True
+
+
+AIMS: Final = {aim.name: aim for aim in (CALLED_SHOT, EYE_SHOT, SUBDUAL)}

@@ -1,0 +1,183 @@
+"""One attempt to hit. Its working values are its own, so reactions can nest inside it."""
+
+from __future__ import annotations
+
+from typing import Final, TypeVar, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from rulewright.dice.pool import D20
+from rulewright.engine.modifiers import Total
+from rulewright.engine.requests import Question, Roll, yes_or_no
+from rulewright.engine.rule import Rule
+from rulewright.engine.stages import Stage
+from rulewright.engine.standard_slots import ATTACKS
+from rulewright.systems.segment.book import BOOK, PHYSICAL
+from rulewright.systems.segment.condition import ACTING, ATTACKING
+from rulewright.systems.segment.damage import why_no_dodge
+from rulewright.systems.segment.en_masse import EN_MASSE, joins_in, outnumbering
+from rulewright.systems.segment.engagement import engage
+from rulewright.systems.segment.feat import Feat
+from rulewright.systems.segment.fighter import FUMBLED, Fighter
+from rulewright.systems.segment.sheet import Strike
+from rulewright.systems.segment.stages import ATTEMPT, INCOMING, MISSED, TO_HIT
+from rulewright.systems.segment.wielding import HITTING
+
+T = TypeVar("T")
+
+CRITICAL: Final = BOOK.rule(
+    "core.critical-hit", "A natural 20 multiplies damage, unless nothing lower would have hit."
+)
+FUMBLE: Final = BOOK.rule("core.fumble", "A natural 1 misses, and slows that weapon's next use.")
+WAIVE_DODGE: Final = BOOK.rule("core.waive-dodge", "A victim may choose to take a blow on Body.")
+BOOK.rule("core.simultaneous", "Actions that are due on one segment happen together.")
+
+TOTAL_ALONE_DECIDES: Final = BOOK.choice("natural-rolls", "total")
+FUMBLES_ONLY_MISS: Final = BOOK.choice("fumble-effect", "miss")
+WAIVED_BEFORE_THE_ROLL: Final = BOOK.choice("waive-dodge-timing", "before-roll")
+TIES_SPOIL_EACH_OTHER: Final = BOOK.choice("tie-effects", "immediate")
+
+TO_HIT_ROLL: Final = BOOK.purpose("to hit")
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Attack:
+    def __init__(self, attacker: Fighter, victim: Fighter, strike: Strike) -> None:
+        fight = attacker.fight
+        self.attacker: Final = attacker
+        self.victim: Final = victim
+        self.strike = strike
+        self.feat: Feat | None = None  # the one active feat
+        self.takes_feats = True
+        self.aim: Rule | None = None
+        self.at_once = TIES_SPOIL_EACH_OTHER in fight.rulings  # whether its knockouts do not wait
+        self.bonus: Final = Total(fight.listening)
+        self.is_repeat = False  # a repeat is given its bonus by the attack that it follows
+        self.circumstances: Final = Total(fight.listening)  # modifiers that no repeat takes over
+        self.foiled = False
+        self.unresisted_by: Rule | None = None  # why it needs no roll and does double damage
+        self.dodge_waived = False
+        self.roll: Roll | None = None
+        self.critical = False
+
+    @property
+    def has_room_for_a_feat(self) -> bool:
+        return self.takes_feats and self.feat is None
+
+    @property
+    def needed(self) -> i64:
+        """The lowest face of the d20 whose total reaches the victim's Armor Class."""
+        return self.victim.sheet.armor_class.value - self.bonus.value - self.circumstances.value
+
+    def rolled_at_least(self, face: i64) -> bool:
+        return self.roll is not None and self.roll.at_least(face)
+
+    def run(self, stage: Stage[T], subject: T) -> None:
+        """Runs the attacker's passive hooks, then those of what was announced."""
+        self.strike.hooks.run(stage, subject)
+        if self.feat is not None and self.feat.announced:
+            self.feat.hooks.run(stage, subject)
+        if self.aim is not None:
+            self.aim.hooks.run(stage, subject)
+
+    def repeated_on(self, victim: Fighter) -> Attack:
+        """Another attack with the same weapon, at the same bonus."""
+        repeat = Attack(self.attacker, victim, self.strike)
+        repeat.at_once = self.at_once
+        repeat.takes_feats = self.takes_feats
+        repeat.is_repeat = True
+        repeat.bonus.include(self.bonus)
+        return repeat
+
+
+def armor_would_stop_it(attack: Attack) -> bool:
+    strike = attack.strike
+    absorption = attack.victim.sheet.absorption.value - strike.armor_piercing
+    # The wielder's strength is not on show, but it adds no more than the weapon's average.
+    worst = strike.dice.highest + (strike.dice.lowest + strike.dice.highest) // 2
+    return absorption >= worst and not attack.critical and strike.damage_type == PHYSICAL
+
+
+WAIVE: Final = Question(
+    "waive dodge", "Take the blow straight to Body?", armor_would_stop_it, yes_or_no
+)
+
+
+def offer_to_waive_dodge(attack: Attack) -> None:
+    victim = attack.victim
+    if victim.dodge > 0 and victim.can_act and why_no_dodge(victim) is None:
+        attack.dodge_waived = victim.decide(WAIVE, attack)
+
+
+def roll_to_hit(attack: Attack) -> bool:
+    if not _get_past_reactions(attack):
+        return False
+    attacker = attack.attacker
+    rulings = attacker.fight.rulings
+    if not attack.is_repeat:
+        _add_up_bonus(attack)
+    attacker.fight[ATTACKS] += 1
+    waived_early = WAIVED_BEFORE_THE_ROLL in rulings
+    if waived_early:
+        offer_to_waive_dodge(attack)
+    if attack.unresisted_by is not None or attack.dodge_waived:
+        attacker.tell(
+            attack.unresisted_by or WAIVE_DODGE, "hits {other} with no roll", attack.victim
+        )
+        return True
+
+    roll = attack.roll = attacker.roll(TO_HIT_ROLL, D20)
+    needed = attack.needed
+    if TOTAL_ALONE_DECIDES in rulings:
+        hits = roll.at_least(needed)
+    else:
+        hits = roll.at_least(max(min(needed, i64(20)), i64(2)))
+    attack.critical = hits and needed < 20 and roll.at_least(21 - attack.strike.crit_range.value)
+    fumbles = not roll.at_least(2)
+    if attacker.fight.listening:
+        _narrate(attack, roll, hits, fumbles)
+    if fumbles and FUMBLES_ONLY_MISS not in rulings:
+        attacker[FUMBLED] |= 1 << attack.strike.item
+    if not hits:
+        attack.run(MISSED, attack)
+    elif not waived_early:
+        offer_to_waive_dodge(attack)
+    return hits
+
+
+def _get_past_reactions(attack: Attack) -> bool:
+    attacker, victim = attack.attacker, attack.victim
+    if not attack.strike.ranged:
+        engage(attacker, victim)
+    sheet = attacker.sheet
+    attack.run(ATTEMPT, attack)
+    if attacker.can_act and not attack.foiled:
+        victim.sheet.hooks.run(INCOMING, attack)
+    if attacker.sheet is not sheet:  # a reaction has left its mark on the attacker
+        strike = attacker.sheet.strikes[attack.strike.use]
+        if strike is None or attacker.sheet.bars(ACTING | ATTACKING):
+            return False
+        attack.strike = strike
+    return not attack.foiled
+
+
+def _add_up_bonus(attack: Attack) -> None:
+    attack.bonus.include(attack.strike.accuracy)
+    if joins_in(attack.strike):
+        attack.bonus.add(outnumbering(attack.victim), EN_MASSE)
+    attack.bonus.add(-outnumbering(attack.attacker), EN_MASSE, "outnumbered")
+    attack.run(TO_HIT, attack)
+
+
+def _narrate(attack: Attack, roll: Roll, hits: bool, fumbles: bool) -> None:
+    bonus = attack.bonus.copy()
+    bonus.include(attack.circumstances)
+    result = "critical hit" if attack.critical else "hit" if hits else "miss"
+    attack.attacker.report(
+        CRITICAL if attack.critical else FUMBLE if fumbles else HITTING,
+        f"attacks {attack.victim.name} with {attack.strike.name}:"
+        f" d20 [{roll.value}]{bonus.as_bonus()} = {roll.value + bonus.value}"
+        f" against AC {attack.victim.sheet.armor_class.value}:"
+        f" {result}{', and a fumble' if fumbles else ''}",
+    )

@@ -1,0 +1,66 @@
+"""Rolls against a difficulty, and against each other."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rulewright.dice.pool import D20
+from rulewright.engine.modifiers import Total
+from rulewright.engine.requests import Purpose
+from rulewright.systems.segment.book import BOOK, DEFAULT_RANK
+from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.sheet import Strike
+from rulewright.systems.segment.skills import Skill
+
+DIFFICULTY: Final = BOOK.rule(
+    "core.difficulty-class", "A check passes if d20 + bonus reaches its DC."
+)
+OPPOSED: Final = BOOK.rule(
+    "core.opposed-action",
+    "Clashing effects each roll d20 + rank; the higher holds, and the newer on a tie.",
+)
+
+DEFAULT_DC: Final = BOOK.number("default-dc")
+DC_MUST_BE_BEATEN: Final = BOOK.choice("dc-tie", "beat")
+DC_FROM_ATTACK_RANKS: Final = BOOK.choice("check-formula", "attack-ranks")
+
+OPPOSED_ROLL: Final = BOOK.purpose("opposed action")
+
+
+def skill_bonus(who: Fighter, skill: Skill) -> Total:
+    """A copy, for the caller to add to."""
+    return who.sheet.checks[skill].copy(who.fight.listening)
+
+
+def default_dc(who: Fighter, forced_by: Strike | None = None) -> i64:
+    rulings = who.fight.rulings
+    if forced_by is not None and DC_FROM_ATTACK_RANKS in rulings:
+        return 10 + forced_by.attack_ranks
+    return rulings[DEFAULT_DC]
+
+
+def passes_check(who: Fighter, skill: Skill, dc: i64) -> bool:
+    return passes(who, skill.check, who.sheet.checks[skill], dc)
+
+
+def passes(who: Fighter, check: Purpose, bonus: Total, dc: i64) -> bool:
+    needed = dc + 1 if DC_MUST_BE_BEATEN in who.fight.rulings else dc
+    roll = who.roll(check, D20)
+    passed = roll.at_least(needed - bonus.value)
+    if who.fight.listening:
+        who.report(
+            DIFFICULTY,
+            f"{'passes' if passed else 'fails'} a {check.name}:"
+            f" d20 [{roll.value}]{bonus.as_bonus()} against DC {dc}",
+        )
+    return passed
+
+
+def newer_effect_wins(
+    newer: Fighter, older: Fighter, newer_rank: i64 = DEFAULT_RANK, older_rank: i64 = DEFAULT_RANK
+) -> bool:
+    """An Opposed Action. A stated bonus is added to the rank of the effect that states it."""
+    to_match = older.roll(OPPOSED_ROLL, D20).value + older_rank
+    wins = newer.roll(OPPOSED_ROLL, D20).at_least(to_match - newer_rank)
+    newer.tell(OPPOSED, "prevails over {other}" if wins else "gives way to {other}", older)
+    return wins

@@ -1,0 +1,66 @@
+"""What a condition is made of."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from rulewright.engine.effects import Effect
+from rulewright.engine.rule import Rule
+from rulewright.engine.slots import NEVER
+from rulewright.engine.standard_slots import STANDING
+
+if TYPE_CHECKING:
+    from rulewright.systems.segment.fighter import Fighter
+
+# What a condition can bar, one bit each.
+ACTING: Final = 1
+ATTACKING: Final = 2
+MOVING: Final = 4
+RUNNING: Final = 8
+DODGING: Final = 16
+OPPORTUNITY: Final = 32
+SIGHT: Final = 64
+SPEECH: Final = 128
+PATIENCE: Final = 256
+SHOOTING: Final = 512
+OFF_ARM: Final = 1024
+WEAPON_ARM: Final = 2048
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Condition(Rule):
+    """`adds` maps an ability, a skill, `to hit`, `damage` or `armor class` to a modifier."""
+
+    def __init__(
+        self,
+        id: str,
+        text: str,
+        *,
+        adds: dict[str, int] | None = None,
+        bars: i64 = 0,
+        includes: tuple[Condition, ...] = (),
+        replaces: Condition | None = None,
+        segments: i64 = NEVER,
+        fate: i64 = STANDING,
+        needs_another: bool = False,
+    ) -> None:
+        super().__init__(id, text)
+        self.adds: Final = adds or {}
+        self.bars: Final = bars
+        self.includes: Final = includes
+        self.replaces: Final = replaces
+        self.segments: Final = segments  # how long it lasts if its cause does not say
+        self.fate: Final = fate
+        self.needs_another: Final = needs_another  # it ends when the two part
+
+    def barred(self, value: i64) -> i64:
+        """What an effect of this condition with this value bars."""
+        return self.bars
+
+    def merged(self, who: Fighter, old: Effect, new: Effect) -> Effect | None:
+        """The one effect that a repeat leaves, or None if both stay."""
+        if old.value != new.value:
+            return None
+        return old if old.expires >= new.expires else new

@@ -1,0 +1,45 @@
+"""How many segments an order takes."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rulewright.engine.modifiers import Total
+from rulewright.systems.segment.book import BOOK
+from rulewright.systems.segment.fighter import WALK
+from rulewright.systems.segment.orders import Order
+from rulewright.systems.segment.sheet import Sheet, Strike
+
+MOVING_PENALTY: Final = 2
+
+NORMAL_MOVE: Final = BOOK.rule(
+    "core.normal-move", "Moving at one's Move adds 2 segments to whatever one is doing."
+)
+HUSTLE: Final = BOOK.rule(
+    "core.double-move", "At twice Move one can only hold an attack, which takes 2 segments longer."
+)
+
+
+def cost_of(order: Order, pace: i64) -> Total:
+    """`pace` is how the fighter is moving meanwhile, if that costs time."""
+    who, strike = order.who, order.strike
+    cost = Total(who.fight.listening)
+    order.action.add_cost(order, cost)
+    is_held = strike is not None and who[order.count.held] == strike.use
+    if pace >= WALK and not is_held:
+        cost.add(MOVING_PENALTY, NORMAL_MOVE if pace == WALK else HUSTLE, "moving")
+    _slow_down(cost, who.sheet)
+    return cost
+
+
+def initiative_with(sheet: Sheet, strike: Strike | None, explained: bool = False) -> Total:
+    """The cost of a plain attack."""
+    assert strike is not None
+    cost = strike.initiative.copy(explained)
+    _slow_down(cost, sheet)
+    return cost
+
+
+def _slow_down(cost: Total, sheet: Sheet) -> None:
+    if sheet.slowed_by is not None:
+        cost.add(cost.value, sheet.slowed_by)

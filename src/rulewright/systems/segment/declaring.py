@@ -1,0 +1,159 @@
+"""Checking an order against the rules, and putting it on the clock."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rulewright.engine.hexes import DIRECTIONS, NOWHERE, hex_name
+from rulewright.engine.modifiers import Total
+from rulewright.engine.slots import NEVER
+from rulewright.engine.standard_slots import HEX
+from rulewright.errors import IllegalAction
+from rulewright.systems.segment.actions import CARRY_ON, REDECLARE, WAIT
+from rulewright.systems.segment.condition import ACTING
+from rulewright.systems.segment.costs import MOVING_PENALTY, cost_of
+from rulewright.systems.segment.counts import IDLE, PRIMARY, SECONDARY, Count
+from rulewright.systems.segment.fighter import (
+    DOUBLE_MOVE,
+    FREE_STEP,
+    PACE,
+    RECONSIDER,
+    RUN,
+    STILL,
+    WALK,
+    Fighter,
+)
+from rulewright.systems.segment.interruptions import DECLARE_RESOLVE
+from rulewright.systems.segment.movement import PACE_NAMES, pace_rule, set_off, vet_movement
+from rulewright.systems.segment.orders import ACTIONS_BY_CODE, SAME_PACE, Order
+from rulewright.systems.segment.sheet import EMPTY
+from rulewright.systems.segment.striking import HOLD_ATTACK
+
+_PACES_ON_FOOT: Final = (WALK, DOUBLE_MOVE, RUN)
+
+
+def is_legal(order: Order) -> bool:
+    """If it is not, the order holds the rule that refuses it."""
+    who, action = order.who, order.action
+    if who.sheet.bars(ACTING | action.barred_by):
+        rule = who.sheet.rule_barring(ACTING | action.barred_by)
+        order.refuse(rule, f"cannot do that while {rule.name}")
+        return False
+    if order.pace > STILL:
+        vet_movement(order)
+    pace = who[PACE] if order.pace == SAME_PACE else order.pace
+    if action is not CARRY_ON and not _allows(pace, action.code):
+        order.refuse(pace_rule(pace), "cannot do that at such a pace")
+    action.vet(order)
+    return order.refused_by is None
+
+
+def _allows(pace: i64, action: i64) -> bool:
+    return pace < DOUBLE_MOVE or (pace == DOUBLE_MOVE and action in (HOLD_ATTACK.code, WAIT.code))
+
+
+def declare(order: Order) -> None:
+    """Replaces whatever was pending. An order that is refused changes nothing."""
+    who = order.who
+    if not is_legal(order):
+        assert order.refused_by is not None
+        reason = order.refusal.format(other=order.target.name if order.target else "")
+        raise IllegalAction(order.refused_by.id, f"{who.name} {reason}")
+    if who.is_ready(RECONSIDER) and (order.action is CARRY_ON or not order.action.instant):
+        who[RECONSIDER] = NEVER
+    if order.pace != SAME_PACE:
+        _change_pace(order)
+    if order.action.instant:
+        order.action.resolve(order)
+    else:
+        _start_count(order)
+    who.reschedule()
+
+
+def _change_pace(order: Order) -> None:
+    who, pace = order.who, order.pace
+    if order.action is CARRY_ON and pace > FREE_STEP and pace != who[PACE] and who.fight.listening:
+        who.report(pace_rule(pace), f"declares: {describe(order)}")
+    set_off(order)
+    if pace >= WALK:
+        _hamper(who, PRIMARY, pace)
+        _hamper(who, SECONDARY, pace)
+
+
+def _hamper(who: Fighter, count: Count, pace: i64) -> None:
+    """What setting off does to an action that is already under way."""
+    if who[count.action] == IDLE:
+        if pace == RUN:
+            who.abandon(count)
+    elif not _allows(pace, who[count.action]):
+        who.abandon(count)
+    elif not who[count.paid_for_moving] and who[count.held] == EMPTY:
+        who[count.paid_for_moving] = 1
+        who[count.due] += MOVING_PENALTY
+        who[count.cost] += MOVING_PENALTY
+
+
+def _start_count(order: Order) -> None:
+    who, count, strike = order.who, order.count, order.strike
+    pace, start, was_pending = who[PACE], who.fight.now, who[count.action] != IDLE
+    if was_pending and _only_changes_target(order):
+        start = who[count.due] - who[count.cost]
+        pace = max(pace, i64(WALK)) if who[count.paid_for_moving] else pace
+    cost = cost_of(order, pace)
+    if strike is None:
+        who.abandon(SECONDARY)
+    if strike is None or who[count.held] != strike.use:
+        who[count.held] = EMPTY
+    order.write_to_count()
+    who[count.cost] = cost.value
+    who[count.due] = max(start + cost.value, who.fight.now)
+    who[count.paid_for_moving] = 1 if pace >= WALK else 0
+    order.action.commit(order)
+    if who.fight.listening:
+        _narrate(order, cost, was_pending)
+
+
+def _only_changes_target(order: Order) -> bool:
+    """An attack is held for whoever comes, so turning to another foe does not restart it."""
+    who, count = order.who, order.count
+    if order.action is not HOLD_ATTACK or who[count.action] != HOLD_ATTACK.code:
+        return False
+    return (
+        order.strike is not None and who[count.use] == order.strike.use and who[count.held] == EMPTY
+    )
+
+
+def _narrate(order: Order, cost: Total, was_pending: bool) -> None:
+    reasons = f" ({cost.reasons()})" if len(cost.modifiers or []) > 1 else ""
+    order.who.report(
+        REDECLARE if was_pending else DECLARE_RESOLVE,
+        f"{'declares instead' if was_pending else 'declares'}: {describe(order)},"
+        f" for segment {order.who[order.count.due]}{reasons}",
+    )
+
+
+def describe(order: Order) -> str:
+    action = order.action.describe(order)
+    if order.pace <= STILL:
+        return "stand still" if order.pace == STILL and order.action is CARRY_ON else action
+    if order.destination != NOWHERE:
+        move = f"{PACE_NAMES[order.pace]} to {hex_name(order.destination)}"
+    else:
+        assert order.target is not None
+        move = f"{PACE_NAMES[order.pace]} toward {order.target.name}"
+    return move if order.action is CARRY_ON else f"{move} and {action}"
+
+
+def legal_orders(who: Fighter) -> dict[str, Order]:
+    """A person's choices, by label. After a change of pace, an idle fighter is asked again."""
+    count = who.idle_count() or PRIMARY
+    orders = [order for each in ACTIONS_BY_CODE.values() for order in each.candidates(who, count)]
+    if who[PACE] != STILL:
+        orders.append(Order(who, CARRY_ON, pace=STILL))
+    for direction in DIRECTIONS:
+        if who.fight.board.is_free(who[HEX] + direction):
+            orders.append(Order(who, CARRY_ON, pace=FREE_STEP, destination=who[HEX] + direction))
+    for other in who.fight.combatants:
+        if other is not who and other.is_standing:
+            orders += [Order(who, CARRY_ON, other, pace=pace) for pace in _PACES_ON_FOOT]
+    return {describe(order): order for order in orders if is_legal(order)}

@@ -1,0 +1,209 @@
+"""Feats that make more of a blow that has hit."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rulewright.dice.pool import D20
+from rulewright.engine.requests import Question, yes_or_no
+from rulewright.systems.segment.afflictions import inflict
+from rulewright.systems.segment.book import BOOK
+from rulewright.systems.segment.checks import default_dc, passes_check
+from rulewright.systems.segment.conditions import PRONE
+from rulewright.systems.segment.engagement import in_melee_with_another
+from rulewright.systems.segment.feat import (
+    ANY_NUMBER,
+    ANY_WEAPON,
+    HAND,
+    Feat,
+    Weapons,
+)
+from rulewright.systems.segment.feats.uses import DailyUses
+from rulewright.systems.segment.hit import DAMAGE_DICE, Hit, make
+from rulewright.systems.segment.orders import Order
+from rulewright.systems.segment.senses import is_reeling, is_wounded
+from rulewright.systems.segment.sheet import FIRST_WEAPON, FIST
+from rulewright.systems.segment.skills import DODGE
+from rulewright.systems.segment.stages import ADVICE, HIT, LANDED, LANDING, ROLLED, VETTING
+from rulewright.systems.segment.striking import choose_victim
+
+KIA: Final = BOOK.add(
+    Feat(
+        "feat.kia",
+        "Kia",
+        "A melee hit does maximum damage: once a day for each rank, and once a turn.",
+        max_ranks=ANY_NUMBER,
+    )
+)
+KIA_USES: Final = DailyUses(KIA)
+
+
+def not_wasted_on_the_beaten(hit: Hit) -> bool:
+    return hit.attack.strike is hit.attacker.sheet.usual and not is_reeling(hit.victim)
+
+
+USE_KIA: Final = Question("Kia", "Use Kia?", not_wasted_on_the_beaten, yes_or_no)
+
+
+@KIA.on(HIT, priority=-1)
+def kia(hit: Hit) -> None:
+    if hit.attack.strike.ranged or not KIA_USES.available(hit.attacker):
+        return
+    if hit.takes_up(KIA, USE_KIA):
+        KIA_USES.spend(hit.attacker)
+        hit.maximum = True
+        hit.attacker.tell(KIA, "uses Kia")
+
+
+CLEAVE: Final = BOOK.add(
+    Feat(
+        "feat.cleave",
+        "Cleave",
+        "Dropping a foe gives a melee attack on another at the same bonus:"
+        " once a segment with each weapon.",
+        needs=KIA,
+    )
+)
+MAIN_CLEAVE_READY: Final = BOOK.state.time("Cleave ready")
+OFF_CLEAVE_READY: Final = BOOK.state.time("Cleave ready, off hand")
+
+
+@CLEAVE.on(LANDED)
+def cleave(hit: Hit) -> None:
+    who, strike = hit.attacker, hit.attack.strike
+    ready = OFF_CLEAVE_READY if strike is who.sheet.secondary else MAIN_CLEAVE_READY
+    if not hit.dropped_victim or strike.ranged or not who.is_ready(ready):
+        return
+    foes = [foe for foe in who.foes_in_reach(strike) if foe is not hit.victim]
+    if foes:
+        who[ready] = who.fight.now + 1
+        victim = choose_victim(who, foes)
+        who.tell(CLEAVE, "cleaves on into {other}", victim)
+        make(hit.attack.repeated_on(victim))
+
+
+DEATHBLOW: Final = BOOK.add(
+    Feat(
+        "feat.deathblow",
+        "Deathblow",
+        "After a hit, a d20 may be risked: 1 to 5 doubles the damage, and 16 to 20 misses.",
+        weapons=ANY_WEAPON,
+    )
+)
+GAMBLERS_STRIKE: Final = BOOK.add(
+    Feat(
+        "feat.gamblers-strike",
+        "Gamblers Strike",
+        "The Deathblow die may be rolled again and again: doublings add up, and any miss stands.",
+        weapons=ANY_WEAPON,
+        needs=DEATHBLOW,
+    )
+)
+DOUBLINGS_COMPOUND: Final = BOOK.choice("gamblers-strike", "compounded")
+DEATHBLOW_ROLL: Final = BOOK.purpose("Deathblow")
+
+
+def a_gamble_pays_against_armor(hit: Hit) -> bool:
+    """The die leaves a plain hit's mean as it is, but one big blow loses less to Absorption."""
+    is_armored = hit.victim.sheet.absorption.value > hit.damage.armor_piercing
+    return is_armored and hit.multiplier == 1 and not is_reeling(hit.victim)
+
+
+USE_DEATHBLOW: Final = Question(
+    "use Deathblow", "Risk a Deathblow?", a_gamble_pays_against_armor, yes_or_no
+)
+GAMBLE_AGAIN: Final = Question(
+    "gamble again", "Roll again?", a_gamble_pays_against_armor, yes_or_no
+)
+
+
+@DEATHBLOW.on(HIT)
+def deathblow(hit: Hit) -> None:
+    if not hit.takes_up(DEATHBLOW, USE_DEATHBLOW):
+        return
+    factor = _roll_deathblow(hit, DEATHBLOW, 1)
+    if GAMBLERS_STRIKE in hit.attack.strike.ranks:
+        while not hit.missed and hit.attacker.decide(GAMBLE_AGAIN, hit):
+            factor = _roll_deathblow(hit, GAMBLERS_STRIKE, factor)
+
+
+def _roll_deathblow(hit: Hit, feat: Feat, factor: i64) -> i64:
+    """Gives the multiplier that the die has earned so far."""
+    who = hit.attacker
+    roll = who.roll(DEATHBLOW_ROLL, D20)
+    hit.missed = roll.at_least(16)
+    doubles = not roll.at_least(6)
+    if who.fight.listening:
+        result = "a miss" if hit.missed else "doubled" if doubles else "no change"
+        who.report(feat, f"risks {feat.name}: d20 [{roll.value}], {result}")
+    if not doubles:
+        return factor
+    gain = factor if DOUBLINGS_COMPOUND in who.fight.rulings else 1
+    hit.multiply(1 + gain, feat)
+    return factor + gain
+
+
+VITAL_STRIKE: Final = BOOK.add(
+    Feat(
+        "feat.vital-strike",
+        "Vital Strike",
+        "Damage dice that roll their maximum are rolled again and added, for as long as they do.",
+        weapons=Weapons(
+            "a melee weapon of damage class 8 or more",
+            lambda weapon: weapon.is_melee and weapon.dice.highest >= 8 > weapon.dice.lowest,
+        ),
+    )
+)
+
+
+@VITAL_STRIKE.on(ROLLED)
+def vital_strike(hit: Hit) -> None:
+    dice, last = hit.attack.strike.dice, hit.rolled
+    while last == dice.highest and not hit.maximum:
+        last = hit.attacker.roll(DAMAGE_DICE, dice).value
+        hit.rolled += last
+        hit.attacker.tell(
+            VITAL_STRIKE, "rolls the maximum, and Vital Strike adds [{amount}]", amount=last
+        )
+
+
+THROW_KEEPS_DODGE_LOSS: Final = BOOK.choice("throw-cancel", "body")
+THROW: Final = BOOK.add(
+    Feat(
+        "feat.throw",
+        "Throw",
+        "A hand attack that does Body Damage knocks Prone, unless a Dodge check undoes it all.",
+        weapons=HAND,
+        announced=True,
+    )
+)
+
+
+@THROW.on(VETTING)
+def nobody_larger(order: Order) -> None:
+    if order.target is not None and order.target.sheet.size > order.who.sheet.size:
+        order.refuse(THROW, "cannot throw {other}, who is larger")
+
+
+@THROW.on(LANDING)
+def throw(hit: Hit) -> None:
+    if hit.damage.body_damage <= 0:
+        return
+    victim = hit.victim
+    hit.attacker.tell(THROW, "tries to throw {other}", victim)
+    if not passes_check(victim, DODGE, default_dc(victim, hit.attack.strike)):
+        inflict(victim, PRONE, at_once=hit.attack.at_once)
+    elif THROW_KEEPS_DODGE_LOSS in victim.fight.rulings:
+        hit.damage.body_damage = hit.damage.body_loss = hit.damage.absorbed = 0
+    else:
+        hit.harmless = True
+
+
+@THROW.on(ADVICE)
+def throw_a_foe_who_can_no_longer_dodge(order: Order) -> None:
+    target, strike = order.target, order.strike
+    if target is None or strike is None or target.has(PRONE) or not is_wounded(target):
+        return
+    # A weapon does more by itself, but a foe on the ground cannot hit back at a whole group.
+    if strike.item < FIRST_WEAPON or in_melee_with_another(target, order.who):
+        order.try_feat(THROW, order.who.sheet.strikes[FIST])

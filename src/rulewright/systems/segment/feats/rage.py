@@ -1,0 +1,89 @@
+"""Rage."""
+
+from typing import Final, final
+
+from rulewright.engine.effects import Effect
+from rulewright.engine.requests import Question, yes_or_no
+from rulewright.systems.segment.afflictions import Ending, inflict
+from rulewright.systems.segment.book import BOOK, ROUND
+from rulewright.systems.segment.checks import default_dc, passes_check
+from rulewright.systems.segment.conditions import BERSERK, FATIGUED
+from rulewright.systems.segment.declaring import declare, is_legal
+from rulewright.systems.segment.feat import ANY_NUMBER, Feat
+from rulewright.systems.segment.feats.uses import DailyUses
+from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.orders import Action, Order
+from rulewright.systems.segment.skills import WILLPOWER
+from rulewright.systems.segment.stages import ADVICE, ENDED, TAUNTED
+from rulewright.systems.segment.tactics import attack_or_close_in
+
+RAGE: Final = BOOK.add(
+    Feat(
+        "feat.rage",
+        "Rage",
+        "Berserk for 2 rounds a rank, then Fatigued: once a day for each rank, and once a turn."
+        " Not with 6 ranks of Willpower. The game master may let a taunt force it.",
+        max_ranks=ANY_NUMBER,
+        asked=True,
+    )
+)
+RAGE_USES: Final = DailyUses(RAGE)
+
+
+def _can_rage(who: Fighter) -> bool:
+    if not RAGE_USES.available(who) or who.has(FATIGUED) or who.has(BERSERK):
+        return False
+    return who.character.skills[WILLPOWER] < 6
+
+
+@final
+class FlyIntoRage(Action):
+    def vet(self, order: Order) -> None:
+        if not _can_rage(order.who):
+            order.refuse(RAGE, "cannot Rage now")
+
+    def resolve(self, order: Order) -> None:
+        who = order.who
+        segments = 2 * ROUND * who.sheet.ranks[RAGE]
+        RAGE_USES.spend(who)
+        who.tell(RAGE, "flies into a Rage")
+        who.add_effect(Effect(RAGE, expires=who.fight.now + segments))
+        inflict(who, BERSERK, segments=segments)
+
+
+FLY_INTO_RAGE: Final = FlyIntoRage("rage", RAGE, instant=True)
+
+
+@RAGE.on(ENDED)
+def spent(ending: Ending) -> None:
+    inflict(ending.who, FATIGUED)
+
+
+@RAGE.on(ADVICE, priority=-1)
+def rage_on_reaching_the_foe(order: Order) -> None:
+    who, target, strike = order.who, order.target, order.strike
+    if target is None or strike is None or strike.ranged:
+        return
+    if _can_rage(who) and who.reaches(target, strike):
+        order.become(FLY_INTO_RAGE)
+
+
+def taunts_bite(_taunt: Order) -> bool:
+    return True
+
+
+TAUNT_BITES: Final = Question(
+    "taunt", "Does the taunt call for a Willpower check?", taunts_bite, yes_or_no, True
+)
+
+
+@RAGE.on(TAUNTED)
+def lose_temper(taunt: Order) -> None:
+    who = taunt.target
+    if who is None or not who.can_act or not _can_rage(who) or not who.decide(TAUNT_BITES, taunt):
+        return
+    if not passes_check(who, WILLPOWER, default_dc(who)):
+        FLY_INTO_RAGE.resolve(Order(who, FLY_INTO_RAGE))
+        attack = attack_or_close_in(who, taunt.who)
+        if is_legal(attack):
+            declare(attack)

@@ -1,0 +1,193 @@
+"""Feats of timing and deceit, which bear on whether an attack hits."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rulewright.engine.effects import Effect
+from rulewright.engine.modifiers import Total
+from rulewright.engine.requests import Question, yes_or_no
+from rulewright.systems.segment.attack import Attack, roll_to_hit
+from rulewright.systems.segment.book import BOOK
+from rulewright.systems.segment.checks import default_dc, passes, passes_check, skill_bonus
+from rulewright.systems.segment.condition import SIGHT
+from rulewright.systems.segment.costs import cost_of, initiative_with
+from rulewright.systems.segment.counts import IDLE, PRIMARY, SECONDARY, count_for
+from rulewright.systems.segment.feat import ANY_NUMBER, MELEE_WEAPON, Feat
+from rulewright.systems.segment.fighter import OFF_HAND, PACE, Fighter
+from rulewright.systems.segment.hit import Hit, land, make
+from rulewright.systems.segment.opportunity import always, reaction
+from rulewright.systems.segment.orders import Order, take_due
+from rulewright.systems.segment.sheet import EMPTY, MAIN, OFF, Strike
+from rulewright.systems.segment.skills import DODGE, PERCEPTION
+from rulewright.systems.segment.stages import ADVICE, INCOMING, STRIKING, TO_HIT, VETTING
+from rulewright.systems.segment.striking import ATTACK, attack_for
+
+COMPARE_WEAPONS_ONLY: Final = BOOK.choice("compared-initiative", "weapon")
+CAT_STYLE: Final = BOOK.add(
+    Feat("feat.cat-style", "Cat Style", "Always +2 to hit a slower foe, and -2 to hit a faster.")
+)
+
+
+@CAT_STYLE.on(TO_HIT)
+def cat_style(attack: Attack) -> None:
+    victim = attack.victim
+    mine = _initiative(attack.attacker, attack.strike)
+    theirs = _initiative(victim, None)
+    if mine != theirs:
+        attack.bonus.add(2 if mine < theirs else -2, CAT_STYLE)
+        if victim.fight.listening:
+            attack.attacker.report(
+                CAT_STYLE, f"has initiative {mine} against {theirs} for Cat Style"
+            )
+
+
+def _initiative(who: Fighter, strike: Strike | None) -> i64:
+    """The cost of what is declared with that strike or, without one, with the primary count."""
+    count = PRIMARY if strike is None else count_for(strike.use)
+    is_declared = who[count.cost] > 0 and (strike is None or who[count.use] == strike.use)
+    if is_declared and COMPARE_WEAPONS_ONLY not in who.fight.rulings:
+        return who[count.cost]
+    return initiative_with(who.sheet, strike or who.sheet.usual).value
+
+
+FEINT_SEEN_BONUS: Final = BOOK.number("feint-seen-bonus")
+FEINT: Final = BOOK.add(
+    Feat(
+        "feat.feint",
+        "Feint",
+        "For 1 more segment, +3 to hit a foe who fails a Perception check. Once for each foe.",
+        weapons=MELEE_WEAPON,
+        announced=True,
+        delay=1,
+    )
+)
+
+
+@FEINT.on(VETTING)
+def only_once(order: Order) -> None:
+    if order.target is not None and order.who.has(FEINT, order.target.id):
+        order.refuse(FEINT, "has used a feint on {other} already")
+
+
+@FEINT.on(TO_HIT)
+def feint(attack: Attack) -> None:
+    who, victim = attack.attacker, attack.victim
+    if who.has(FEINT, victim.id):  # with the other hand, since this was declared
+        return
+    who.tell(FEINT, "feints at {other}", victim)
+    bonus = skill_bonus(victim, PERCEPTION)
+    if who.has(FEINT):
+        bonus.add(who.fight.rulings[FEINT_SEEN_BONUS], FEINT, "has seen the trick")
+    who.add_effect(Effect(FEINT, victim.id))
+    if not passes(victim, PERCEPTION.check, bonus, default_dc(victim, attack.strike)):
+        attack.circumstances.add(3, FEINT)
+
+
+@FEINT.on(ADVICE)
+def feint_at_each_foe(order: Order) -> None:
+    if order.count is PRIMARY and order.target is not None and order.target.can_act:
+        order.try_feat(FEINT, order.strike)
+
+
+BLADEDANCE: Final = BOOK.add(
+    Feat(
+        "feat.bladedance",
+        "Bladedance",
+        "With a lone one-handed weapon, once a segment, a check answers a melee attack with a"
+        " free attack first. If that hits, the foe's attack is at -2.",
+        weapons=MELEE_WEAPON,
+        max_ranks=ANY_NUMBER,
+    )
+)
+BLADEDANCE_READY: Final = BOOK.state.time("Bladedance ready")
+BLADEDANCE_CHECK: Final = BOOK.purpose("Bladedance check")
+USE_BLADEDANCE: Final = Question("Bladedance", "Try a Bladedance?", always, yes_or_no)
+
+
+@BLADEDANCE.on(INCOMING)
+def bladedance(incoming: Attack) -> None:
+    who, blade = incoming.victim, incoming.victim.sheet.strikes[MAIN]
+    if incoming.strike.ranged or not who.is_ready(BLADEDANCE_READY) or who.sheet.bars(SIGHT):
+        return
+    if blade is None or blade.hands > 1 or who[OFF_HAND] != EMPTY or who.sheet.has_shield:
+        return
+    answer = reaction(who, incoming.attacker, blade) if BLADEDANCE in blade.ranks else None
+    if answer is None or not who.decide(USE_BLADEDANCE, answer):
+        return
+    who[BLADEDANCE_READY] = who.fight.now + 1
+    bonus = Total(who.fight.listening)
+    bonus.add(blade.ranks[BLADEDANCE], BLADEDANCE, "ranks")
+    bonus.add(who.sheet.modifiers["dexterity"], BLADEDANCE, "dexterity")
+    if passes(who, BLADEDANCE_CHECK, bonus, default_dc(who)):
+        who.tell(BLADEDANCE, "answers {other} with a Bladedance", incoming.attacker)
+        if make(answer):
+            incoming.circumstances.add(-2, BLADEDANCE)
+
+
+FAREWELL: Final = BOOK.add(
+    Feat(
+        "feat.two-handed-farewell",
+        "Two-handed farewell",
+        "Two weapons that are due together strike at -2. If both hit, both do maximum damage"
+        " unless the victim passes a Dodge check at DC 20.",
+        weapons=MELEE_WEAPON,
+    )
+)
+
+
+def always_worth_it(_order: Order) -> bool:
+    return True
+
+
+USE_FAREWELL: Final = Question(
+    "farewell", "Make it a Two-handed farewell?", always_worth_it, yes_or_no
+)
+
+
+@FAREWELL.on(STRIKING)
+def two_handed_farewell(order: Order) -> None:
+    who, victim = order.who, order.target
+    if (
+        victim is None
+        or not _both_weapons_are_due(order, victim)
+        or not who.decide(USE_FAREWELL, order)
+    ):
+        return
+    order.carried_out = True
+    who.tell(FAREWELL, "bids {other} a Two-handed farewell", victim)
+    who[SECONDARY.held] = EMPTY
+    hits = []
+    for attack in (attack_for(order), attack_for(take_due(who, SECONDARY))):
+        attack.feat = FAREWELL
+        attack.circumstances.add(-2, FAREWELL)
+        if who.can_act and roll_to_hit(attack):
+            hits.append(Hit(attack))
+    maximum = len(hits) == 2 and not passes_check(victim, DODGE, 20)
+    for hit in hits:
+        hit.maximum = maximum
+        land(hit)
+
+
+def _both_weapons_are_due(order: Order, victim: Fighter) -> bool:
+    who, first, second = order.who, order.strike, order.who.sheet.strikes[OFF]
+    if first is None or second is None or first.use != MAIN or who[SECONDARY.use] != OFF:
+        return False
+    if who[SECONDARY.due] > who.fight.now or who[SECONDARY.target] != victim.id:
+        return False
+    has_room = order.feat is None and not who[SECONDARY.feat]
+    return has_room and not first.ranged and not second.ranged and who.reaches(victim, second)
+
+
+@FAREWELL.on(ADVICE, priority=1)
+def bring_both_weapons_into_step(order: Order) -> None:
+    who, other_hand = order.who, order.who.sheet.secondary
+    if order.action is not ATTACK or order.feat is not None or other_hand is None:
+        return
+    other = PRIMARY if order.count is SECONDARY else SECONDARY
+    wait = who[other.due] - who.fight.now
+    if who[other.action] == IDLE:
+        wait = initiative_with(who.sheet, other_hand).value
+    lag = wait - cost_of(order, who[PACE]).value
+    if 0 < lag <= 4 and who.sheet.slowed_by is None:
+        order.amount = lag

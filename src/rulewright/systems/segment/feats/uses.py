@@ -1,0 +1,29 @@
+"""The limit that several feats share."""
+
+from typing import Final, final
+
+from rulewright.systems.segment.book import BOOK, TURN
+from rulewright.systems.segment.feat import Feat
+from rulewright.systems.segment.fighter import Fighter
+
+TURNS_HAVE_BOUNDARIES: Final = BOOK.choice("turn-length", "boundaries")
+
+
+@final
+class DailyUses:
+    """Once a day for each rank, and once a turn at most."""
+
+    def __init__(self, feat: Feat) -> None:
+        self._feat: Final = feat
+        self._spent: Final = BOOK.state.value(f"{feat.name} uses")
+        self._ready: Final = BOOK.state.time(f"{feat.name} ready")
+
+    def available(self, who: Fighter) -> bool:
+        return who.is_ready(self._ready) and who[self._spent] < who.sheet.ranks.get(self._feat, 0)
+
+    def spend(self, who: Fighter) -> None:
+        now = who.fight.now
+        who[self._spent] += 1
+        if who[self._spent] < who.sheet.ranks[self._feat]:  # after the last use, time is no matter
+            start = now // TURN * TURN if TURNS_HAVE_BOUNDARIES in who.fight.rulings else now
+            who[self._ready] = start + TURN

@@ -1,0 +1,132 @@
+"""From a hit to its damage."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from rulewright.dice.pool import D6
+from rulewright.engine.modifiers import Total
+from rulewright.engine.requests import Question
+from rulewright.engine.rule import Rule
+from rulewright.systems.segment.attack import CRITICAL, WAIVE_DODGE, Attack, roll_to_hit
+from rulewright.systems.segment.book import BOOK
+from rulewright.systems.segment.damage import Damage
+from rulewright.systems.segment.feat import Feat
+from rulewright.systems.segment.stages import HIT, LANDED, LANDING, ROLLED
+from rulewright.systems.segment.wielding import DAMAGE_ROLL
+
+MULTIPLIERS: Final = BOOK.rule(
+    "core.multipliers", "Each further multiplier adds one less than itself: x2 and x2 make x3."
+)
+
+CRITICALS_ARE_ROLLED: Final = BOOK.choice("crit-effect", "rolled")
+ONLY_DICE_MULTIPLY: Final = BOOK.choice("multiplier-scope", "dice")
+HALVING_IS_ADDED: Final = BOOK.choice("multiplier-stages", "added")
+HITS_DO_AT_LEAST_ONE: Final = BOOK.choice("damage-floor", "one")
+
+DAMAGE_DICE: Final = BOOK.purpose("damage")
+CRITICAL_ROLL: Final = BOOK.purpose("critical")
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Hit:
+    def __init__(self, attack: Attack) -> None:
+        self.attack: Final = attack
+        self.attacker: Final = attack.attacker
+        self.victim: Final = attack.victim
+        self.rolled: i64 = 0
+        self.maximum = False  # the dice are not rolled, and count as their highest
+        self.extra_multiples: Final = Total(attack.attacker.fight.listening)
+        self.halved_by: Rule | None = None
+        self.missed = False  # after all
+        self.harmless = False
+        self.dropped_victim = False
+        self.damage: Final = Damage(attack.victim, 0, attack.strike.damage_type)
+        self.damage.armor_piercing = attack.strike.armor_piercing
+
+    @property
+    def multiplier(self) -> i64:
+        return 1 + self.extra_multiples.value
+
+    def multiply(self, by: i64, rule: Rule) -> None:
+        self.extra_multiples.add(by - 1, rule)
+
+    def takes_up(self, feat: Feat, question: Question[Hit, bool]) -> bool:
+        """Offers a feat that is chosen after the hit, if the attack has no active feat yet."""
+        if self.attack.has_room_for_a_feat and self.attacker.decide(question, self):
+            self.attack.feat = feat
+            return True
+        return False
+
+
+def make(attack: Attack) -> bool:
+    """Plays an attack from start to finish. True if it hit."""
+    return roll_to_hit(attack) and land(Hit(attack))
+
+
+def land(hit: Hit) -> bool:
+    """False if a rule turned the hit into a miss."""
+    attack, damage = hit.attack, hit.damage
+    if attack.critical:
+        _apply_critical(hit)
+    if attack.unresisted_by is not None:
+        hit.multiply(2, attack.unresisted_by)
+    if attack.dodge_waived:
+        damage.bypasses_dodge = WAIVE_DODGE
+    attack.run(HIT, hit)
+    if hit.missed or hit.harmless:
+        return not hit.missed
+
+    dice = attack.strike.dice
+    hit.rolled = dice.highest if hit.maximum else hit.attacker.roll(DAMAGE_DICE, dice).value
+    attack.run(ROLLED, hit)
+    damage.amount = _amount(hit)
+    if hit.attacker.fight.listening:
+        _narrate(hit)
+    damage.work_out()
+    attack.run(LANDING, hit)
+    if not hit.harmless:
+        was_up = hit.victim.is_up
+        damage.apply(hit.attacker, attack.at_once)
+        hit.dropped_victim = was_up and not hit.victim.is_up
+        attack.run(LANDED, hit)
+    return True
+
+
+def _apply_critical(hit: Hit) -> None:
+    if CRITICALS_ARE_ROLLED not in hit.attacker.fight.rulings:
+        hit.multiply(hit.attack.strike.crit_multiplier, CRITICAL)
+        return
+    roll = hit.attacker.roll(CRITICAL_ROLL, D6)
+    if roll.at_least(6):
+        hit.damage.bypasses_dodge = CRITICAL
+    else:
+        hit.multiply(3 if roll.at_least(5) else 2, CRITICAL)
+    if hit.attacker.fight.listening:
+        hit.attacker.tell(CRITICAL, "rolls d6 [{amount}] for the critical", amount=roll.value)
+
+
+def _amount(hit: Hit) -> i64:
+    rulings = hit.attacker.fight.rulings
+    bonus = hit.attack.strike.damage_bonus.value
+    unmultiplied = bonus if ONLY_DICE_MULTIPLY in rulings else 0
+    multiplied = hit.rolled + bonus - unmultiplied
+    amount = multiplied * hit.multiplier + unmultiplied
+    if hit.halved_by is not None:
+        amount = (2 * amount - multiplied if HALVING_IS_ADDED in rulings else amount) // 2
+    return max(amount, i64(1 if HITS_DO_AT_LEAST_ONE in rulings else 0))
+
+
+def _narrate(hit: Hit) -> None:
+    strike = hit.attack.strike
+    shown = f"maximum {hit.rolled}" if hit.maximum else hit.rolled
+    text = f"{strike.dice} [{shown}]{strike.damage_bonus.as_bonus()}"
+    if hit.multiplier != 1:
+        causes = [part.reason for part in hit.extra_multiples.modifiers or []]
+        text += f", x{hit.multiplier} ({', '.join(causes)})"
+    if hit.halved_by is not None:
+        text += f", halved ({hit.halved_by.name})"
+    hit.attacker.report(DAMAGE_ROLL, f"deals {hit.damage.amount} damage: {text}")

@@ -1,0 +1,59 @@
+"""Free attacks."""
+
+from typing import Final
+
+from rulewright.engine.requests import Question, yes_or_no
+from rulewright.systems.segment.attack import Attack
+from rulewright.systems.segment.book import BOOK
+from rulewright.systems.segment.condition import ACTING, ATTACKING, OPPORTUNITY
+from rulewright.systems.segment.engagement import opponents
+from rulewright.systems.segment.fighter import DOUBLE_MOVE, PACE, Fighter
+from rulewright.systems.segment.hit import make
+from rulewright.systems.segment.sheet import Strike
+
+ATTACK_OF_OPPORTUNITY: Final = BOOK.rule(
+    "core.attack-of-opportunity", "A fighter who lets its guard down gives its foe a free attack."
+)
+
+REACTIONS_WAIT: Final = BOOK.choice("reaction-order", "simultaneous")
+MORE_PROVOKES: Final = BOOK.choice("opportunity-triggers", "many")
+
+OPPORTUNITY_READY: Final = BOOK.state.time("opportunity ready")
+
+
+def always(_attack: Attack) -> bool:
+    return True
+
+
+SEIZE: Final = Question("opportunity", "Take the Attack of Opportunity?", always, yes_or_no)
+
+
+def reaction(who: Fighter, foe: Fighter, strike: Strike | None) -> Attack | None:
+    """A free attack that comes before its cause, if the fighter is in a position to make one."""
+    if strike is None or who.sheet.bars(ACTING | ATTACKING) or who[PACE] >= DOUBLE_MOVE:
+        return None
+    if not who.reaches(foe, strike):
+        return None
+    attack = Attack(who, foe, strike)
+    attack.at_once = REACTIONS_WAIT not in who.fight.rulings
+    attack.takes_feats = False
+    return attack
+
+
+def provoke(who: Fighter, foe: Fighter) -> bool:
+    """Offers the foe an Attack of Opportunity. True if it is taken and hits."""
+    if not foe.is_ready(OPPORTUNITY_READY) or foe.sheet.bars(OPPORTUNITY) or not who.is_standing:
+        return False
+    attack = reaction(foe, who, foe.sheet.melee)
+    if attack is None or not foe.decide(SEIZE, attack):
+        return False
+    foe[OPPORTUNITY_READY] = foe.fight.now + foe.sheet.opportunity_gap.value
+    foe.tell(ATTACK_OF_OPPORTUNITY, "takes an Attack of Opportunity on {other}", who)
+    return make(attack)
+
+
+def provoke_if_ruled(who: Fighter) -> None:
+    """For shooting and standing up, which provoke only under the ruling that says so."""
+    if MORE_PROVOKES in who.fight.rulings:
+        for foe in opponents(who):
+            provoke(who, foe)

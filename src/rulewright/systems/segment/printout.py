@@ -1,0 +1,77 @@
+"""A character's sheet, line by line, for people to read."""
+
+from collections.abc import Iterator
+
+from rulewright.engine.system import SheetLine
+from rulewright.systems.segment.book import FEET_PER_HEX, SIZES
+from rulewright.systems.segment.character import Character
+from rulewright.systems.segment.condition import ATTACKING
+from rulewright.systems.segment.costs import initiative_with
+from rulewright.systems.segment.derive import derive
+from rulewright.systems.segment.sheet import EMPTY, FIRST_WEAPON, Sheet, Strike
+from rulewright.systems.segment.skills import DEFENSE, IRONSKIN
+
+
+def sheet_lines(character: Character) -> list[SheetLine]:
+    start = character.start
+    sheet = derive(character, start.main_hand, start.off_hand, start.effects)
+    lines = [*_own_lines(character, sheet)]
+    for strike in filter(None, sheet.strikes):
+        lines += _strike_lines(sheet, strike)
+    for item in range(FIRST_WEAPON, len(character.weapons)):
+        if item not in (start.main_hand, start.off_hand):
+            off_hand = start.off_hand if character.weapons[item].hands(sheet.size) == 1 else EMPTY
+            drawn = derive(character, item, off_hand, start.effects)
+            for strike in filter(None, drawn.strikes):
+                lines += _strike_lines(drawn, strike) if strike.item == item else []
+    for each in character.feats:
+        if not each.feat.innate:
+            name = f"{each.feat.name} ({each.weapon})" if each.weapon else each.feat.name
+            lines.append(SheetLine(name, each.ranks, note=each.feat.text))
+    lines += [SheetLine(each.name, "yes", note=each.text) for each in sheet.conditions]
+    return list({line.name: line for line in lines}.values())  # a sheaf of javelins shows once
+
+
+def _own_lines(character: Character, sheet: Sheet) -> Iterator[SheetLine]:
+    yield SheetLine("size", SIZES[sheet.size])
+    for ability, score in sheet.scores.items():
+        yield SheetLine.of(ability, score)
+        yield SheetLine(
+            f"{ability} modifier", sheet.modifiers[ability], note="half of the score less 10"
+        )
+    yield SheetLine.of("armor class", sheet.armor_class)
+    yield SheetLine.of("dodge", sheet.max_dodge)
+    yield SheetLine.of("body", sheet.max_body)
+    yield SheetLine("dies below", -(sheet.max_body.value // 2), note="minus half of Body")
+    yield SheetLine.of("absorption", sheet.absorption)
+    yield SheetLine.of("move", sheet.move)
+    yield SheetLine.of("weight", sheet.weight)
+    overloaded = ", and too laden to attack" if sheet.bars(ATTACKING) else ""
+    yield SheetLine(
+        "weight allowance", sheet.scores["strength"].value, note=f"strength{overloaded}"
+    )
+    yield SheetLine.of("segments between free attacks", sheet.opportunity_gap)
+    for skill, bonus in sheet.checks.items():
+        if skill not in (DEFENSE, IRONSKIN) and (bonus.modifiers or character.skills[skill]):
+            yield SheetLine.of(skill.check.name, bonus)
+
+
+def _strike_lines(sheet: Sheet, strike: Strike) -> Iterator[SheetLine]:
+    name = f"off-hand {strike.name}" if strike.use & 1 else strike.name
+    bonus = strike.damage_bonus
+    yield SheetLine.of(f"{name} accuracy", strike.accuracy)
+    yield SheetLine.of(f"{name} damage", bonus, f"{strike.dice}{bonus.value:+d}".removesuffix("+0"))
+    yield SheetLine.of(f"{name} initiative", initiative_with(sheet, strike, explained=True))
+    if strike.item < FIRST_WEAPON and strike is not sheet.usual:
+        return
+    lowest = 21 - strike.crit_range.value
+    faces = "none" if lowest > 20 else "20" if lowest == 20 else f"{lowest}-20"
+    yield SheetLine.of(f"{name} critical", strike.crit_range, f"{faces} x{strike.crit_multiplier}")
+    if strike.ranged:
+        yield SheetLine(
+            f"{name} range", strike.close_range * FEET_PER_HEX, note="feet; twice that at -2"
+        )
+    else:
+        yield SheetLine(f"{name} reach", strike.reach, note="hexes")
+    if strike.armor_piercing:
+        yield SheetLine(f"{name} armor piercing", strike.armor_piercing)

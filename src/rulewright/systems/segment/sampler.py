@@ -1,0 +1,71 @@
+"""Random characters, which between them bring every rule into play."""
+
+from random import Random
+from typing import Any
+
+from rulewright.systems.segment.aims import AIMS
+from rulewright.systems.segment.book import ABILITIES, BOOK, DAMAGE_TYPES, SIZES
+from rulewright.systems.segment.condition import Condition
+from rulewright.systems.segment.equipment import ARMORS, SHIELDS, WEAPONS, Weapon
+from rulewright.systems.segment.feat import HAND, Feat
+from rulewright.systems.segment.skills import SKILLS
+
+
+def sample(random: Random) -> dict[str, Any]:
+    size = random.choices(range(len(SIZES)), weights=[1, 2, 10, 2, 1])[0]
+    usable = [weapon for weapon in WEAPONS.values() if weapon.hands(size) <= 2]
+    weapon = random.choice(usable)
+    file: dict[str, Any] = {
+        "size": SIZES[size],
+        "abilities": {ability: random.randint(9, 18) for ability in ABILITIES},
+        "skills": {skill: random.randint(1, 3) for skill in SKILLS if skill != "ironskin"},
+        "attack": {weapon.name: random.randint(0, 7), "hand": random.randint(1, 4)},
+        "weapon": {"name": weapon.name},
+        "carries": [each.name for each in random.sample(usable, random.randint(0, 2))],
+        "feats": _feats(random, weapon),
+        "holding": random.random() < 0.2,
+    }
+    one_handed = [each.name for each in usable if each.hands(size) == 1]
+    if weapon.name in one_handed:
+        file |= random.choice(
+            [{}, {"off_hand": random.choice(one_handed)}, {"shield": random.choice(list(SHIELDS))}]
+        )
+    occasional = {
+        "armor": random.choice(list(ARMORS)),
+        "aim": random.choice(list(AIMS)),
+        "conditions": [_condition(random, "name")],
+        "falls": random.choice([10, 20]),
+    }
+    file |= {key: value for key, value in occasional.items() if random.random() < 0.2}
+    if random.random() < 0.2:
+        file["weapon"]["damage_type"] = random.choice(DAMAGE_TYPES)
+        file["weapon"]["on_hit"] = [
+            _condition(random, "condition"),
+            {"poison": "1d4", "check": "body"},
+        ]
+    return file
+
+
+def _feats(random: Random, weapon: Weapon) -> list[dict[str, Any]]:
+    open_to_it = [
+        rule
+        for rule in BOOK.rules.values()
+        if isinstance(rule, Feat) and not rule.innate
+        if rule.weapons is None or rule.weapons is HAND or rule.weapons.fits(weapon)
+    ]
+    chosen = random.sample(sorted(open_to_it, key=lambda feat: feat.id), random.randint(0, 5))
+    chosen += [feat.needs for feat in chosen if feat.needs and feat.needs not in chosen]
+    return [
+        {"name": feat.name, "ranks": random.randint(1, min(feat.max_ranks, 3))} for feat in chosen
+    ]
+
+
+def _condition(random: Random, key: str) -> dict[str, Any]:
+    conditions = [
+        rule
+        for rule in BOOK.rules.values()
+        if isinstance(rule, Condition) and not rule.needs_another
+    ]
+    condition = random.choice(sorted(conditions, key=lambda each: each.id))
+    timed = {} if condition.segments < 100 else {"segments": random.randint(1, 30)}
+    return {key: condition.name, "value": random.randint(0, 1), **timed}

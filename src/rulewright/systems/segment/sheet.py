@@ -1,0 +1,103 @@
+"""A fighter's numbers with given gear in hand and conditions in force. See `derive`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from rulewright.engine.modifiers import Total
+from rulewright.engine.rule import Rule
+from rulewright.engine.rulings import Rulings
+from rulewright.engine.stages import Hooks
+from rulewright.engine.standard_slots import STANDING
+from rulewright.systems.segment.condition import Condition
+from rulewright.systems.segment.feat import Feat
+from rulewright.systems.segment.skills import Skill
+
+if TYPE_CHECKING:
+    from rulewright.systems.segment.equipment import Weapon
+
+# A hand holds an index into the character's weapons, which start with its own hand and foot.
+EMPTY: Final = -1
+HAND_ITEM: Final = 0
+FOOT_ITEM: Final = 1
+FIRST_WEAPON: Final = 2
+
+# The ways to attack, which index `Sheet.strikes`. The odd ones run on the secondary count.
+MAIN: Final = 0
+OFF: Final = 1
+MAIN_THROWN: Final = 2
+OFF_THROWN: Final = 3
+FIST: Final = 4
+KICK: Final = 6
+USES: Final = 7
+
+
+@final
+class Strike:
+    """One way to attack: a weapon, in one hand, swung or let fly."""
+
+    def __init__(self, weapon: Weapon, item: i64, use: i64, rulings: Rulings) -> None:
+        self.weapon: Final = weapon
+        self.item: Final = item  # its index among the character's weapons
+        self.use: Final = use
+        self.rulings: Final = rulings
+        self.thrown: Final = use in (MAIN_THROWN, OFF_THROWN)
+        self.ranged: Final = self.thrown or weapon.category == "missile"
+        self.name: Final = f"thrown {weapon.name}" if self.thrown else weapon.name
+        self.damage_type: Final = weapon.damage_type
+        self.armor_piercing: Final[i64] = weapon.armor_piercing
+        self.crit_multiplier: Final[i64] = weapon.crit_multiplier
+        self.crit_range = Total()
+        self.accuracy = Total()
+        self.initiative = Total()
+        self.damage_bonus = Total()
+        self.dice = weapon.dice
+        self.least_initiative: i64 = 1
+        self.hands: i64 = 1
+        self.attack_ranks: i64 = 0
+        self.reach: i64 = 0  # in hexes: the farthest that it can attack at all
+        self.close_range: i64 = 0  # and the farthest without a penalty
+        self.ranks: dict[Feat, int] = {}
+        self.hooks = Hooks([])
+
+
+@final
+class Sheet:
+    def __init__(self, size: i64, rulings: Rulings) -> None:
+        self.size: Final = size
+        self.rulings: Final = rulings
+        self.scores: dict[str, Total] = {}
+        self.modifiers: dict[str, int] = {}
+        self.checks: dict[Skill, Total] = {}
+        self.max_body = Total()
+        self.max_dodge = Total()
+        self.armor_class = Total()
+        self.absorption = Total()
+        self.move = Total()
+        self.weight = Total()
+        self.opportunity_gap = Total()
+        self.unarmed_initiative = Total()  # what wrestling costs, even with both hands full
+        self.slowed_by: Rule | None = None
+        self.has_shield = False
+        self.conditions: list[Condition] = []
+        self.fate: i64 = STANDING
+        self.strikes: Final[list[Strike | None]] = [None] * USES
+        self.usual: Strike | None = None  # what the primary count attacks with
+        self.secondary: Strike | None = None  # the same for the secondary, if it runs at all
+        self.melee: Strike | None = None  # what free attacks are made with
+        self.ranks: dict[Feat, int] = {}
+        self.hooks = Hooks([])
+        self._barred: i64 = 0
+        self._bars: Final[list[tuple[i64, Rule]]] = []
+
+    def bar(self, what: i64, rule: Rule) -> None:
+        self._barred |= what
+        self._bars.append((what, rule))
+
+    def bars(self, what: i64) -> bool:
+        return self._barred & what != 0
+
+    def rule_barring(self, what: i64) -> Rule:
+        return next(rule for barred, rule in self._bars if barred & what)

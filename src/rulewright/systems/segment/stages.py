@@ -1,0 +1,42 @@
+"""The points at which feats and conditions take part, in the order that play reaches them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from rulewright.engine.stages import Stage
+from rulewright.systems.segment.book import BOOK
+
+if TYPE_CHECKING:
+    from rulewright.systems.segment.afflictions import Ending
+    from rulewright.systems.segment.attack import Attack
+    from rulewright.systems.segment.damage import Damage
+    from rulewright.systems.segment.hit import Hit
+    from rulewright.systems.segment.orders import Order
+    from rulewright.systems.segment.sheet import Sheet, Strike
+
+# Working out a sheet.
+WEAPON: Final[Stage[Strike]] = BOOK.stage("weapon")  # before Strength, weight and hands count
+SHEET: Final[Stage[Sheet]] = BOOK.stage("sheet")
+
+# Declaring an action, and starting on it.
+ADVICE: Final[Stage[Order]] = BOOK.stage("advice")  # a tactic's order may be improved
+VETTING: Final[Stage[Order]] = BOOK.stage("vetting")  # what is announced may refuse the order
+STRIKING: Final[Stage[Order]] = BOOK.stage("striking")  # a feat may carry out the order itself
+TAUNTED: Final[Stage[Order]] = BOOK.stage("taunted")  # the target's hooks
+
+# Rolling to hit.
+ATTEMPT: Final[Stage[Attack]] = BOOK.stage("attempt")
+INCOMING: Final[Stage[Attack]] = BOOK.stage("incoming")  # the victim's hooks
+TO_HIT: Final[Stage[Attack]] = BOOK.stage("to hit")
+MISSED: Final[Stage[Attack]] = BOOK.stage("missed")
+
+# Working out damage, and applying it.
+HIT: Final[Stage[Hit]] = BOOK.stage("hit")  # before damage is rolled
+ROLLED: Final[Stage[Hit]] = BOOK.stage("rolled")
+INJURY: Final[Stage[Damage]] = BOOK.stage("injury")  # the victim's hooks, after Absorption
+LANDING: Final[Stage[Hit]] = BOOK.stage("landing")  # the damage may still be changed or cancelled
+INJURED: Final[Stage[Damage]] = BOOK.stage("injured")  # the victim's hooks
+LANDED: Final[Stage[Hit]] = BOOK.stage("landed")
+
+ENDED: Final[Stage[Ending]] = BOOK.stage("ended")  # the hooks of the effect whose time is up

@@ -1,0 +1,29 @@
+"""The segment system's entry point."""
+
+from importlib.resources import files
+
+from rulewright.engine.system import System
+
+# These modules enter their rules in the book when they are imported.
+from rulewright.systems.segment import bleeding, contact, feats, missiles  # noqa: F401
+from rulewright.systems.segment.book import BOOK
+from rulewright.systems.segment.builder import build
+from rulewright.systems.segment.clock import SegmentFight
+from rulewright.systems.segment.printout import sheet_lines
+from rulewright.systems.segment.sampler import sample
+from rulewright.systems.segment.schema import SegmentFile
+from rulewright.systems.segment.tactics import TACTICS
+
+SEGMENT = System(
+    name="segment",
+    book=BOOK,
+    character_file=SegmentFile,
+    build=build,
+    sheet=sheet_lines,
+    start=SegmentFight,
+    tactics=TACTICS,
+    time_unit="segment",
+    time_limit=2_000,
+    sample=sample,
+    demo=files(BOOK.package) / "data" / "demo.toml",
+)

@@ -1,0 +1,188 @@
+"""What a fighter declares when no person is running it. Each feat adds its own advice."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from rulewright.engine.lineup import Tactic
+from rulewright.engine.slots import NEVER
+from rulewright.systems.segment.actions import CARRY_ON, DRAW, SHOUT, VOICE_READY, WAIT, can_draw
+from rulewright.systems.segment.book import ROUND, TURN
+from rulewright.systems.segment.condition import ATTACKING, SHOOTING, SPEECH
+from rulewright.systems.segment.counts import IDLE, PRIMARY, SECONDARY
+from rulewright.systems.segment.engagement import ENGAGED, in_melee_with_another
+from rulewright.systems.segment.fighter import DOUBLE_MOVE, FREE_STEP, PACE, RUN, STILL, Fighter
+from rulewright.systems.segment.grappling import GRAB, GRABBED, HELD, TAKE_HOLD, can_be_held
+from rulewright.systems.segment.movement import SEGMENTS_RUN, running_limit, why_not_move
+from rulewright.systems.segment.orders import SAME_PACE, Order
+from rulewright.systems.segment.senses import is_reeling, is_wounded
+from rulewright.systems.segment.sheet import FIRST_WEAPON, FIST, Strike
+from rulewright.systems.segment.sleep import sleeps_lightly
+from rulewright.systems.segment.stages import ADVICE
+from rulewright.systems.segment.striking import ATTACK, HOLD_ATTACK
+
+# Nearer than this, in hexes, it is better to hustle with an attack held than to run.
+_WORTH_RUNNING: Final = 24
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Nearest(Tactic):
+    def propose(self, who: Fighter) -> Order:
+        strike = who.sheet.usual
+        assert strike is not None
+        if who.sheet.bars(ATTACKING):
+            return Order(who, WAIT, amount=TURN, pace=STILL)
+        if who.idle_count() is SECONDARY:
+            order = _follow_with_the_off_hand(who)
+        else:
+            target = who.target_of(PRIMARY)
+            if target is None or not self.stays_with(who, strike, target):
+                if _should_shout(who):
+                    return Order(who, SHOUT, pace=STILL)
+                target = self._best_target(who, strike)
+            order = _better_weapon(who, strike) or attack_or_close_in(who, target)
+            self.refine(order)
+        who.sheet.hooks.run(ADVICE, order)
+        _keep_what_is_under_way(order)
+        return order
+
+    def stays_with(self, who: Fighter, strike: Strike, target: Fighter) -> bool:
+        if target.side == who.side or not target.is_standing or not who.reaches(target, strike):
+            return False
+        # A shot that is lined up is not thrown away, but the next may go somewhere safer.
+        return (
+            not strike.ranged
+            or who[PRIMARY.action] != IDLE
+            or not in_melee_with_another(target, who)
+        )
+
+    def reluctance(self, who: Fighter, strike: Strike, foe: Fighter) -> i64:
+        """Orders the foes that are equally hard to get at. From 0 to 15, and lowest goes first."""
+        if who.has(ENGAGED, foe.id):
+            return 0
+        return 2 if strike.ranged and foe.has(ENGAGED) else 1
+
+    def refine(self, order: Order) -> None:
+        """Changes the plain order before feats have their say."""
+
+    def _best_target(self, who: Fighter, strike: Strike) -> Fighter:
+        best: list[Fighter] = []
+        least: i64 = NEVER
+        for side, members in enumerate(who.fight.standing):
+            if side == who.side:
+                continue
+            for foe in members:
+                score = max(who.distance_to(foe) - strike.close_range, i64(0)) * 16
+                if score > least:
+                    continue
+                score += self.reluctance(who, strike, foe)
+                if score < least:
+                    least = score
+                    best.clear()
+                if score == least:
+                    best.append(foe)
+        current = who.target_of(PRIMARY)
+        return current if current is not None and current in best else best[who.draw_lot(len(best))]
+
+
+@final
+class Weakest(Nearest):
+    def stays_with(self, who: Fighter, strike: Strike, target: Fighter) -> bool:
+        return who[PRIMARY.action] != IDLE and super().stays_with(who, strike, target)
+
+    def reluctance(self, who: Fighter, strike: Strike, foe: Fighter) -> i64:
+        health: i64 = 0 if is_reeling(foe) else 1 if is_wounded(foe) else 2
+        return 4 * health + super().reluctance(who, strike, foe)
+
+
+@final
+class Wrestler(Nearest):
+    def refine(self, order: Order) -> None:
+        who, foe = order.who, order.target
+        if foe is None or order.action is not ATTACK or who.distance_to(foe) > 1:
+            return
+        if foe.has(HELD) or not can_be_held(foe, who):
+            return
+        if foe.has(GRABBED, who.id):
+            order.become(TAKE_HOLD, foe)
+        else:
+            order.try_feat(GRAB, who.sheet.strikes[FIST])
+
+
+TACTICS: Final = [
+    Nearest("nearest", "Closes with the nearest foe and stays with it."),
+    Weakest("weakest", "Of the nearest foes, attacks the one that looks worst hurt."),
+    Wrestler("wrestler", "Like nearest, but first grabs and holds its foe."),
+]
+
+
+def attack_or_close_in(who: Fighter, target: Fighter) -> Order:
+    strike = who.sheet.usual
+    assert strike is not None
+    order = Order(who, ATTACK, target, strike, aim=who.aim)
+    gap = who.distance_to(target) - strike.reach
+    if gap <= 0:
+        order.pace = SAME_PACE if who[PACE] == STILL else STILL
+        return order
+    order.action = HOLD_ATTACK
+    if gap == 1 and why_not_move(who, FREE_STEP) is None:
+        order.pace = FREE_STEP
+    elif gap > _WORTH_RUNNING and _is_safe_to_run(who):
+        order.become(CARRY_ON, target, amount=ROUND // 2)
+        order.pace = RUN
+    elif why_not_move(who, DOUBLE_MOVE) is None:
+        order.pace = DOUBLE_MOVE
+    return order
+
+
+def _is_safe_to_run(who: Fighter) -> bool:
+    if why_not_move(who, RUN) is not None or who[SEGMENTS_RUN] + ROUND // 2 > running_limit(who):
+        return False
+    for foe in who.fight.combatants:
+        weapon = foe.sheet.usual
+        if foe.side != who.side and foe.is_standing and weapon is not None and weapon.ranged:
+            return False
+    return True
+
+
+def _follow_with_the_off_hand(who: Fighter) -> Order:
+    strike, target = who.sheet.secondary, who.target_of(PRIMARY)
+    assert strike is not None
+    if target is None:
+        return Order(who, WAIT, strike=strike)
+    in_reach = who.reaches(target, strike) and who[PACE] != DOUBLE_MOVE
+    return Order(who, ATTACK if in_reach else HOLD_ATTACK, target, strike, aim=who.aim)
+
+
+def _better_weapon(who: Fighter, strike: Strike) -> Order | None:
+    """Fills an empty hand, and trades a missile weapon for a melee one when under attack."""
+    is_unarmed = strike.item < FIRST_WEAPON
+    if not is_unarmed and not (strike.ranged and who.has(ENGAGED)):
+        return None
+    needs_melee = who.has(ENGAGED) or who.sheet.bars(SHOOTING)
+    for item in range(FIRST_WEAPON, who.weapon_count):
+        if can_draw(who, item) and (not needs_melee or who.character.weapons[item].is_melee):
+            return Order(who, DRAW, amount=item, pace=STILL)
+    return None
+
+
+def _should_shout(who: Fighter) -> bool:
+    if who.is_ready(VOICE_READY) and not who.sheet.bars(SPEECH):
+        for companion in who.fight.standing[who.side]:
+            if not companion.can_act and sleeps_lightly(companion):
+                return True
+    return False
+
+
+def _keep_what_is_under_way(order: Order) -> None:
+    """Declaring the same thing again would restart its count."""
+    who, count = order.who, order.count
+    pending = who[count.action]
+    if pending == IDLE:
+        return
+    if pending == HOLD_ATTACK.code and order.action is ATTACK:
+        order.action = HOLD_ATTACK
+    same_target = order.target is who.target_of(count)
+    if pending == order.action.code and same_target:
+        order.action = CARRY_ON
+        order.amount = 0
