@@ -40,10 +40,10 @@ def compiled_extensions(folder: str) -> list[Extension]:
         target_dir=f"{folder}/c",
         group_name="rulewright",
     )
-    if sys.platform == "linux":
+    if sys.platform != "win32":
         for extension in extensions:
-            # Without this, GCC inlines no function of a shared library.
-            extension.extra_compile_args.append("-fno-semantic-interposition")
+            # A warning that some other compiler adds is no reason to run interpreted.
+            extension.extra_compile_args = [*extension.extra_compile_args, "-Wno-error"]
     return extensions
 
 

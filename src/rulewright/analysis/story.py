@@ -5,9 +5,8 @@ from itertools import groupby
 
 from rulewright.analysis.seeds import MAX_FIGHTS, seed_or_new, within
 from rulewright.engine.answerers.seeded import Seeded
-from rulewright.engine.combatant import Combatant
+from rulewright.engine.combatant import DEAD, DOWN, STANDING, Combatant
 from rulewright.engine.events import Event
-from rulewright.engine.standard_slots import DEAD, DOWN, FATE, STANDING, WINNER
 from rulewright.files.encounters import Encounter
 
 _FATES = {STANDING: "standing", DOWN: "down", DEAD: "dead"}
@@ -62,7 +61,7 @@ def narrate(encounter: Encounter, seed: int | None = None, number: int = 0) -> S
         number=number,
         events=fight.events,
         finished=fight.is_over,
-        winner=fight.sides[fight[WINNER]] if fight[WINNER] >= 0 else None,
+        winner=fight.sides[fight.winner] if fight.winner >= 0 else None,
         length=min(fight.now, encounter.time_limit),
         time_unit=encounter.system.time_unit,
         combatants={each.name: _ending(each) for each in fight.combatants},
@@ -71,4 +70,4 @@ def narrate(encounter: Encounter, seed: int | None = None, number: int = 0) -> S
 
 def _ending(combatant: Combatant) -> Ending:
     pools = {pool.name: (pool.value, pool.highest) for pool in combatant.pools()}
-    return Ending(_FATES[combatant[FATE]], pools)
+    return Ending(_FATES[combatant.fate], pools)

@@ -9,18 +9,8 @@ from typing import Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.answerers.seeded import Seeded
-from rulewright.engine.combatant import Combatant
-from rulewright.engine.fight import Fight
-from rulewright.engine.standard_slots import (
-    ATTACKS,
-    DEAD,
-    DEALT,
-    DRAW,
-    DROPS,
-    FATE,
-    TAKEN,
-    WINNER,
-)
+from rulewright.engine.combatant import DEAD, Combatant
+from rulewright.engine.fight import DRAW, Fight
 
 
 @final
@@ -50,12 +40,12 @@ class CombatantTally:
     taken: Moments
 
     def record(self, combatant: Combatant) -> None:
-        if combatant[DROPS]:
+        if combatant.drops:
             self.drops += 1
-        if combatant[FATE] == DEAD:
+        if combatant.fate == DEAD:
             self.deaths += 1
-        self.dealt.record(combatant[DEALT])
-        self.taken.record(combatant[TAKEN])
+        self.dealt.record(combatant.dealt)
+        self.taken.record(combatant.taken)
 
     def plus(self, other: "CombatantTally") -> "CombatantTally":
         return CombatantTally(
@@ -80,15 +70,15 @@ class Tally:
 
     def record(self, fight: Fight[Any]) -> None:
         self.fights += 1
-        self.attacks += fight[ATTACKS]
+        self.attacks += fight.attacks
         if not fight.is_over:
             self.unfinished += 1
         else:
             self.length.record(fight.now)
-            if fight[WINNER] == DRAW:
+            if fight.winner == DRAW:
                 self.draws += 1
             else:
-                self.wins[fight[WINNER]] += 1
+                self.wins[fight.winner] += 1
         combatants: list[Combatant] = fight.combatants
         for combatant in combatants:
             self.combatants[combatant.id].record(combatant)

@@ -8,7 +8,6 @@ from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
 from rulewright.engine.hexes import DIRECTIONS, NOWHERE, distance, tile
-from rulewright.engine.standard_slots import HEX
 
 if TYPE_CHECKING:
     from rulewright.engine.combatant import Combatant
@@ -33,13 +32,13 @@ class Board:
         return hex not in self._taken_by_tile[tile(hex)]
 
     def move(self, who: Combatant, hex: i64) -> None:
-        self.vacate(who[HEX])
+        self.vacate(who.hex)
         self.occupy(hex)
-        who[HEX] = hex
+        who.hex = hex
 
     def step_toward(self, who: Combatant, goal: i64) -> i64:
         """A free hex next to `who` that is nearer the goal, or else beside a free way to it."""
-        here = who[HEX]
+        here = who.hex
         gap = distance(here, goal)
         nearer = self._free_directions(here, goal, gap - 1)
         if nearer:
@@ -51,13 +50,9 @@ class Board:
                 here + DIRECTIONS[index], goal, gap - 1
             ):
                 promising |= 1 << index
-        return here + _any_direction(who, promising or level) if level else NOWHERE
-
-    def step_away(self, who: Combatant, threat: i64) -> i64:
-        """A free hex next to `who` that is farther from the threat."""
-        here = who[HEX]
-        farther = self._free_directions(here, threat, distance(here, threat) + 1)
-        return here + _any_direction(who, farther) if farther else NOWHERE
+        if not level:
+            return NOWHERE
+        return here + _any_direction(who, promising if promising else level)
 
     def _free_directions(self, here: i64, goal: i64, wanted_gap: i64) -> i64:
         """One bit for each direction that leads to a free hex so far from the goal."""
@@ -74,8 +69,10 @@ def _any_direction(who: Combatant, directions: i64) -> i64:
     count: i64 = 0
     for index in range(i64(6)):
         count += directions >> index & 1
-    for _ in range(who.draw_lot(count)):
+    skipped = who.draw_lot(count)
+    while skipped:
         directions &= directions - 1
+        skipped -= 1
     first: i64 = 0
     while not directions >> first & 1:
         first += 1

@@ -5,23 +5,31 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final, Self, TypeVar
 
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
+from rulewright.dice.mixer import mix
 from rulewright.dice.pool import Dice
 from rulewright.engine.effects import Effect
 from rulewright.engine.events import Event
 from rulewright.engine.hexes import distance
 from rulewright.engine.lineup import Entrant
-from rulewright.engine.requests import Purpose, Question, Roll
+from rulewright.engine.requests import LOT, Purpose, Question, Roll
 from rulewright.engine.rule import Rule
-from rulewright.engine.slots import NEVER, NOBODY, Slot, Slotted
-from rulewright.engine.standard_slots import FATE, HEX, LOT, STANDING
+from rulewright.engine.state import NEVER, NOBODY, Fields, Slot, Stateful
 
 if TYPE_CHECKING:
     from rulewright.engine.fight import Fight
 
 S = TypeVar("S")
 A = TypeVar("A")
+
+# Fates.
+STANDING: Final[i64] = 0
+DOWN: Final[i64] = 1
+DEAD: Final[i64] = 2
+
+_LOTS: Final = [Dice(1, sides) for sides in range(16)]
 
 
 @dataclass(frozen=True)
@@ -35,8 +43,8 @@ class Pool:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Combatant(Slotted):
-    """Its state is its slots and its effects. A subclass may keep only what follows from those."""
+class Combatant(Stateful):
+    """Its state is its slots, fields and effects. Whatever else it keeps must follow from those."""
 
     def __init__(self, fight: Fight[Self], entrant: Entrant) -> None:
         super().__init__(fight.book.state)
@@ -45,8 +53,21 @@ class Combatant(Slotted):
         self.name: Final = entrant.name
         self.side: Final[i64] = entrant.side
         self.seat: Final[i64] = len(fight.standing[entrant.side])
-        self.effects: Final[list[Effect]] = []
-        self[HEX] = entrant.hex
+        self.salt: Final = mix(self.side + 1, self.seat + 1)  # makes its dice its own
+        self.effects = vec[Effect]()
+        self.next_expiry = NEVER
+        self.fate = STANDING
+        self.hex: i64 = entrant.hex
+        self.drops: i64 = 0
+        self.dealt: i64 = 0
+        self.taken: i64 = 0
+
+    def fields(self, state: Fields) -> None:
+        self.fate = state.value("fate", self.fate)
+        self.hex = state.value("hex", self.hex)
+        self.drops = state.statistic("drops", self.drops)
+        self.dealt = state.statistic("damage dealt", self.dealt)
+        self.taken = state.statistic("damage taken", self.taken)
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -59,10 +80,10 @@ class Combatant(Slotted):
 
     @property
     def is_standing(self) -> bool:
-        return self[FATE] == STANDING
+        return self.fate == STANDING
 
     def distance_to(self, other: Combatant) -> i64:
-        return distance(self[HEX], other[HEX])
+        return distance(self.hex, other.hex)
 
     def is_ready(self, cooldown: Slot) -> bool:
         return self[cooldown] <= self.fight.now
@@ -77,7 +98,9 @@ class Combatant(Slotted):
 
     def draw_lot(self, among: i64) -> i64:
         """An index below `among`, each as likely as another."""
-        return self.roll(LOT, Dice(1, among)).value - 1 if among > 1 else 0
+        if among == 1:
+            return 0
+        return self.roll(LOT, _LOTS[among] if among < len(_LOTS) else Dice(1, among)).value - 1
 
     def decide(self, question: Question[S, A], subject: S) -> A:
         return self.fight.answerer.decide(self, question, subject)
@@ -87,7 +110,9 @@ class Combatant(Slotted):
     ) -> None:
         """Logs what this combatant does. The template may use `{other}` and `{amount}`."""
         if self.fight.listening:
-            self.report(rule, template.format(other=other.name if other else "", amount=amount))
+            self.report(
+                rule, template.format(other="" if other is None else other.name, amount=amount)
+            )
 
     def report(self, rule: Rule, deed: str) -> None:
         """Like `tell`, for text that a caller builds after checking `fight.listening`."""
@@ -106,22 +131,29 @@ class Combatant(Slotted):
         return self.effect(rule, other) is not None
 
     def add_effect(self, effect: Effect) -> None:
-        index = len(self.effects)
-        self.effects.append(effect)
-        while index > 0 and effect.precedes(self.effects[index - 1]):
-            self.effects[index] = self.effects[index - 1]
+        index: i64 = len(self.effects)
+        effects = self.effects = append(self.effects, effect)
+        while index > 0 and effect.precedes(effects[index - 1]):
+            effects[index] = effects[index - 1]
             index -= 1
-        self.effects[index] = effect
+        effects[index] = effect
+        self._note_expiry(effect)
 
     def remove_effect(self, effect: Effect) -> None:
-        index = 0
+        index: i64 = 0
         while self.effects[index] is not effect:
             index += 1
-        self.effects.pop(index)
+        self.effects, _ = pop(self.effects, index)
+        if effect.expires != NEVER:
+            self.replace_effects(self.effects)
 
-    def next_expiry(self) -> i64:
-        soonest: i64 = NEVER
-        for effect in self.effects:
-            if effect.expires < soonest and not effect.pending:
-                soonest = effect.expires
-        return soonest
+    def replace_effects(self, effects: vec[Effect]) -> None:
+        if len(effects) or len(self.effects):
+            self.effects = effects[:]
+        self.next_expiry = NEVER
+        for effect in effects:
+            self._note_expiry(effect)
+
+    def _note_expiry(self, effect: Effect) -> None:
+        if effect.expires < self.next_expiry and not effect.pending:
+            self.next_expiry = effect.expires

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.rule import Rule
-from rulewright.engine.slots import NEVER, NOBODY
+from rulewright.engine.state import NEVER, NOBODY
 
 
 @final

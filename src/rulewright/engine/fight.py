@@ -2,40 +2,52 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import Final, Generic, TypeVar
 
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.board import Board
-from rulewright.engine.combatant import Combatant
+from rulewright.engine.combatant import STANDING, Combatant
 from rulewright.engine.events import Event
 from rulewright.engine.lineup import Lineup
+from rulewright.engine.lists import discard
 from rulewright.engine.requests import Answerer
 from rulewright.engine.rulebook import Rulebook
-from rulewright.engine.slots import Slotted
-from rulewright.engine.snapshot import Snapshot
-from rulewright.engine.standard_slots import DRAW, DROPS, FATE, HEX, STANDING, UNDECIDED, WINNER
+from rulewright.engine.snapshot import Shape, Snapshot
+from rulewright.engine.state import Fields, Stateful
 from rulewright.errors import RunawayRule
 
 C = TypeVar("C", bound=Combatant)
+
+# In place of a winning side's index.
+UNDECIDED: Final[i64] = -1
+DRAW: Final[i64] = -2
 
 MAX_STEPS_AT_ONE_TIME: Final = 100_000
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Fight(Slotted, Generic[C]):
+class Fight(Stateful, Generic[C]):
     def __init__(self, book: Rulebook, lineup: Lineup) -> None:
         super().__init__(book.fight_state)
         self.book: Final = book
         self.rulings: Final = lineup.rulings
         self.sides: Final = lineup.sides
         self.now: i64 = 0
+        self.winner = UNDECIDED
+        self.attacks: i64 = 0
         self.combatants: Final[list[C]] = []
         self.standing: Final[list[list[C]]] = [[] for _ in lineup.sides]  # by side, in seat order
         self.board: Final = Board()
         self.answerer = Answerer()
         self.listening = False
         self.events: Final[list[Event]] = []
+        self._shapes: list[Shape] = []
+
+    def fields(self, state: Fields) -> None:
+        self.winner = state.value("winner", self.winner)
+        self.attacks = state.statistic("attacks", self.attacks)
 
     def step(self) -> None:
         """Plays one action with its reactions, and moves the clock on to whatever comes next."""
@@ -51,24 +63,24 @@ class Fight(Slotted, Generic[C]):
         while not self.is_over and self.now <= through:
             before = self.now
             self.step()
-            steps_at_this_time = steps_at_this_time + 1 if self.now == before else 0
+            steps_at_this_time = steps_at_this_time + 1 if self.now == before else i64(0)
             if steps_at_this_time > MAX_STEPS_AT_ONE_TIME:
                 raise RunawayRule(f"actions that take no time never end, at time {self.now}")
 
     @property
     def is_over(self) -> bool:
-        return self[WINNER] != UNDECIDED
+        return self.winner != UNDECIDED
 
     def set_fate(self, combatant: C, fate: i64) -> None:
         was_standing = combatant.is_standing
-        combatant[FATE] = fate
+        combatant.fate = fate
         if was_standing and fate != STANDING:
-            combatant[DROPS] += 1
-            self.standing[combatant.side].remove(combatant)
-            self.board.vacate(combatant[HEX])
+            combatant.drops += 1
+            discard(self.standing[combatant.side], combatant)
+            self.board.vacate(combatant.hex)
         elif fate == STANDING and not was_standing:
             self._stand(combatant)
-            self.standing[combatant.side].sort(key=lambda member: member.seat)
+            self.standing[combatant.side].sort(key=attrgetter("seat"))
 
     def end_if_decided(self) -> None:
         """The last side with anyone standing wins. The system says when to look."""
@@ -78,16 +90,22 @@ class Fight(Slotted, Generic[C]):
                 if winner != DRAW:
                     return
                 winner = side
-        self[WINNER] = winner
+        self.winner = winner
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self)
+
+    def shapes(self) -> list[Shape]:
+        """How the fight, and then each combatant, lays out its state."""
+        if len(self._shapes) != 1 + len(self.combatants):
+            self._shapes = [Shape(self), *[Shape(combatant) for combatant in self.combatants]]
+        return self._shapes
 
     def restore(self, snapshot: Snapshot) -> None:
         """Goes back to a snapshot of this fight, or of another from the same lineup."""
         for members in self.standing:
             for combatant in members:
-                self.board.vacate(combatant[HEX])
+                self.board.vacate(combatant.hex)
             members.clear()
         snapshot.write_to(self)
         for combatant in self.combatants:
@@ -102,4 +120,4 @@ class Fight(Slotted, Generic[C]):
 
     def _stand(self, combatant: C) -> None:
         self.standing[combatant.side].append(combatant)
-        self.board.occupy(combatant[HEX])
+        self.board.occupy(combatant.hex)

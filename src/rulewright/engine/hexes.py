@@ -10,7 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 # Where everyone is in a fight with no map. All distances there are 0, so all are in reach.
-NOWHERE: Final = 0
+NOWHERE: Final[i64] = 0
 
 _BITS: Final = 24
 _ROW_MASK: Final = (1 << _BITS) - 1

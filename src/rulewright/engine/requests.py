@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rulewright.dice.mixer import mix
 from rulewright.dice.pool import Dice
 from rulewright.engine.rule import stable_code
-from rulewright.engine.slots import Layout
+from rulewright.engine.state import Layout
 
 if TYPE_CHECKING:
     from rulewright.engine.combatant import Combatant
@@ -24,8 +25,15 @@ class Purpose:
 
     def __init__(self, name: str, layout: Layout) -> None:
         self.name: Final = name
-        self.code: Final = stable_code(name)
+        self.salt: Final = mix(stable_code(name), 0)
         self.rolls_made: Final = layout.statistic(f"rolls: {name}")
+
+
+COMMON_SLOTS: Final = Layout()
+
+# Settles ties that the rules leave open, so that no side or seat is favoured. The program always
+# draws these: nobody at a table is asked to roll for one.
+LOT: Final = Purpose("lot", COMMON_SLOTS)
 
 
 @final

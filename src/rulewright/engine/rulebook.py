@@ -4,12 +4,11 @@ import tomllib
 from importlib.resources import files
 from typing import Any, Final, TypeVar, final
 
-from rulewright.engine.requests import Purpose
+from rulewright.engine.requests import COMMON_SLOTS, Purpose
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulings import Choice, Ruling
-from rulewright.engine.slots import Layout
 from rulewright.engine.stages import Stage
-from rulewright.engine.standard_slots import COMBATANT_SLOTS, FIGHT_SLOTS
+from rulewright.engine.state import Layout
 
 R = TypeVar("R", bound=Rule)
 
@@ -23,8 +22,8 @@ class Rulebook:
         self.rules: Final[dict[str, Rule]] = {}
         self.by_code: Final[dict[int, Rule]] = {}
         self.rulings: Final[dict[str, Ruling]] = {}
-        self.state: Final = Layout(COMBATANT_SLOTS)
-        self.fight_state: Final = Layout(FIGHT_SLOTS)
+        self.state: Final = Layout(COMMON_SLOTS)
+        self.fight_state: Final = Layout()
         self._stages = 0
         for id, entry in self.table("rulings").items():
             self.rulings[id] = Ruling(id, len(self.rulings), entry)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rulewright.engine.slots import NEVER, Slot
+from rulewright.engine.state import NEVER, Fields
 
 if TYPE_CHECKING:
     from rulewright.engine.fight import Fight
@@ -23,14 +23,14 @@ class Schedule:
     """Orders combatants by the moment of their next work: a time, then a phase below 32.
 
     Work that arises for a phase that has passed at this time waits for another lap of the phases,
-    so that it cannot jump the queue. Only the place in the laps is state, held in the slot `beat`.
+    so that it cannot jump the queue. Only the beat, which is the lap and phase, is state.
     The rest is a tournament tree over the bookings, so that a step costs log n and its order
     depends on nothing but the state.
     """
 
-    def __init__(self, fight: Fight[Any], beat: Slot, size: i64) -> None:
+    def __init__(self, fight: Fight[Any], size: i64) -> None:
         self._fight: Final = fight
-        self._beat: Final = beat
+        self._beat: i64 = 0
         first_leaf: i64 = 1
         while first_leaf < size:
             first_leaf *= 2
@@ -38,18 +38,23 @@ class Schedule:
         self._earliest: Final = vec[i64]([_IDLE] * (2 * first_leaf))
         self._tied: Final = vec[i64]([1] * (2 * first_leaf))
 
+    def fields(self, state: Fields) -> None:
+        self._beat = state.value("beat", self._beat)
+
     @property
     def phase(self) -> i64:
-        return self._fight[self._beat] & (_LAP - 1)
+        return self._beat & (_LAP - 1)
 
     def moment(self, time: i64, phase: i64) -> i64:
-        """When work for this time and phase can next be done. Earlier moments are smaller."""
+        """When work for this time and phase can next be done. Earlier moments are smaller.
+
+        A time that has passed means now.
+        """
         now = self._fight.now
         if time > now:
             return (time << _BEAT_BITS) | phase
-        current = self._fight[self._beat]
-        beat = (current & -_LAP) | phase
-        return (now << _BEAT_BITS) | (beat if beat >= current else beat + _LAP)
+        beat = (self._beat & -_LAP) | phase
+        return (now << _BEAT_BITS) | (beat if beat >= self._beat else beat + _LAP)
 
     def book(self, id: i64, moment: i64) -> None:
         earliest, tied = self._earliest, self._tied
@@ -72,11 +77,11 @@ class Schedule:
         """Moves the clock to the earliest booking, or to NEVER if there is none."""
         moment = self._earliest[1]
         self._fight.now = moment >> _BEAT_BITS
-        self._fight[self._beat] = moment & ((1 << _BEAT_BITS) - 1)
+        self._beat = moment & ((1 << _BEAT_BITS) - 1)
 
     def has_work_now(self) -> bool:
         """Whether anyone is still booked for the moment that the clock is at."""
-        return self._earliest[1] == (self._fight.now << _BEAT_BITS) | self._fight[self._beat]
+        return self._earliest[1] == (self._fight.now << _BEAT_BITS) | self._beat
 
     @property
     def tied(self) -> i64:
@@ -86,10 +91,11 @@ class Schedule:
     def due(self, place: i64) -> i64:
         """The id of one of those who share the earliest booking, by their place in id order."""
         earliest, tied = self._earliest, self._tied
+        moment = earliest[1]
         node: i64 = 1
         while node < self._first_leaf:
             node *= 2
-            on_the_left = tied[node] if earliest[node] == earliest[1] else 0
+            on_the_left = tied[node] if earliest[node] == moment else i64(0)
             if place >= on_the_left:
                 place -= on_the_left
                 node += 1

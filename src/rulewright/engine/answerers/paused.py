@@ -11,8 +11,7 @@ from typing import Any, TypeVar
 from rulewright.engine.combatant import Combatant
 from rulewright.engine.events import Event
 from rulewright.engine.fight import Fight
-from rulewright.engine.requests import Answerer, Question, Roll
-from rulewright.engine.standard_slots import LOT
+from rulewright.engine.requests import LOT, Answerer, Question, Roll
 from rulewright.errors import InputError
 from rulewright.names import look_up
 

@@ -7,8 +7,7 @@ from typing import Any, TypeVar, cast
 
 from rulewright.engine.combatant import Combatant
 from rulewright.engine.fight import Fight
-from rulewright.engine.requests import Answerer, Question, Roll
-from rulewright.engine.standard_slots import LOT
+from rulewright.engine.requests import LOT, Answerer, Question, Roll
 from rulewright.names import fold
 
 S = TypeVar("S")

@@ -22,5 +22,5 @@ class Seeded(Answerer):
 
     def roll(self, roll: Roll) -> None:
         who, purpose = roll.who, roll.purpose
-        stream = mix(self._key, (purpose.code << 30) | (who.side << 16) | who.seat)
+        stream = self._key ^ who.salt ^ purpose.salt
         roll.show(roll.dice.total(mix(stream, who[purpose.rolls_made])))

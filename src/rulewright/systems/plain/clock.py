@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from rulewright.engine.fight import Fight
 from rulewright.engine.lineup import Lineup, Tactic
 from rulewright.engine.requests import Question
@@ -19,7 +21,7 @@ def first_foe(fighter: Fighter) -> Fighter:
     standing = fighter.fight.standing
     side = fighter.side
     while True:
-        side = side + 1 if side + 1 < len(standing) else 0
+        side = side + 1 if side + 1 < len(standing) else i64(0)
         if standing[side]:
             return standing[side][0]
 

@@ -7,14 +7,13 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.dice.pool import D20, Dice
-from rulewright.engine.combatant import Combatant, Pool
+from rulewright.engine.combatant import DOWN, Combatant, Pool
 from rulewright.engine.fight import Fight
 from rulewright.engine.lineup import Entrant
 from rulewright.engine.modifiers import Total
 from rulewright.engine.rule import Rule, hooks_of
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.stages import Stage
-from rulewright.engine.standard_slots import ATTACKS, DEALT, DOWN, TAKEN
 
 BOOK: Final = Rulebook("rulewright.systems.plain")
 
@@ -71,7 +70,7 @@ class Attack:
 def roll_to_hit(attack: Attack) -> bool:
     attacker, victim = attack.attacker, attack.victim
     attacker.character.hooks.run(TO_HIT, attack)
-    attacker.fight[ATTACKS] += 1
+    attacker.fight.attacks += 1
     armor_class = victim.character.armor_class
     roll = attacker.roll(TO_HIT_ROLL, D20)
     hits = roll.at_least(armor_class - attack.to_hit.value)
@@ -90,8 +89,8 @@ def deal_damage(attack: Attack) -> None:
     rolled = attacker.roll(DAMAGE_ROLL, dice).value
     loss = min(max(rolled + bonus.value, 0), victim[HIT_POINTS])
     victim[HIT_POINTS] -= loss
-    victim[TAKEN] += loss
-    attacker[DEALT] += loss
+    victim.taken += loss
+    attacker.dealt += loss
     if attacker.fight.listening:
         victim.report(
             DAMAGE, f"takes {dice} [{rolled}]{bonus.as_bonus()} and has {victim[HIT_POINTS]} left"

@@ -10,9 +10,9 @@ from rulewright.systems.segment.afflictions import inflict, lift, refresh
 from rulewright.systems.segment.book import BOOK, ROUND
 from rulewright.systems.segment.condition import OFF_ARM, SPEECH, WEAPON_ARM
 from rulewright.systems.segment.conditions import PRONE
-from rulewright.systems.segment.counts import PRIMARY, Count
+from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.equipment import WEAPON_SIZE
-from rulewright.systems.segment.fighter import DROPPED, MAIN_HAND, OFF_HAND, Fighter
+from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.opportunity import provoke_if_ruled
 from rulewright.systems.segment.orders import Action, Order
 from rulewright.systems.segment.sheet import EMPTY, FIRST_WEAPON
@@ -48,7 +48,7 @@ class Wait(Action):
     """With a strike, only that hand waits."""
 
     def candidates(self, who: Fighter, count: Count) -> list[Order]:
-        return [Order(who, self, strike=None if count is PRIMARY else who.sheet.secondary)]
+        return [Order(who, self, strike=None if count is who.primary else who.sheet.secondary)]
 
     def add_cost(self, order: Order, cost: Total) -> None:
         cost.add(max(order.amount, i64(1)), COSTS, "waiting")
@@ -121,11 +121,11 @@ DROP_PRONE: Final = DropProne("drop prone", PRONE, instant=True)
 
 def can_draw(who: Fighter, item: i64) -> bool:
     """Whether the weapon is in its sheath, and there are hands for it."""
-    if not FIRST_WEAPON <= item < who.weapon_count or who[DROPPED] >> item & 1:
+    if not FIRST_WEAPON <= item < who.weapon_count or who.dropped >> item & 1:
         return False
-    if item in (who[MAIN_HAND], who[OFF_HAND]) or who.sheet.bars(WEAPON_ARM):
+    if item in (who.main_hand, who.off_hand) or who.sheet.bars(WEAPON_ARM):
         return False
-    off_hand_is_busy = who[OFF_HAND] != EMPTY or who.sheet.has_shield or who.sheet.bars(OFF_ARM)
+    off_hand_is_busy = who.off_hand != EMPTY or who.sheet.has_shield or who.sheet.bars(OFF_ARM)
     return who.character.weapons[item].hands(who.sheet.size) <= (1 if off_hand_is_busy else 2)
 
 
@@ -134,7 +134,7 @@ class Draw(Action):
     """Whatever is still in the main hand is dropped."""
 
     def candidates(self, who: Fighter, count: Count) -> list[Order]:
-        items = range(who.weapon_count) if count is PRIMARY else range(0)
+        items = range(who.weapon_count) if count is who.primary else range(0)
         return [Order(who, self, amount=item) for item in items]
 
     def describe(self, order: Order) -> str:
@@ -149,9 +149,9 @@ class Draw(Action):
 
     def resolve(self, order: Order) -> None:
         who = order.who
-        if who[MAIN_HAND] != EMPTY:
-            who[DROPPED] |= 1 << who[MAIN_HAND]
-        who[MAIN_HAND] = order.amount
+        if who.main_hand != EMPTY:
+            who.dropped |= 1 << who.main_hand
+        who.main_hand = order.amount
         if who.fight.listening:
             who.report(COSTS, f"draws {who.character.weapons[order.amount].name}")
         refresh(who)
@@ -163,14 +163,14 @@ DRAW: Final = Draw("draw", COSTS)
 @final
 class Sheathe(Action):
     def vet(self, order: Order) -> None:
-        if order.who[MAIN_HAND] == EMPTY:
+        if order.who.main_hand == EMPTY:
             order.refuse(COSTS, "has nothing in hand")
 
     def add_cost(self, order: Order, cost: Total) -> None:
         cost.add(order.who.fight.rulings[DRAW_COST], COSTS, "sheathing")
 
     def resolve(self, order: Order) -> None:
-        order.who[MAIN_HAND] = EMPTY
+        order.who.main_hand = EMPTY
         order.who.tell(COSTS, "sheathes a weapon")
         refresh(order.who)
 
@@ -184,7 +184,7 @@ class Shout(Action):
 
     def candidates(self, who: Fighter, count: Count) -> list[Order]:
         foes = [each for each in who.fight.combatants if each.side != who.side and each.is_standing]
-        return [Order(who, self, foe) for foe in [None, *foes] if count is PRIMARY]
+        return [Order(who, self, foe) for foe in [None, *foes] if count is who.primary]
 
     def describe(self, order: Order) -> str:
         return "shout a warning" if order.target is None else f"taunt {order.target.name}"

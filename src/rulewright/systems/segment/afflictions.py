@@ -6,15 +6,15 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rulewright.engine.combatant import DEAD as DEAD_FATE
+from rulewright.engine.combatant import STANDING
 from rulewright.engine.effects import Effect
-from rulewright.engine.slots import NEVER, NOBODY
-from rulewright.engine.standard_slots import DEAD as DEAD_FATE
-from rulewright.engine.standard_slots import FATE, STANDING
+from rulewright.engine.state import NEVER, NOBODY
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.condition import Condition
 from rulewright.systems.segment.conditions import DEAD, PRONE, UNCONSCIOUS
 from rulewright.systems.segment.engagement import ENGAGED, opponents
-from rulewright.systems.segment.fighter import SUBDUED, UNSETTLED, Fighter
+from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.interruptions import adapt_to_new_sheet, lose_as_target
 from rulewright.systems.segment.stages import ENDED
 
@@ -49,7 +49,7 @@ def inflict(
 
 def take_hold(who: Fighter, effect: Effect) -> None:
     condition = effect.rule
-    if who[FATE] == DEAD_FATE:
+    if who.fate == DEAD_FATE:
         return
     if isinstance(condition, Condition):
         if condition.replaces is not None:
@@ -103,7 +103,7 @@ def expire(who: Fighter) -> None:
 @UNCONSCIOUS.on(ENDED)
 def come_round_on_the_ground(ending: Ending) -> None:
     ending.who.add_effect(Effect(PRONE))
-    if ending.who.body <= ending.who[SUBDUED]:
+    if ending.who.body <= ending.who.subdued:
         ending.who.add_effect(Effect(UNCONSCIOUS))
 
 
@@ -113,7 +113,7 @@ def settle(who: Fighter) -> None:
         who.remove_effect(effect)
         take_hold(who, Effect(effect.rule, effect.other, effect.value, effect.expires))
     succumb(who)
-    who[UNSETTLED] = 0
+    who.awaits_knockouts = False
     who.reschedule()
 
 
@@ -125,7 +125,7 @@ def _first_pending(who: Fighter) -> Effect | None:
 
 
 def least_body_alive(who: Fighter) -> i64:
-    return 1 if DEAD_AT_ZERO in who.fight.rulings else -(who.sheet.max_body.value // 2)
+    return i64(1) if DEAD_AT_ZERO in who.fight.rulings else -(who.sheet.max_body.value // 2)
 
 
 def succumb(who: Fighter) -> None:
@@ -139,12 +139,12 @@ def succumb(who: Fighter) -> None:
 def refresh(who: Fighter) -> None:
     """Follows a change of conditions or gear through to the sheet, the counts and the fate."""
     before = who.sheet
-    who.sheet = who.current_sheet()
+    who.update_sheet()
     if who.sheet is not before:
         if who.sheet.max_body.value < before.max_body.value:
             who.unsettle()
         adapt_to_new_sheet(who)
-        if who.sheet.fate != who[FATE]:
+        if who.sheet.fate != who.fate:
             _meet_fate(who)
     who.reschedule()
 
@@ -152,15 +152,15 @@ def refresh(who: Fighter) -> None:
 def _meet_fate(who: Fighter) -> None:
     who.fight.set_fate(who, who.sheet.fate)
     who.unsettle()  # so that the clock looks for a winner
-    if who[FATE] != STANDING:
+    if who.fate != STANDING:
         lose_as_target(who)
         for opponent in opponents(who):
             part(who, opponent)
-    if who[FATE] == DEAD_FATE:
-        for effect in who.effects.copy():
+    if who.fate == DEAD_FATE:
+        for effect in who.effects[:]:
             if effect.expires != NEVER:
                 who.remove_effect(effect)
-        who.sheet = who.current_sheet()
+        who.update_sheet()
 
 
 def part(one: Fighter, another: Fighter) -> None:
@@ -170,7 +170,7 @@ def part(one: Fighter, another: Fighter) -> None:
 
 
 def _let_go(who: Fighter, of: Fighter) -> None:
-    index = 0
+    index: i64 = 0
     while index < len(who.effects):
         effect = who.effects[index]
         rule = effect.rule

@@ -21,7 +21,7 @@ CALLED_SHOT: Final = BOOK.rule(
 
 @CALLED_SHOT.on(TO_HIT)
 def aim_for_a_weak_spot(attack: Attack) -> None:
-    attack.circumstances.add(-attack.victim.character.weak_spot.penalty, CALLED_SHOT)
+    attack.adjust(-attack.victim.character.weak_spot.penalty, CALLED_SHOT)
 
 
 @CALLED_SHOT.on(HIT)
@@ -50,7 +50,7 @@ EYE_SHOT: Final = BOOK.rule(
 
 @EYE_SHOT.on(TO_HIT)
 def aim_for_an_eye(attack: Attack) -> None:
-    attack.circumstances.add(-max(8, attack.victim.character.weak_spot.penalty), EYE_SHOT)
+    attack.adjust(-max(8, attack.victim.character.weak_spot.penalty), EYE_SHOT)
 
 
 @EYE_SHOT.on(LANDED)
@@ -70,7 +70,7 @@ SUBDUAL: Final = BOOK.rule(
 
 @SUBDUAL.on(TO_HIT)
 def hold_back(attack: Attack) -> None:
-    attack.circumstances.add(-4, SUBDUAL)
+    attack.adjust(-4, SUBDUAL)
 
 
 @SUBDUAL.on(HIT)

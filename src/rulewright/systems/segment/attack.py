@@ -11,14 +11,13 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question, Roll, yes_or_no
 from rulewright.engine.rule import Rule
 from rulewright.engine.stages import Stage
-from rulewright.engine.standard_slots import ATTACKS
 from rulewright.systems.segment.book import BOOK, PHYSICAL
 from rulewright.systems.segment.condition import ACTING, ATTACKING
 from rulewright.systems.segment.damage import why_no_dodge
 from rulewright.systems.segment.en_masse import EN_MASSE, joins_in, outnumbering
 from rulewright.systems.segment.engagement import engage
 from rulewright.systems.segment.feat import Feat
-from rulewright.systems.segment.fighter import FUMBLED, Fighter
+from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.sheet import Strike
 from rulewright.systems.segment.stages import ATTEMPT, INCOMING, MISSED, TO_HIT
 from rulewright.systems.segment.wielding import HITTING
@@ -52,9 +51,9 @@ class Attack:
         self.takes_feats = True
         self.aim: Rule | None = None
         self.at_once = TIES_SPOIL_EACH_OTHER in fight.rulings  # whether its knockouts do not wait
-        self.bonus: Final = Total(fight.listening)
+        self.to_hit: Final = Total(fight.listening)
         self.is_repeat = False  # a repeat is given its bonus by the attack that it follows
-        self.circumstances: Final = Total(fight.listening)  # modifiers that no repeat takes over
+        self._circumstances: i64 = 0
         self.foiled = False
         self.unresisted_by: Rule | None = None  # why it needs no roll and does double damage
         self.dodge_waived = False
@@ -68,7 +67,12 @@ class Attack:
     @property
     def needed(self) -> i64:
         """The lowest face of the d20 whose total reaches the victim's Armor Class."""
-        return self.victim.sheet.armor_class.value - self.bonus.value - self.circumstances.value
+        return self.victim.sheet.armor_class.value - self.to_hit.value
+
+    def adjust(self, amount: i64, rule: Rule, reason: str = "") -> None:
+        """A modifier to hit that belongs to this attack alone, and is not passed to a repeat."""
+        self.to_hit.add(amount, rule, reason)
+        self._circumstances += amount
 
     def rolled_at_least(self, face: i64) -> bool:
         return self.roll is not None and self.roll.at_least(face)
@@ -87,7 +91,7 @@ class Attack:
         repeat.at_once = self.at_once
         repeat.takes_feats = self.takes_feats
         repeat.is_repeat = True
-        repeat.bonus.include(self.bonus)
+        repeat.to_hit.add(self.to_hit.value - self._circumstances, HITTING, "as before")
         return repeat
 
 
@@ -117,14 +121,13 @@ def roll_to_hit(attack: Attack) -> bool:
     rulings = attacker.fight.rulings
     if not attack.is_repeat:
         _add_up_bonus(attack)
-    attacker.fight[ATTACKS] += 1
+    attacker.fight.attacks += 1
     waived_early = WAIVED_BEFORE_THE_ROLL in rulings
     if waived_early:
         offer_to_waive_dodge(attack)
     if attack.unresisted_by is not None or attack.dodge_waived:
-        attacker.tell(
-            attack.unresisted_by or WAIVE_DODGE, "hits {other} with no roll", attack.victim
-        )
+        cause = WAIVE_DODGE if attack.unresisted_by is None else attack.unresisted_by
+        attacker.tell(cause, "hits {other} with no roll", attack.victim)
         return True
 
     roll = attack.roll = attacker.roll(TO_HIT_ROLL, D20)
@@ -138,7 +141,7 @@ def roll_to_hit(attack: Attack) -> bool:
     if attacker.fight.listening:
         _narrate(attack, roll, hits, fumbles)
     if fumbles and FUMBLES_ONLY_MISS not in rulings:
-        attacker[FUMBLED] |= 1 << attack.strike.item
+        attacker.fumbled |= 1 << attack.strike.item
     if not hits:
         attack.run(MISSED, attack)
     elif not waived_early:
@@ -163,16 +166,15 @@ def _get_past_reactions(attack: Attack) -> bool:
 
 
 def _add_up_bonus(attack: Attack) -> None:
-    attack.bonus.include(attack.strike.accuracy)
+    attack.to_hit.include(attack.strike.accuracy)
     if joins_in(attack.strike):
-        attack.bonus.add(outnumbering(attack.victim), EN_MASSE)
-    attack.bonus.add(-outnumbering(attack.attacker), EN_MASSE, "outnumbered")
+        attack.to_hit.add(outnumbering(attack.victim), EN_MASSE)
+    attack.to_hit.add(-outnumbering(attack.attacker), EN_MASSE, "outnumbered")
     attack.run(TO_HIT, attack)
 
 
 def _narrate(attack: Attack, roll: Roll, hits: bool, fumbles: bool) -> None:
-    bonus = attack.bonus.copy()
-    bonus.include(attack.circumstances)
+    bonus = attack.to_hit
     result = "critical hit" if attack.critical else "hit" if hits else "miss"
     attack.attacker.report(
         CRITICAL if attack.critical else FUMBLE if fumbles else HITTING,

@@ -3,14 +3,14 @@
 from typing import Final, final
 
 from rulewright.dice.pool import D6
+from rulewright.engine.combatant import DEAD
 from rulewright.engine.effects import Effect
 from rulewright.engine.modifiers import Total
-from rulewright.engine.standard_slots import DEAD, FATE
 from rulewright.systems.segment.afflictions import Ending, lift
 from rulewright.systems.segment.book import BOOK, PHYSICAL, ROUND
 from rulewright.systems.segment.checks import default_dc, passes_check
 from rulewright.systems.segment.condition import PATIENCE, Condition
-from rulewright.systems.segment.counts import PRIMARY, Count
+from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.engagement import ENGAGED
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hazards import roll_hazard
@@ -64,11 +64,11 @@ def bleed(ending: Ending) -> None:
 @final
 class FirstAid(Action):
     def candidates(self, who: Fighter, count: Count) -> list[Order]:
-        return [Order(who, self, each) for each in who.fight.combatants if count is PRIMARY]
+        return [Order(who, self, each) for each in who.fight.combatants if count is who.primary]
 
     def vet(self, order: Order) -> None:
         patient = order.target
-        if patient is None or not patient.has(BLEEDING) or patient[FATE] == DEAD:
+        if patient is None or not patient.has(BLEEDING) or patient.fate == DEAD:
             order.refuse(BLEEDING_ENDS, "has nobody bleeding to tend")
         elif order.who.distance_to(patient) > 1:
             order.refuse(BLEEDING_ENDS, "is not next to {other}")

@@ -6,7 +6,7 @@ from functools import cache
 from rulewright.dice.pool import dice_and_bonus
 from rulewright.engine.effects import Effect
 from rulewright.engine.rulings import Rulings
-from rulewright.engine.slots import NEVER
+from rulewright.engine.state import NEVER
 from rulewright.errors import FieldError, InputError, about
 from rulewright.names import fold, look_up, unknown
 from rulewright.systems.segment.aims import AIMS

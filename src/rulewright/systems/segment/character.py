@@ -74,7 +74,7 @@ class Character:
     aim: Rule | None  # how its tactic aims each attack
     start: Start
     # Every sheet worked out so far, by what was in hand and which conditions were in force.
-    sheets: dict[tuple[int, ...], Sheet] = field(default_factory=dict)
+    sheets: dict[int, Sheet] = field(default_factory=dict)
 
     @property
     def is_trained(self) -> bool:

@@ -7,22 +7,13 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.lineup import Lineup
 from rulewright.engine.requests import Question
 from rulewright.engine.schedule import Schedule
+from rulewright.engine.state import Fields
 from rulewright.systems.segment.afflictions import expire, settle, take_hold
 from rulewright.systems.segment.book import BOOK
-from rulewright.systems.segment.counts import PRIMARY, SECONDARY, count_for
 from rulewright.systems.segment.declaring import declare, describe, legal_orders
-from rulewright.systems.segment.fighter import (
-    BODY_LOST,
-    DECLARATIONS,
-    DODGE_LOST,
-    MOVEMENT,
-    TIE_ROLL,
-    UPKEEP,
-    Fighter,
-)
-from rulewright.systems.segment.interruptions import DECLARE_RESOLVE
+from rulewright.systems.segment.fighter import DECLARATIONS, MOVEMENT, UPKEEP, Fighter
 from rulewright.systems.segment.movement import take_step
-from rulewright.systems.segment.orders import Order, take_due
+from rulewright.systems.segment.orders import DECLARE_RESOLVE, Order
 from rulewright.systems.segment.tactics import Nearest
 
 BOOK.rule("core.segment-clock", "A fight runs on one count of segments from 0, with no rounds.")
@@ -32,7 +23,6 @@ INITIATIVE_ROLL: Final = BOOK.rule(
 
 TIES_ARE_ROLLED: Final = BOOK.choice("ties", "rolled")
 
-BEAT: Final = BOOK.fight_state.value("place in the segment")
 TIE_DIE: Final = BOOK.purpose("initiative")
 
 
@@ -49,12 +39,16 @@ DECLARATION: Final = Question("declare", "What do you declare?", by_tactic, lega
 class SegmentFight(Fight[Fighter]):
     def __init__(self, lineup: Lineup) -> None:
         super().__init__(BOOK, lineup)
-        self.schedule: Final = Schedule(self, BEAT, len(lineup.entrants))
+        self.schedule: Final = Schedule(self, len(lineup.entrants))
         for entrant in lineup.entrants:
             self.join(Fighter(self, entrant, self.schedule))
         for fighter in self.combatants:
             _enter(fighter)
         self.schedule.advance()
+
+    def fields(self, state: Fields) -> None:
+        super().fields(state)
+        self.schedule.fields(state)
 
     def rebuild(self) -> None:
         for fighter in self.combatants:
@@ -74,8 +68,8 @@ class SegmentFight(Fight[Fighter]):
         elif phase != MOVEMENT and schedule.tied > 1 and self._must_roll_for_ties(who):
             self._roll_for_ties()
         else:
-            # Where the order of simultaneous work matters, it must favour nobody.
-            who = self.combatants[schedule.due(who.draw_lot(schedule.tied))]
+            if schedule.tied > 1:  # where the order of simultaneous work matters, it favours nobody
+                who = self.combatants[schedule.due(who.draw_lot(schedule.tied))]
             if phase == MOVEMENT:
                 take_step(who)
             else:
@@ -91,32 +85,31 @@ class SegmentFight(Fight[Fighter]):
         self.end_if_decided()
 
     def _must_roll_for_ties(self, first: Fighter) -> bool:
-        return TIES_ARE_ROLLED in self.rulings and first[TIE_ROLL] == 0
+        return TIES_ARE_ROLLED in self.rulings and first.tie_roll == 0
 
     def _roll_for_ties(self) -> None:
         schedule = self.schedule
         for who in [self.combatants[schedule.due(place)] for place in range(schedule.tied)]:
-            who[TIE_ROLL] = who.roll(TIE_DIE, D10).value
-            who.tell(INITIATIVE_ROLL, "rolls d10 [{amount}] for the tie", amount=who[TIE_ROLL])
+            who.tie_roll = who.roll(TIE_DIE, D10).value
+            who.tell(INITIATIVE_ROLL, "rolls d10 [{amount}] for the tie", amount=who.tie_roll)
             who.reschedule()
 
 
 def _enter(who: Fighter) -> None:
     start = who.character.start
-    who[BODY_LOST], who[DODGE_LOST] = start.body_lost, start.dodge_lost
     for effect in start.effects:
         take_hold(who, effect)
     if start.holding and who.can_act:
         for strike in (who.sheet.usual, who.sheet.secondary):
             if strike is not None:
-                who[count_for(strike.use).held] = strike.use
+                who.count_for(strike).held = strike.use
     if not who.is_up:
         who.unsettle()
     who.reschedule()
 
 
 def _act(who: Fighter) -> None:
-    order = take_due(who, PRIMARY if who.is_ready(PRIMARY.due) else SECONDARY)
+    order = (who.primary if who.primary.is_due else who.secondary).finish()
     if order.strike is None:
         order.action.vet(order)
     if order.refused_by is None:

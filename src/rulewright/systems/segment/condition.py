@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rulewright.engine.combatant import STANDING
 from rulewright.engine.effects import Effect
 from rulewright.engine.rule import Rule
-from rulewright.engine.slots import NEVER
-from rulewright.engine.standard_slots import STANDING
+from rulewright.engine.state import NEVER
 
 if TYPE_CHECKING:
     from rulewright.systems.segment.fighter import Fighter

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from rulewright.engine.standard_slots import DEAD as DEAD_FATE
-from rulewright.engine.standard_slots import DOWN
+from rulewright.engine.combatant import DEAD as DEAD_FATE
+from rulewright.engine.combatant import DOWN
 from rulewright.systems.segment import condition as bar
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.condition import Condition
@@ -35,7 +35,7 @@ HELPLESS: Final = BOOK.add(
 def helpless(attack: Attack) -> None:
     if ALL_HELPLESS_ARE_HIT in attack.victim.fight.rulings:
         attack.unresisted_by = HELPLESS
-    attack.circumstances.add(4, HELPLESS, "helpless victim")
+    attack.adjust(4, HELPLESS, "helpless victim")
 
 
 PRONE: Final = BOOK.add(

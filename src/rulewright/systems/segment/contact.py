@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from rulewright.engine.slots import NEVER
+from rulewright.engine.state import NEVER
 from rulewright.systems.segment.afflictions import inflict
 from rulewright.systems.segment.book import BOOK, POISON
 from rulewright.systems.segment.checks import default_dc, passes_check

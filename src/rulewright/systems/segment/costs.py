@@ -6,8 +6,8 @@ from mypy_extensions import i64
 
 from rulewright.engine.modifiers import Total
 from rulewright.systems.segment.book import BOOK
-from rulewright.systems.segment.fighter import WALK
 from rulewright.systems.segment.orders import Order
+from rulewright.systems.segment.paces import WALK
 from rulewright.systems.segment.sheet import Sheet, Strike
 
 MOVING_PENALTY: Final = 2
@@ -25,7 +25,7 @@ def cost_of(order: Order, pace: i64) -> Total:
     who, strike = order.who, order.strike
     cost = Total(who.fight.listening)
     order.action.add_cost(order, cost)
-    is_held = strike is not None and who[order.count.held] == strike.use
+    is_held = strike is not None and order.count.held == strike.use
     if pace >= WALK and not is_held:
         cost.add(MOVING_PENALTY, NORMAL_MOVE if pace == WALK else HUSTLE, "moving")
     _slow_down(cost, who.sheet)

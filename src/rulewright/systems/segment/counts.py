@@ -1,39 +1,74 @@
 """A count is one hand's place on the clock: what it has declared, and when that is due."""
 
-from typing import Final, final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from rulewright.engine.slots import NEVER, NOBODY
-from rulewright.systems.segment.book import BOOK
+from rulewright.engine.state import NEVER, Fields
+from rulewright.systems.segment.orders import NOTHING, Order
 from rulewright.systems.segment.sheet import EMPTY
 
-IDLE: Final = 0
+if TYPE_CHECKING:
+    from rulewright.systems.segment.fighter import Fighter
 
 
 @final
 class Count:
-    """The slots of one count. Its target, strike and cost stay until the next declaration."""
+    """Its order and cost stay after the order is carried out, until the next is declared."""
 
-    def __init__(self, name: str, index: i64) -> None:
-        state = BOOK.state
-        self.index: Final = index
-        self.action: Final = state.value(f"{name} action", IDLE)
-        self.due: Final = state.time(f"{name} due", NEVER)
-        self.cost: Final = state.value(f"{name} cost")
-        self.paid_for_moving: Final = state.value(f"{name} paid for moving")
-        self.paid_for_fumble: Final = state.value(f"{name} paid for fumble")
-        self.target: Final = state.value(f"{name} target", NOBODY)
-        self.use: Final = state.value(f"{name} strike", EMPTY)
-        self.feat: Final = state.value(f"{name} feat")
-        self.aim: Final = state.value(f"{name} aim")
-        self.amount: Final = state.value(f"{name} amount")
-        self.held: Final = state.value(f"{name} held strike", EMPTY)
+    def __init__(self, who: Fighter) -> None:
+        self.who: Final = who
+        self.order = Order(who, NOTHING)
+        self.due = NEVER
+        self.cost: i64 = 0
+        self.held = EMPTY  # the strike that is ready to be made at no cost
+        self.paid_for_moving = False
+        self.paid_for_fumble: i64 = 0
 
+    def fields(self, state: Fields) -> None:
+        self.order.fields(state)
+        self.due = state.time("due", self.due)
+        self.cost = state.value("cost", self.cost)
+        self.held = state.value("held strike", self.held)
+        self.paid_for_moving = state.flag("paid for moving", self.paid_for_moving)
+        self.paid_for_fumble = state.value("paid for fumble", self.paid_for_fumble)
 
-PRIMARY: Final = Count("primary", 0)
-SECONDARY: Final = Count("secondary", 1)
+    @property
+    def is_idle(self) -> bool:
+        return self.due == NEVER
 
+    @property
+    def is_due(self) -> bool:
+        return self.due <= self.who.fight.now
 
-def count_for(use: i64) -> Count:
-    return SECONDARY if use & 1 else PRIMARY
+    def is_attacking(self, victim: Fighter) -> bool:
+        return self.order.target is victim and self.order.strike is not None
+
+    def take(self, order: Order) -> None:
+        former = self.order.target
+        self.order = order
+        if former is not order.target:
+            self.who.turn(former, order.target)
+
+    def finish(self) -> Order:
+        """Takes the order off the clock, to be carried out."""
+        self.who.fumbled &= ~self.paid_for_fumble
+        self._stop()
+        return self.order
+
+    def abandon(self) -> None:
+        if self.order.action is not NOTHING:
+            self._stop()
+            self.take(Order(self.who, NOTHING))
+            self.cost = 0
+        self.held = EMPTY
+
+    def _stop(self) -> None:
+        self.due = NEVER
+        self.paid_for_moving = False
+        self.paid_for_fumble = 0
+        who = self.who
+        if who.tie_roll and not who.primary.is_due and not who.secondary.is_due:
+            who.tie_roll = 0

@@ -7,11 +7,11 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.rule import Rule
-from rulewright.engine.standard_slots import DEALT, TAKEN
 from rulewright.systems.segment.afflictions import least_body_alive, succumb
 from rulewright.systems.segment.book import BOOK, EXHAUSTION, PHYSICAL, POISON
 from rulewright.systems.segment.condition import DODGING
-from rulewright.systems.segment.fighter import BODY_LOST, DODGE_LOST, PACE, RUN, SUBDUED, Fighter
+from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.paces import RUN
 from rulewright.systems.segment.stages import INJURED, INJURY
 
 BOOK.rule("core.damage-to-dodge", "Damage comes off Dodge first.")
@@ -80,16 +80,16 @@ class Damage:
         """If not `at_once`, a knockout waits until everyone due on this segment has acted."""
         victim = self.victim
         if self.subdual and SUBDUAL_IS_SEPARATE in victim.fight.rulings:
-            victim[SUBDUED] += self.body_loss
+            victim.subdued += self.body_loss
         else:
             if self.subdual:
                 spare = max(victim.body - min(least_body_alive(victim), i64(0)), i64(0))
                 self.body_loss = min(self.body_loss, spare)
-            victim[BODY_LOST] += self.body_loss
-        victim[DODGE_LOST] += self.dodge_loss
-        victim[TAKEN] += self.dodge_loss + self.body_loss
+            victim.body_lost += self.body_loss
+        victim.dodge_lost += self.dodge_loss
+        victim.taken += self.dodge_loss + self.body_loss
         if source is not None:
-            source[DEALT] += self.dodge_loss + self.body_loss
+            source.dealt += self.dodge_loss + self.body_loss
         if victim.fight.listening:
             victim.report(TO_BODY, self._narration())
         victim.sheet.hooks.run(INJURED, self)
@@ -116,4 +116,4 @@ class Damage:
 def why_no_dodge(victim: Fighter) -> Rule | None:
     if victim.sheet.bars(DODGING):
         return victim.sheet.rule_barring(DODGING)
-    return RUNNING if victim[PACE] == RUN else None
+    return RUNNING if victim.pace == RUN else None

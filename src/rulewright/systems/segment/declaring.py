@@ -6,26 +6,24 @@ from mypy_extensions import i64
 
 from rulewright.engine.hexes import DIRECTIONS, NOWHERE, hex_name
 from rulewright.engine.modifiers import Total
-from rulewright.engine.slots import NEVER
-from rulewright.engine.standard_slots import HEX
+from rulewright.engine.state import NEVER
 from rulewright.errors import IllegalAction
 from rulewright.systems.segment.actions import CARRY_ON, REDECLARE, WAIT
 from rulewright.systems.segment.condition import ACTING
 from rulewright.systems.segment.costs import MOVING_PENALTY, cost_of
-from rulewright.systems.segment.counts import IDLE, PRIMARY, SECONDARY, Count
-from rulewright.systems.segment.fighter import (
+from rulewright.systems.segment.counts import Count
+from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.movement import pace_rule, set_off, vet_movement
+from rulewright.systems.segment.orders import ACTIONS_BY_CODE, DECLARE_RESOLVE, Action, Order
+from rulewright.systems.segment.paces import (
     DOUBLE_MOVE,
     FREE_STEP,
-    PACE,
-    RECONSIDER,
+    PACE_NAMES,
     RUN,
+    SAME_PACE,
     STILL,
     WALK,
-    Fighter,
 )
-from rulewright.systems.segment.interruptions import DECLARE_RESOLVE
-from rulewright.systems.segment.movement import PACE_NAMES, pace_rule, set_off, vet_movement
-from rulewright.systems.segment.orders import ACTIONS_BY_CODE, SAME_PACE, Order
 from rulewright.systems.segment.sheet import EMPTY
 from rulewright.systems.segment.striking import HOLD_ATTACK
 
@@ -41,15 +39,15 @@ def is_legal(order: Order) -> bool:
         return False
     if order.pace > STILL:
         vet_movement(order)
-    pace = who[PACE] if order.pace == SAME_PACE else order.pace
-    if action is not CARRY_ON and not _allows(pace, action.code):
+    pace = who.pace if order.pace == SAME_PACE else order.pace
+    if action is not CARRY_ON and not _allows(pace, action):
         order.refuse(pace_rule(pace), "cannot do that at such a pace")
     action.vet(order)
     return order.refused_by is None
 
 
-def _allows(pace: i64, action: i64) -> bool:
-    return pace < DOUBLE_MOVE or (pace == DOUBLE_MOVE and action in (HOLD_ATTACK.code, WAIT.code))
+def _allows(pace: i64, action: Action) -> bool:
+    return pace < DOUBLE_MOVE or (pace == DOUBLE_MOVE and (action is HOLD_ATTACK or action is WAIT))
 
 
 def declare(order: Order) -> None:
@@ -59,8 +57,8 @@ def declare(order: Order) -> None:
         assert order.refused_by is not None
         reason = order.refusal.format(other=order.target.name if order.target else "")
         raise IllegalAction(order.refused_by.id, f"{who.name} {reason}")
-    if who.is_ready(RECONSIDER) and (order.action is CARRY_ON or not order.action.instant):
-        who[RECONSIDER] = NEVER
+    if who.asked_again <= who.fight.now and (order.action is CARRY_ON or not order.action.instant):
+        who.asked_again = NEVER
     if order.pace != SAME_PACE:
         _change_pace(order)
     if order.action.instant:
@@ -72,55 +70,50 @@ def declare(order: Order) -> None:
 
 def _change_pace(order: Order) -> None:
     who, pace = order.who, order.pace
-    if order.action is CARRY_ON and pace > FREE_STEP and pace != who[PACE] and who.fight.listening:
+    if order.action is CARRY_ON and pace > FREE_STEP and pace != who.pace and who.fight.listening:
         who.report(pace_rule(pace), f"declares: {describe(order)}")
     set_off(order)
     if pace >= WALK:
-        _hamper(who, PRIMARY, pace)
-        _hamper(who, SECONDARY, pace)
+        _hamper(who.primary, pace)
+        _hamper(who.secondary, pace)
 
 
-def _hamper(who: Fighter, count: Count, pace: i64) -> None:
+def _hamper(count: Count, pace: i64) -> None:
     """What setting off does to an action that is already under way."""
-    if who[count.action] == IDLE:
-        if pace == RUN:
-            who.abandon(count)
-    elif not _allows(pace, who[count.action]):
-        who.abandon(count)
-    elif not who[count.paid_for_moving] and who[count.held] == EMPTY:
-        who[count.paid_for_moving] = 1
-        who[count.due] += MOVING_PENALTY
-        who[count.cost] += MOVING_PENALTY
+    if not _allows(pace, count.order.action):
+        held = count.held
+        count.abandon()
+        count.held = EMPTY if pace == RUN else held
+    elif not count.is_idle and not count.paid_for_moving and count.held == EMPTY:
+        count.paid_for_moving = True
+        count.due += MOVING_PENALTY
+        count.cost += MOVING_PENALTY
 
 
 def _start_count(order: Order) -> None:
     who, count, strike = order.who, order.count, order.strike
-    pace, start, was_pending = who[PACE], who.fight.now, who[count.action] != IDLE
-    if was_pending and _only_changes_target(order):
-        start = who[count.due] - who[count.cost]
-        pace = max(pace, i64(WALK)) if who[count.paid_for_moving] else pace
+    pace, start, was_pending = who.pace, who.fight.now, not count.is_idle
+    if was_pending and _only_changes_target(count, order):
+        start = count.due - count.cost
+        pace = max(pace, WALK) if count.paid_for_moving else pace
     cost = cost_of(order, pace)
     if strike is None:
-        who.abandon(SECONDARY)
-    if strike is None or who[count.held] != strike.use:
-        who[count.held] = EMPTY
-    order.write_to_count()
-    who[count.cost] = cost.value
-    who[count.due] = max(start + cost.value, who.fight.now)
-    who[count.paid_for_moving] = 1 if pace >= WALK else 0
-    order.action.commit(order)
+        who.secondary.abandon()
+    if strike is None or count.held != strike.use:
+        count.held = EMPTY
+    count.take(order)
+    count.cost = cost.value
+    count.due = max(start + cost.value, who.fight.now)
+    count.paid_for_moving = pace >= WALK
+    count.paid_for_fumble = i64(0) if strike is None else who.fumbled & 1 << strike.item
     if who.fight.listening:
         _narrate(order, cost, was_pending)
 
 
-def _only_changes_target(order: Order) -> bool:
+def _only_changes_target(count: Count, order: Order) -> bool:
     """An attack is held for whoever comes, so turning to another foe does not restart it."""
-    who, count = order.who, order.count
-    if order.action is not HOLD_ATTACK or who[count.action] != HOLD_ATTACK.code:
-        return False
-    return (
-        order.strike is not None and who[count.use] == order.strike.use and who[count.held] == EMPTY
-    )
+    both_hold = order.action is HOLD_ATTACK and count.order.action is HOLD_ATTACK
+    return both_hold and count.order.strike is order.strike and count.held == EMPTY
 
 
 def _narrate(order: Order, cost: Total, was_pending: bool) -> None:
@@ -128,7 +121,7 @@ def _narrate(order: Order, cost: Total, was_pending: bool) -> None:
     order.who.report(
         REDECLARE if was_pending else DECLARE_RESOLVE,
         f"{'declares instead' if was_pending else 'declares'}: {describe(order)},"
-        f" for segment {order.who[order.count.due]}{reasons}",
+        f" for segment {order.count.due}{reasons}",
     )
 
 
@@ -146,13 +139,13 @@ def describe(order: Order) -> str:
 
 def legal_orders(who: Fighter) -> dict[str, Order]:
     """A person's choices, by label. After a change of pace, an idle fighter is asked again."""
-    count = who.idle_count() or PRIMARY
+    count = who.idle_count() or who.primary
     orders = [order for each in ACTIONS_BY_CODE.values() for order in each.candidates(who, count)]
-    if who[PACE] != STILL:
+    if who.pace != STILL:
         orders.append(Order(who, CARRY_ON, pace=STILL))
     for direction in DIRECTIONS:
-        if who.fight.board.is_free(who[HEX] + direction):
-            orders.append(Order(who, CARRY_ON, pace=FREE_STEP, destination=who[HEX] + direction))
+        if who.fight.board.is_free(who.hex + direction):
+            orders.append(Order(who, CARRY_ON, pace=FREE_STEP, destination=who.hex + direction))
     for other in who.fight.combatants:
         if other is not who and other.is_standing:
             orders += [Order(who, CARRY_ON, other, pace=pace) for pace in _PACES_ON_FOOT]

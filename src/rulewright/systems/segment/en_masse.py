@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rulewright.systems.segment.book import BOOK
-from rulewright.systems.segment.counts import PRIMARY, SECONDARY, Count
 from rulewright.systems.segment.fighter import Fighter
-from rulewright.systems.segment.sheet import EMPTY, Strike
+from rulewright.systems.segment.orders import Order
+from rulewright.systems.segment.sheet import Strike
 
 EN_MASSE: Final = BOOK.rule(
     "core.en-masse", "Each attacker after the first gives all of them +1 to hit, and their foe -1."
@@ -19,8 +20,9 @@ BOOK.rule(
 SHOOTERS_COUNT: Final = BOOK.choice("en-masse-count", "all")
 LARGER_COUNT_MORE: Final = BOOK.choice("en-masse-sizes", "both")
 
-# One attacker of the victim's own size, in units that the smallest fraction divides.
-_WHOLE: Final = 81
+# What an attacker counts for, from four sizes smaller than the victim to four sizes larger.
+_WEIGHTS: Final = vec[i64]([3**power for power in range(9)])
+_WHOLE: Final[i64] = 81
 
 
 def joins_in(strike: Strike) -> bool:
@@ -34,25 +36,22 @@ def outnumbering(victim: Fighter) -> i64:
     total: i64 = 0
     largest: i64 = 0
     for foe in victim.targeted_by:
-        if _presses(foe, PRIMARY, victim) or _presses(foe, SECONDARY, victim):
+        if _presses(foe.primary.order, victim) or _presses(foe.secondary.order, victim):
             weight = _weight(foe, victim)
             total += weight
             largest = max(largest, weight)
     return (total - largest) // _WHOLE
 
 
-def _presses(foe: Fighter, count: Count, victim: Fighter) -> bool:
-    if foe[count.target] != victim.id or foe[count.use] == EMPTY:
+def _presses(order: Order, victim: Fighter) -> bool:
+    strike = order.strike
+    if order.target is not victim or strike is None:
         return False
-    strike = foe.sheet.strikes[foe[count.use]]
-    return strike is not None and joins_in(strike) and foe.reaches(victim, strike)
+    return joins_in(strike) and order.who.reaches(victim, strike)
 
 
 def _weight(foe: Fighter, victim: Fighter) -> i64:
-    weight: i64 = _WHOLE
-    for _ in range(victim.sheet.size - foe.sheet.size):
-        weight //= 3
-    if LARGER_COUNT_MORE in foe.fight.rulings:
-        for _ in range(foe.sheet.size - victim.sheet.size):
-            weight *= 3
-    return weight
+    larger_by = foe.sheet.size - victim.sheet.size
+    if larger_by > 0 and LARGER_COUNT_MORE not in foe.fight.rulings:
+        return _WHOLE
+    return _WEIGHTS[4 + larger_by]

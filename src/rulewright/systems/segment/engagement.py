@@ -4,7 +4,6 @@ from typing import Final
 
 from rulewright.engine.effects import Effect
 from rulewright.systems.segment.book import BOOK
-from rulewright.systems.segment.counts import PRIMARY
 from rulewright.systems.segment.fighter import Fighter
 
 ENGAGED: Final = BOOK.rule(
@@ -23,7 +22,7 @@ def engage(attacker: Fighter, victim: Fighter) -> None:
 
 
 def _is_busy_in_melee(who: Fighter) -> bool:
-    target, strike = who.target_of(PRIMARY), who.sheet.usual
+    target, strike = who.primary.order.target, who.sheet.usual
     if target is None or strike is None:
         return False
     return not strike.ranged and who.reaches(target, strike)

@@ -6,74 +6,101 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rulewright.dice.mixer import mix
 from rulewright.engine.combatant import Combatant, Pool
 from rulewright.engine.fight import Fight
 from rulewright.engine.hexes import NOWHERE
 from rulewright.engine.lineup import Entrant
+from rulewright.engine.lists import discard
 from rulewright.engine.schedule import Schedule
-from rulewright.engine.slots import NEVER, NOBODY
-from rulewright.systems.segment.book import BOOK
+from rulewright.engine.state import NEVER, NOBODY, Fields
 from rulewright.systems.segment.character import Character
 from rulewright.systems.segment.condition import ACTING, Condition
-from rulewright.systems.segment.counts import IDLE, PRIMARY, SECONDARY, Count
+from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.derive import derive
-from rulewright.systems.segment.sheet import EMPTY, Sheet, Strike
+from rulewright.systems.segment.paces import RUN, STILL
+from rulewright.systems.segment.sheet import Sheet, Strike
 
 # The phases of a segment. Rolled ties spread actions over the even phases from ACTIONS up, each
 # followed by its own knockouts.
-UPKEEP: Final = 0
-MOVEMENT: Final = 1
-ACTIONS: Final = 2
-KNOCKOUTS: Final = 3
-DECLARATIONS: Final = 30
-
-# Paces.
-STILL: Final = 0
-FREE_STEP: Final = 1
-WALK: Final = 2
-DOUBLE_MOVE: Final = 3
-RUN: Final = 4
-
-BODY_LOST: Final = BOOK.state.value("body lost")
-DODGE_LOST: Final = BOOK.state.value("dodge lost")
-SUBDUED: Final = BOOK.state.value("subdual damage")
-MAIN_HAND: Final = BOOK.state.value("main hand", EMPTY)
-OFF_HAND: Final = BOOK.state.value("off hand", EMPTY)
-DROPPED: Final = BOOK.state.value("weapons dropped")  # one bit for each of the character's
-FUMBLED: Final = BOOK.state.value("weapons fumbled")
-UNSETTLED: Final = BOOK.state.value("awaits knockouts")
-TIE_ROLL: Final = BOOK.state.value("tie roll")
-RECONSIDER: Final = BOOK.state.time("asked again", NEVER)
-PACE: Final = BOOK.state.value("pace", STILL)
-CHASING: Final = BOOK.state.value("chasing", NOBODY)
-DESTINATION: Final = BOOK.state.value("destination", NOWHERE)
-NEXT_STEP: Final = BOOK.state.time("next step", NEVER)
-STRIDE: Final = BOOK.state.value("stride")  # tenths of a foot already covered past the next step
-PUSHING_ON: Final = BOOK.state.value("running past the limit")
+UPKEEP: Final[i64] = 0
+MOVEMENT: Final[i64] = 1
+ACTIONS: Final[i64] = 2
+KNOCKOUTS: Final[i64] = 3
+DECLARATIONS: Final[i64] = 30
 
 
 @final
 class Fighter(Combatant):
     def __init__(self, fight: Fight[Fighter], entrant: Entrant, schedule: Schedule) -> None:
         super().__init__(fight, entrant)
-        self.character: Final[Character] = entrant.character
+        character: Character = entrant.character
+        self.character: Final = character
         self.tactic: Final = entrant.tactic
-        self.aim: Final = self.character.aim
-        self.weapon_count: Final[i64] = len(self.character.weapons)
-        self.targeted_by: Final[list[Fighter]] = []  # in id order
+        self.aim: Final = character.aim
+        self.weapon_count: Final[i64] = len(character.weapons)
         self._schedule: Final = schedule
-        self._sheets: Final[dict[tuple[int, ...], Sheet]] = self.character.sheets
-        self[MAIN_HAND] = self.character.start.main_hand
-        self[OFF_HAND] = self.character.start.off_hand
-        self.sheet = self.current_sheet()
+        self._sheets: Final[dict[int, Sheet]] = character.sheets
+
+        self.body_lost: i64 = character.start.body_lost
+        self.dodge_lost: i64 = character.start.dodge_lost
+        self.subdued: i64 = 0
+        self.main_hand: i64 = character.start.main_hand
+        self.off_hand: i64 = character.start.off_hand
+        self.dropped: i64 = 0  # one bit for each of the character's weapons
+        self.fumbled: i64 = 0  # the same
+        self.awaits_knockouts = False
+        self.tie_roll: i64 = 0
+        self.asked_again = NEVER
+        self.pace = STILL
+        self.chasing = NOBODY
+        self.destination = NOWHERE
+        self.next_step = NEVER
+        self.stride: i64 = 0  # tenths of a foot already covered past the next step
+        self.pushing_on = False  # running past the limit
+
+        self.targeted_by: Final[list[Fighter]] = []  # in id order
+        self.sheet = self._sheet_for(self._sheet_key())
+        self.primary: Final = Count(self)
+        self.secondary: Final = Count(self)
+
+    def fields(self, state: Fields) -> None:
+        super().fields(state)
+        self.body_lost = state.value("body lost", self.body_lost)
+        self.dodge_lost = state.value("dodge lost", self.dodge_lost)
+        self.subdued = state.value("subdual damage", self.subdued)
+        self.main_hand = state.value("main hand", self.main_hand)
+        self.off_hand = state.value("off hand", self.off_hand)
+        self.dropped = state.value("weapons dropped", self.dropped)
+        self.fumbled = state.value("weapons fumbled", self.fumbled)
+        self.awaits_knockouts = state.flag("awaits knockouts", self.awaits_knockouts)
+        self.tie_roll = state.value("tie roll", self.tie_roll)
+        self.asked_again = state.time("asked again", self.asked_again)
+        self.pace = state.value("pace", self.pace)
+        self.chasing = state.value("chasing", self.chasing)
+        self.destination = state.value("destination", self.destination)
+        self.next_step = state.time("next step", self.next_step)
+        self.stride = state.value("stride", self.stride)
+        self.pushing_on = state.flag("pushing on", self.pushing_on)
+        if state.is_loading:
+            self.update_sheet()  # before the orders, which point to its strikes
+        state.section("primary")
+        self.primary.fields(state)
+        state.section("secondary")
+        self.secondary.fields(state)
+
+    def rebuild(self) -> None:
+        self.turn(None, self.primary.order.target)
+        self.turn(None, self.secondary.order.target)
+        self.reschedule()
 
     @property
     def body(self) -> i64:
-        return self.sheet.max_body.value - self[BODY_LOST]
+        return self.sheet.max_body.value - self.body_lost
 
     @property
     def dodge(self) -> i64:
-        return max(self.sheet.max_dodge.value - self[DODGE_LOST], i64(0))
+        return max(self.sheet.max_dodge.value - self.dodge_lost, i64(0))
 
     @property
     def can_act(self) -> bool:
@@ -82,7 +109,7 @@ class Fighter(Combatant):
     @property
     def is_up(self) -> bool:
         """Standing, and not about to drop from the wounds of this segment."""
-        return self.is_standing and self.body > self[SUBDUED]
+        return self.is_standing and self.body > self.subdued
 
     def pools(self) -> list[Pool]:
         return [
@@ -101,102 +128,84 @@ class Fighter(Combatant):
             if foe.side != self.side and foe.is_up and self.reaches(foe, strike)
         ]
 
-    def current_sheet(self) -> Sheet:
-        key = [int(self[MAIN_HAND]), int(self[OFF_HAND])]
+    # The sheet
+
+    def update_sheet(self) -> None:
+        key = self._sheet_key()
+        if key != self.sheet.key:
+            self.sheet = self._sheet_for(key)
+
+    def _sheet_key(self) -> i64:
+        """A 63-bit digest of all that a sheet depends on."""
+        key = (self.main_hand + 1) << 8 | (self.off_hand + 1)
         for effect in self.effects:
-            if isinstance(effect.rule, Condition) and not effect.pending:
-                key.append(effect.rule.code)
-                key.append(effect.value)
-        known = tuple(key)
-        sheet = self._sheets.get(known)
+            if not effect.pending and isinstance(effect.rule, Condition):
+                key = mix(mix(key, effect.rule.code), effect.value)
+        return key
+
+    def _sheet_for(self, key: i64) -> Sheet:
+        sheet = self._sheets.get(key)
         if sheet is None:
-            sheet = derive(self.character, self[MAIN_HAND], self[OFF_HAND], self.effects)
-            self._sheets[known] = sheet
+            sheet = derive(self.character, self.main_hand, self.off_hand, self.effects)
+            sheet.key = key
+            self._sheets[key] = sheet
         return sheet
 
-    def rebuild(self) -> None:
-        self.sheet = self.current_sheet()
-        self._join_assailants(self[PRIMARY.target])
-        self._join_assailants(self[SECONDARY.target])
-        self.reschedule()
+    # The counts
 
-    # Counts
-
-    def target_of(self, count: Count) -> Fighter | None:
-        target = self[count.target]
-        return None if target == NOBODY else self.fight.combatants[target]
-
-    def set_target(self, count: Count, target: i64) -> None:
-        former = self[count.target]
-        if former == target:
-            return
-        self[count.target] = target
-        if former != NOBODY and former not in (self[PRIMARY.target], self[SECONDARY.target]):
-            self.fight.combatants[former].targeted_by.remove(self)
-        self._join_assailants(target)
-
-    def _join_assailants(self, target: i64) -> None:
-        if target == NOBODY:
-            return
-        assailants = self.fight.combatants[target].targeted_by
-        place = 0
-        for assailant in assailants:
-            if assailant is self:
-                return
-            if assailant.id < self.id:
-                place += 1
-        assailants.insert(place, self)
-
-    def finish(self, count: Count) -> None:
-        self[count.action] = IDLE
-        self[count.due] = NEVER
-        self[count.paid_for_moving] = 0
-        self[count.paid_for_fumble] = 0
-        self[count.feat] = 0
-        self[count.aim] = 0
-        self[count.amount] = 0
-        if min(self[PRIMARY.due], self[SECONDARY.due]) > self.fight.now:
-            self[TIE_ROLL] = 0
-
-    def abandon(self, count: Count) -> None:
-        self.finish(count)
-        self.set_target(count, NOBODY)
-        self[count.cost] = 0
-        self[count.use] = EMPTY
-        self[count.held] = EMPTY
+    def count_for(self, strike: Strike | None) -> Count:
+        return self.secondary if strike is not None and strike.is_secondary else self.primary
 
     def idle_count(self) -> Count | None:
         """The count that needs a declaration. The secondary runs only beside an armed primary."""
-        if self[PACE] == RUN:
+        if self.pace == RUN:
             return None
-        if self[PRIMARY.action] == IDLE:
-            return PRIMARY
-        secondary_runs = self.sheet.secondary is not None and self[PRIMARY.use] != EMPTY
-        return SECONDARY if secondary_runs and self[SECONDARY.action] == IDLE else None
+        if self.primary.is_idle:
+            return self.primary
+        secondary_runs = self.sheet.secondary is not None and self.primary.order.strike is not None
+        return self.secondary if secondary_runs and self.secondary.is_idle else None
+
+    def turn(self, former: Fighter | None, target: Fighter | None) -> None:
+        """Keeps `targeted_by` true, after a count has turned from one target to another."""
+        still_targeted = (
+            self.primary.order.target is former or self.secondary.order.target is former
+        )
+        if former is not None and not still_targeted:
+            discard(former.targeted_by, self)
+        if target is not None:
+            place: i64 = 0
+            for assailant in target.targeted_by:
+                if assailant is self:
+                    return
+                if assailant.id < self.id:
+                    place += 1
+            target.targeted_by.insert(place, self)
 
     # The clock
 
     def prompt(self, time: i64) -> None:
         """Offers the chance to declare anew, no later than this segment."""
-        if time < self[RECONSIDER] and self.can_act:
-            self[RECONSIDER] = time
+        if time < self.asked_again and self.can_act:
+            self.asked_again = time
             self.reschedule()
 
     def unsettle(self) -> None:
         """Asks to be looked at when this segment's knockouts are due."""
-        self[UNSETTLED] = 1
+        self.awaits_knockouts = True
         self.reschedule()
 
     def reschedule(self) -> None:
         """Books this fighter's next work. Whatever changes its times must call this."""
-        schedule, now = self._schedule, self.fight.now
-        due = min(self[PRIMARY.due], self[SECONDARY.due])
-        moment = schedule.moment(due, ACTIONS + 2 * self[TIE_ROLL])
-        moment = min(moment, schedule.moment(self.next_expiry(), UPKEEP))
-        moment = min(moment, schedule.moment(self[NEXT_STEP], MOVEMENT))
-        if self[UNSETTLED]:
-            moment = min(moment, schedule.moment(now, max(schedule.phase | 1, i64(KNOCKOUTS))))
-        if self.can_act:
-            asked = self[RECONSIDER] if self.idle_count() is None else now
+        schedule = self._schedule
+        due = min(self.primary.due, self.secondary.due)
+        moment = schedule.moment(due, ACTIONS + 2 * self.tie_roll)
+        if self.next_expiry != NEVER:
+            moment = min(moment, schedule.moment(self.next_expiry, UPKEEP))
+        if self.next_step != NEVER:
+            moment = min(moment, schedule.moment(self.next_step, MOVEMENT))
+        if self.awaits_knockouts:
+            moment = min(moment, schedule.moment(0, max(schedule.phase | 1, KNOCKOUTS)))
+        asked = self.asked_again if self.idle_count() is None else i64(0)
+        if asked != NEVER and self.can_act:
             moment = min(moment, schedule.moment(asked, DECLARATIONS))
         schedule.book(self.id, moment)

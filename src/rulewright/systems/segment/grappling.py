@@ -8,7 +8,7 @@ from rulewright.systems.segment.attack import TIES_SPOIL_EACH_OTHER, Attack
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.checks import default_dc, passes
 from rulewright.systems.segment.condition import ATTACKING, MOVING, Condition
-from rulewright.systems.segment.counts import PRIMARY, Count
+from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.engagement import opponents
 from rulewright.systems.segment.feat import HAND, Feat
 from rulewright.systems.segment.fighter import Fighter
@@ -120,7 +120,7 @@ def can_be_held(victim: Fighter, by: Fighter) -> bool:
 
 class Wrestling(Action):
     def candidates(self, who: Fighter, count: Count) -> list[Order]:
-        return [Order(who, self, foe) for foe in opponents(who) if count is PRIMARY]
+        return [Order(who, self, foe) for foe in opponents(who) if count is who.primary]
 
     def add_cost(self, order: Order, cost: Total) -> None:
         cost.include(order.who.sheet.unarmed_initiative)

@@ -7,7 +7,6 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.dice.pool import D6
-from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question
 from rulewright.engine.rule import Rule
 from rulewright.systems.segment.attack import CRITICAL, WAIVE_DODGE, Attack, roll_to_hit
@@ -39,7 +38,8 @@ class Hit:
         self.victim: Final = attack.victim
         self.rolled: i64 = 0
         self.maximum = False  # the dice are not rolled, and count as their highest
-        self.extra_multiples: Final = Total(attack.attacker.fight.listening)
+        self.multiplier: i64 = 1
+        self.multiplied_by = ""
         self.halved_by: Rule | None = None
         self.missed = False  # after all
         self.harmless = False
@@ -47,12 +47,10 @@ class Hit:
         self.damage: Final = Damage(attack.victim, 0, attack.strike.damage_type)
         self.damage.armor_piercing = attack.strike.armor_piercing
 
-    @property
-    def multiplier(self) -> i64:
-        return 1 + self.extra_multiples.value
-
     def multiply(self, by: i64, rule: Rule) -> None:
-        self.extra_multiples.add(by - 1, rule)
+        self.multiplier += by - 1
+        if self.attacker.fight.listening:
+            self.multiplied_by += f", {rule.name}"
 
     def takes_up(self, feat: Feat, question: Question[Hit, bool]) -> bool:
         """Offers a feat that is chosen after the hit, if the attack has no active feat yet."""
@@ -112,7 +110,7 @@ def _apply_critical(hit: Hit) -> None:
 def _amount(hit: Hit) -> i64:
     rulings = hit.attacker.fight.rulings
     bonus = hit.attack.strike.damage_bonus.value
-    unmultiplied = bonus if ONLY_DICE_MULTIPLY in rulings else 0
+    unmultiplied = bonus if ONLY_DICE_MULTIPLY in rulings else i64(0)
     multiplied = hit.rolled + bonus - unmultiplied
     amount = multiplied * hit.multiplier + unmultiplied
     if hit.halved_by is not None:
@@ -125,8 +123,7 @@ def _narrate(hit: Hit) -> None:
     shown = f"maximum {hit.rolled}" if hit.maximum else hit.rolled
     text = f"{strike.dice} [{shown}]{strike.damage_bonus.as_bonus()}"
     if hit.multiplier != 1:
-        causes = [part.reason for part in hit.extra_multiples.modifiers or []]
-        text += f", x{hit.multiplier} ({', '.join(causes)})"
+        text += f", x{hit.multiplier} ({hit.multiplied_by.removeprefix(', ')})"
     if hit.halved_by is not None:
         text += f", halved ({hit.halved_by.name})"
     hit.attacker.report(DAMAGE_ROLL, f"deals {hit.damage.amount} damage: {text}")

@@ -52,12 +52,12 @@ def shoot(attack: Attack) -> None:
 @FIRE_INTO_MELEE.on(TO_HIT)
 def range_and_melee(attack: Attack) -> None:
     if attack.attacker.distance_to(attack.victim) > attack.strike.close_range:
-        attack.bonus.add(-2, REACH, "long range")
+        attack.to_hit.add(-2, REACH, "long range")
     if _is_into_melee(attack):
         if PRECISE_SHOT in attack.strike.ranks:
             attack.attacker.tell(PRECISE_SHOT, "picks {other} out of the melee", attack.victim)
         else:
-            attack.circumstances.add(-INTO_MELEE_PENALTY, FIRE_INTO_MELEE)
+            attack.adjust(-INTO_MELEE_PENALTY, FIRE_INTO_MELEE)
 
 
 @FIRE_INTO_MELEE.on(MISSED)
@@ -71,6 +71,6 @@ def stray(attack: Attack) -> None:
     second = attack.repeated_on(bystanders[shooter.draw_lot(len(bystanders))])
     second.takes_feats = False
     if STRAYS_KEEP_THE_PENALTY in shooter.fight.rulings:
-        second.circumstances.add(-INTO_MELEE_PENALTY, FIRE_INTO_MELEE)
+        second.adjust(-INTO_MELEE_PENALTY, FIRE_INTO_MELEE)
     shooter.tell(STRAY_SHOT, "misses narrowly, and the shot strays toward {other}", second.victim)
     make(second)

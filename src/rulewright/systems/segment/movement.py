@@ -7,34 +7,19 @@ from mypy_extensions import i64
 from rulewright.engine.hexes import NOWHERE, distance, hex_name
 from rulewright.engine.requests import Question, yes_or_no
 from rulewright.engine.rule import Rule
-from rulewright.engine.slots import NEVER, NOBODY
-from rulewright.engine.standard_slots import HEX
+from rulewright.engine.state import NEVER, NOBODY
 from rulewright.systems.segment.afflictions import part
 from rulewright.systems.segment.book import BOOK, FEET_PER_HEX, ROUND
 from rulewright.systems.segment.condition import MOVING, RUNNING
 from rulewright.systems.segment.costs import HUSTLE, NORMAL_MOVE
-from rulewright.systems.segment.counts import PRIMARY
 from rulewright.systems.segment.damage import RUNNING as RUNNING_RULE
 from rulewright.systems.segment.derive import MOVE
 from rulewright.systems.segment.engagement import ENGAGED, opponents
-from rulewright.systems.segment.fighter import (
-    CHASING,
-    DESTINATION,
-    DOUBLE_MOVE,
-    FREE_STEP,
-    NEXT_STEP,
-    PACE,
-    PUSHING_ON,
-    RUN,
-    STILL,
-    STRIDE,
-    WALK,
-    Fighter,
-)
+from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.interruptions import halt
 from rulewright.systems.segment.opportunity import provoke
 from rulewright.systems.segment.orders import Order
-from rulewright.systems.segment.sheet import EMPTY
+from rulewright.systems.segment.paces import DOUBLE_MOVE, FREE_STEP, PACE_NAMES, RUN, STILL, WALK
 from rulewright.systems.segment.skills import ENDURANCE
 from rulewright.systems.segment.sleep import AT_THE_BEDSIDE, disturb
 
@@ -51,8 +36,6 @@ MOVES_IN_WHOLE_ROUNDS: Final = BOOK.choice("move-per-segment", "whole")
 
 FREE_STEP_READY: Final = BOOK.state.time("free step ready")
 SEGMENTS_RUN: Final = BOOK.state.value("segments run")
-
-PACE_NAMES: Final = ["stand still", "step", "move", "double move", "run"]
 
 # How long someone whose way is blocked keeps trying before thinking again.
 _PATIENCE: Final = 5
@@ -75,7 +58,7 @@ def why_not_move(who: Fighter, pace: i64) -> Rule | None:
     barring = MOVING | RUNNING if pace == RUN else MOVING
     if who.sheet.bars(barring):
         return who.sheet.rule_barring(barring)
-    if who[HEX] == NOWHERE or who.sheet.move.value <= 0:
+    if who.hex == NOWHERE or who.sheet.move.value <= 0:
         return MOVE
     return STEPPING if pace == FREE_STEP and not who.is_ready(FREE_STEP_READY) else None
 
@@ -87,55 +70,55 @@ def vet_movement(order: Order) -> None:
         order.refuse(rule, "cannot move like that now")
     elif destination == NOWHERE and order.target is None:
         order.refuse(pace_rule(pace), "needs somewhere or someone to move toward")
-    elif pace == FREE_STEP and destination != NOWHERE and distance(who[HEX], destination) != 1:
+    elif pace == FREE_STEP and destination != NOWHERE and distance(who.hex, destination) != 1:
         order.refuse(STEPPING, "can step only to a neighbouring hex")
 
 
 def set_off(order: Order) -> None:
     """Takes up the order's pace. Only a change of pace loses the ground gained toward a step."""
     who, pace, target = order.who, order.pace, order.target
-    if pace != who[PACE]:
+    if pace != who.pace:
         halt(who)
-        who[PACE] = pace
+        who.pace = pace
         if pace == FREE_STEP:
-            who[NEXT_STEP] = who.fight.now
+            who.next_step = who.fight.now
         elif pace != STILL:
             _plan_next_step(who)
-    if who[PACE] != STILL:
-        who[DESTINATION] = order.destination
-        who[CHASING] = NOBODY if target is None or order.destination != NOWHERE else target.id
+    if who.pace != STILL:
+        who.destination = order.destination
+        who.chasing = NOBODY if target is None or order.destination != NOWHERE else target.id
 
 
 def take_step(who: Fighter) -> None:
-    chased = None if who[CHASING] == NOBODY else who.fight.combatants[who[CHASING]]
+    chased = None if who.chasing == NOBODY else who.fight.combatants[who.chasing]
     if _has_arrived(who, chased) or not _has_breath(who):
         _arrive(who)
         return
-    if who[PACE] == FREE_STEP:
+    if who.pace == FREE_STEP:
         who[FREE_STEP_READY] = who.fight.now + ROUND
-    goal = who[DESTINATION] if chased is None else chased[HEX]
-    gap = distance(who[HEX], goal)
+    goal = who.destination if chased is None else chased.hex
+    gap = distance(who.hex, goal)
     # Only a creature with no reach is still on its way when it is next to its quarry.
     hex = goal if gap == 1 and chased is not None else who.fight.board.step_toward(who, goal)
     if hex == NOWHERE or distance(hex, goal) >= gap:
         who.prompt(who.fight.now + _PATIENCE)
     if hex != NOWHERE:
         _step_to(who, hex)
-    if who[PACE] == FREE_STEP or _has_arrived(who, chased):
+    if who.pace == FREE_STEP or _has_arrived(who, chased):
         if chased is not None and who.can_act:
             disturb(chased, AT_THE_BEDSIDE)
         _arrive(who)
-    elif who[PACE] != STILL:
+    elif who.pace != STILL:
         _plan_next_step(who)
 
 
 def _has_arrived(who: Fighter, chased: Fighter | None) -> bool:
     if chased is None:
-        goal = who[DESTINATION]
-        return distance(who[HEX], goal) <= (0 if who.fight.board.is_free(goal) else 1)
-    use = who[PRIMARY.use]
-    strike = who.sheet.usual if use == EMPTY else who.sheet.strikes[use]
-    gap = 1 if strike is None else strike.close_range
+        goal = who.destination
+        return distance(who.hex, goal) <= (0 if who.fight.board.is_free(goal) else 1)
+    declared = who.primary.order.strike
+    strike = who.sheet.usual if declared is None else declared
+    gap = i64(1) if strike is None else strike.close_range
     return who.distance_to(chased) <= gap or not chased.is_standing
 
 
@@ -149,37 +132,38 @@ def running_limit(who: Fighter) -> i64:
 
 
 def _has_breath(who: Fighter) -> bool:
-    if who[PACE] != RUN or who[SEGMENTS_RUN] <= running_limit(who):
+    if who.pace != RUN or who[SEGMENTS_RUN] <= running_limit(who):
         return True
     if who[SEGMENTS_RUN] <= running_limit(who) * 3 // 2 and (
-        who[PUSHING_ON] or who.decide(PUSH_ON, who)
+        who.pushing_on or who.decide(PUSH_ON, who)
     ):
-        who[PUSHING_ON] = 1
+        who.pushing_on = True
         return True
     who.tell(RUNNING_LIMIT, "can run no farther")
     return False
 
 
 def _plan_next_step(who: Fighter) -> None:
-    rulings, pace = who.fight.rulings, who[PACE]
-    speed = who.sheet.move.value * (rulings[RUN_SPEED] if pace == RUN else 1 if pace == WALK else 2)
-    to_cover = FEET_PER_HEX * ROUND - who[STRIDE]
-    segments = (to_cover + speed - 1) // speed if to_cover > 0 else 0
+    rulings, pace = who.fight.rulings, who.pace
+    multiple = rulings[RUN_SPEED] if pace == RUN else i64(1 if pace == WALK else 2)
+    speed = who.sheet.move.value * multiple
+    to_cover = FEET_PER_HEX * ROUND - who.stride
+    segments = (to_cover + speed - 1) // speed if to_cover > 0 else i64(0)
     if MOVES_IN_WHOLE_ROUNDS in rulings:
         segments = (segments + ROUND - 1) // ROUND * ROUND
-    who[STRIDE] = segments * speed - to_cover
-    who[NEXT_STEP] = who.fight.now + segments
+    who.stride = segments * speed - to_cover
+    who.next_step = who.fight.now + segments
     if pace == RUN:
         who[SEGMENTS_RUN] += segments
 
 
 def _step_to(who: Fighter, hex: i64) -> None:
-    pace, engaged = who[PACE], who.has(ENGAGED)
+    pace, engaged = who.pace, who.has(ENGAGED)
     if engaged and pace != FREE_STEP:
         for foe in opponents(who):
-            if distance(foe[HEX], hex) > _melee_reach(foe):
+            if distance(foe.hex, hex) > _melee_reach(foe):
                 provoke(who, foe)
-        if who[NEXT_STEP] == NEVER:  # stopped by a free attack
+        if who.next_step == NEVER:  # stopped by a free attack
             return
     who.fight.board.move(who, hex)
     if who.fight.listening:
@@ -192,4 +176,4 @@ def _step_to(who: Fighter, hex: i64) -> None:
 
 
 def _melee_reach(who: Fighter) -> i64:
-    return 0 if who.sheet.melee is None else who.sheet.melee.reach
+    return i64(0) if who.sheet.melee is None else who.sheet.melee.reach

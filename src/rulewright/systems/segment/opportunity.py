@@ -7,8 +7,9 @@ from rulewright.systems.segment.attack import Attack
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.condition import ACTING, ATTACKING, OPPORTUNITY
 from rulewright.systems.segment.engagement import opponents
-from rulewright.systems.segment.fighter import DOUBLE_MOVE, PACE, Fighter
+from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import make
+from rulewright.systems.segment.paces import DOUBLE_MOVE
 from rulewright.systems.segment.sheet import Strike
 
 ATTACK_OF_OPPORTUNITY: Final = BOOK.rule(
@@ -30,7 +31,7 @@ SEIZE: Final = Question("opportunity", "Take the Attack of Opportunity?", always
 
 def reaction(who: Fighter, foe: Fighter, strike: Strike | None) -> Attack | None:
     """A free attack that comes before its cause, if the fighter is in a position to make one."""
-    if strike is None or who.sheet.bars(ACTING | ATTACKING) or who[PACE] >= DOUBLE_MOVE:
+    if strike is None or who.sheet.bars(ACTING | ATTACKING) or who.pace >= DOUBLE_MOVE:
         return None
     if not who.reaches(foe, strike):
         return None

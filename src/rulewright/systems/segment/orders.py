@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, cast, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.hexes import NOWHERE
 from rulewright.engine.modifiers import Total
 from rulewright.engine.rule import Rule, stable_code
-from rulewright.engine.slots import NOBODY
+from rulewright.engine.state import NOBODY, Fields
 from rulewright.systems.segment.book import BOOK
-from rulewright.systems.segment.counts import PRIMARY, Count, count_for
 from rulewright.systems.segment.feat import Feat
-from rulewright.systems.segment.fighter import FUMBLED, STILL, Fighter
+from rulewright.systems.segment.paces import SAME_PACE, STILL
 from rulewright.systems.segment.sheet import EMPTY, Strike
 from rulewright.systems.segment.stages import VETTING
 
-SAME_PACE: Final = -1
+if TYPE_CHECKING:
+    from rulewright.systems.segment.counts import Count
+    from rulewright.systems.segment.fighter import Fighter
+
+DECLARE_RESOLVE: Final = BOOK.rule(
+    "core.declare-resolve", "An action happens once its cost has passed since it was declared."
+)
 
 ACTIONS_BY_CODE: Final[dict[int, Action]] = {}
 
@@ -36,7 +41,7 @@ class Action:
 
     def candidates(self, who: Fighter, count: Count) -> list[Order]:
         """The forms of this action to offer a person, before illegal ones are weeded out."""
-        return [Order(who, self)] if count is PRIMARY else []
+        return [Order(who, self)] if count is who.primary else []
 
     def describe(self, order: Order) -> str:
         return self.name if order.target is None else f"{self.name} {order.target.name}"
@@ -47,15 +52,21 @@ class Action:
     def add_cost(self, order: Order, cost: Total) -> None:
         """Adds the action's own segments."""
 
-    def commit(self, order: Order) -> None:
-        """Does whatever goes with declaring it, once it is on the count."""
-
     def resolve(self, order: Order) -> None:
         """Does it, when its time has come."""
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+class Nothing(Action):
+    def candidates(self, who: Fighter, count: Count) -> list[Order]:
+        return []
+
+
+NOTHING: Final = Nothing("nothing", DECLARE_RESOLVE)
+
+
+@final
+@mypyc_attr(free_list_len=1)
 class Order:
     """With a `pace`, the fighter moves to `destination` or, without one, toward the target."""
 
@@ -86,9 +97,26 @@ class Order:
         self.refused_by: Rule | None = None
         self.refusal = ""
 
+    def fields(self, state: Fields) -> None:
+        """What matters of an order once it is on a count."""
+        action = state.value("action", self.action.code)
+        target = state.value("target", NOBODY if self.target is None else self.target.id)
+        use = state.value("strike", EMPTY if self.strike is None else self.strike.use)
+        feat = state.value("feat", i64(0) if self.feat is None else self.feat.code)
+        aim = state.value("aim", i64(0) if self.aim is None else self.aim.code)
+        self.amount = state.value("amount", self.amount)
+        if state.is_loading:
+            self.action = NOTHING if action == NOTHING.code else ACTIONS_BY_CODE[action]
+            self.target = None if target == NOBODY else self.who.fight.combatants[target]
+            self.strike = None if use == EMPTY else self.who.sheet.strikes[use]
+            self.feat = cast(Feat, BOOK.by_code[feat]) if feat else None
+            self.aim = BOOK.by_code[aim] if aim else None
+            self.goes_first = self.carried_out = False
+            self.refused_by = None
+
     @property
     def count(self) -> Count:
-        return PRIMARY if self.strike is None else count_for(self.strike.use)
+        return self.who.count_for(self.strike)
 
     def refuse(self, rule: Rule, reason: str) -> None:
         """The reason follows the fighter's name, and may use `{other}` for the target's."""
@@ -111,40 +139,8 @@ class Order:
         usual = self.strike
         if usual is None or strike is None or self.feat is not None or feat not in strike.ranks:
             return
-        if count_for(strike.use) is self.count:
+        if strike.is_secondary == usual.is_secondary:
             self.feat, self.strike = feat, strike
             feat.hooks.run(VETTING, self)
             if self.refused_by is not None:
                 self.feat, self.strike, self.refused_by = None, usual, None
-
-    def write_to_count(self) -> None:
-        who, count = self.who, self.count
-        who[count.action] = self.action.code
-        who[count.use] = EMPTY if self.strike is None else self.strike.use
-        who[count.feat] = 0 if self.feat is None else self.feat.code
-        who[count.aim] = 0 if self.aim is None else self.aim.code
-        who[count.amount] = self.amount
-        who.set_target(count, NOBODY if self.target is None else self.target.id)
-
-
-def pending_order(who: Fighter, count: Count) -> Order:
-    """What a count that is not idle has declared."""
-    use = who[count.use]
-    strike = None if use == EMPTY else who.sheet.strikes[use]
-    order = Order(who, ACTIONS_BY_CODE[who[count.action]], who.target_of(count), strike)
-    order.amount = who[count.amount]
-    if who[count.feat]:
-        feat = BOOK.by_code[who[count.feat]]
-        assert isinstance(feat, Feat)
-        order.feat = feat
-    if who[count.aim]:
-        order.aim = BOOK.by_code[who[count.aim]]
-    return order
-
-
-def take_due(who: Fighter, count: Count) -> Order:
-    """Takes an order off its count, to be carried out."""
-    order = pending_order(who, count)
-    who[FUMBLED] &= ~who[count.paid_for_fumble]
-    who.finish(count)
-    return order

@@ -57,7 +57,7 @@ def _own_lines(character: Character, sheet: Sheet) -> Iterator[SheetLine]:
 
 
 def _strike_lines(sheet: Sheet, strike: Strike) -> Iterator[SheetLine]:
-    name = f"off-hand {strike.name}" if strike.use & 1 else strike.name
+    name = f"off-hand {strike.name}" if strike.is_secondary else strike.name
     bonus = strike.damage_bonus
     yield SheetLine.of(f"{name} accuracy", strike.accuracy)
     yield SheetLine.of(f"{name} damage", bonus, f"{strike.dice}{bonus.value:+d}".removesuffix("+0"))

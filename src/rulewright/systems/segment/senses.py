@@ -4,11 +4,11 @@ Positions, gear, armor, conditions and who is in melee with whom are on show too
 Armor Class and skills are not, and neither is what it is declaring.
 """
 
-from rulewright.systems.segment.fighter import BODY_LOST, Fighter
+from rulewright.systems.segment.fighter import Fighter
 
 
 def is_wounded(foe: Fighter) -> bool:
-    return foe[BODY_LOST] > 0
+    return foe.body_lost > 0
 
 
 def is_reeling(foe: Fighter) -> bool:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from rulewright.engine.combatant import STANDING
 from rulewright.engine.modifiers import Total
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulings import Rulings
 from rulewright.engine.stages import Hooks
-from rulewright.engine.standard_slots import STANDING
 from rulewright.systems.segment.condition import Condition
 from rulewright.systems.segment.feat import Feat
 from rulewright.systems.segment.skills import Skill
@@ -19,19 +19,19 @@ if TYPE_CHECKING:
     from rulewright.systems.segment.equipment import Weapon
 
 # A hand holds an index into the character's weapons, which start with its own hand and foot.
-EMPTY: Final = -1
+EMPTY: Final[i64] = -1
 HAND_ITEM: Final = 0
 FOOT_ITEM: Final = 1
 FIRST_WEAPON: Final = 2
 
-# The ways to attack, which index `Sheet.strikes`. The odd ones run on the secondary count.
+# The ways to attack, which index `Sheet.strikes`.
 MAIN: Final = 0
 OFF: Final = 1
 MAIN_THROWN: Final = 2
 OFF_THROWN: Final = 3
 FIST: Final = 4
-KICK: Final = 6
-USES: Final = 7
+KICK: Final = 5
+USES: Final = 6
 
 
 @final
@@ -43,6 +43,7 @@ class Strike:
         self.item: Final = item  # its index among the character's weapons
         self.use: Final = use
         self.rulings: Final = rulings
+        self.is_secondary: Final = use in (OFF, OFF_THROWN)
         self.thrown: Final = use in (MAIN_THROWN, OFF_THROWN)
         self.ranged: Final = self.thrown or weapon.category == "missile"
         self.name: Final = f"thrown {weapon.name}" if self.thrown else weapon.name
@@ -68,6 +69,7 @@ class Sheet:
     def __init__(self, size: i64, rulings: Rulings) -> None:
         self.size: Final = size
         self.rulings: Final = rulings
+        self.key: i64 = 0  # which gear and conditions it is for
         self.scores: dict[str, Total] = {}
         self.modifiers: dict[str, int] = {}
         self.checks: dict[Skill, Total] = {}

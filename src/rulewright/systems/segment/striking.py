@@ -11,20 +11,13 @@ from rulewright.systems.segment.aims import AIMS
 from rulewright.systems.segment.attack import FUMBLE, Attack
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.condition import ATTACKING
-from rulewright.systems.segment.counts import PRIMARY, SECONDARY, Count, count_for
+from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.feat import FEAT_TIMING
-from rulewright.systems.segment.fighter import (
-    DOUBLE_MOVE,
-    DROPPED,
-    FUMBLED,
-    MAIN_HAND,
-    OFF_HAND,
-    PACE,
-    Fighter,
-)
+from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import make
-from rulewright.systems.segment.interruptions import DECLARE_RESOLVE, RETARGETING, halt
-from rulewright.systems.segment.orders import Action, Order, take_due
+from rulewright.systems.segment.interruptions import RETARGETING, halt
+from rulewright.systems.segment.orders import DECLARE_RESOLVE, Action, Order
+from rulewright.systems.segment.paces import DOUBLE_MOVE
 from rulewright.systems.segment.sheet import EMPTY, Strike
 from rulewright.systems.segment.stages import STRIKING, VETTING
 from rulewright.systems.segment.wielding import HITTING
@@ -68,7 +61,7 @@ class Attacking(Action):
             for foe in who.fight.combatants
             if foe.side != who.side and foe.is_standing
             for strike in who.sheet.strikes
-            if strike is not None and count_for(strike.use) is count
+            if strike is not None and who.count_for(strike) is count
             for feat in [None, *[each for each in strike.ranks if each.announced]]
             for aim in [None, *AIMS.values()]
         ]
@@ -76,7 +69,7 @@ class Attacking(Action):
     def describe(self, order: Order) -> str:
         assert order.strike is not None
         trimmings = [each.name for each in (order.feat, order.aim) if each is not None]
-        hand = " (off hand)" if order.count is SECONDARY else ""
+        hand = " (off hand)" if order.strike.is_secondary else ""
         return ", ".join([f"{super().describe(order)} with {order.strike.name}{hand}", *trimmings])
 
     def vet(self, order: Order) -> None:
@@ -94,17 +87,13 @@ class Attacking(Action):
     def add_cost(self, order: Order, cost: Total) -> None:
         who, strike = order.who, order.strike
         assert strike is not None
-        if who[order.count.held] != strike.use:
+        if order.count.held != strike.use:
             cost.include(strike.initiative)
-        if who[FUMBLED] >> strike.item & 1:
+        if who.fumbled >> strike.item & 1:
             cost.add(who.fight.rulings[FUMBLE_DELAY], FUMBLE)
         if order.feat is not None:
             cost.add(order.feat.delay, order.feat)
         cost.add(order.amount, HOLDING, "holding back")
-
-    def commit(self, order: Order) -> None:
-        assert order.strike is not None
-        order.who[order.count.paid_for_fumble] = order.who[FUMBLED] & 1 << order.strike.item
 
     def resolve(self, order: Order) -> None:
         who, victim, strike = order.who, order.target, order.strike
@@ -115,7 +104,8 @@ class Attacking(Action):
             if not foes:
                 who.tell(DECLARE_RESOLVE, "loses the attack on {other}", victim)
                 return
-            order.target, order.feat = choose_victim(who, foes), None
+            order = Order(who, self, choose_victim(who, foes), strike, aim=order.aim)
+            order.count.take(order)
         _strike(order)
 
 
@@ -132,12 +122,11 @@ class Holding(Attacking):
         if victim.is_standing and who.reaches(victim, strike):
             _strike(order)
             return
-        if who[count.held] == EMPTY:
-            who[count.held] = strike.use
+        if count.held == EMPTY:
+            count.held = strike.use
             who.tell(HOLDING, "has an attack ready for {other}", victim)
         if victim.is_standing:
-            order.write_to_count()
-            who[count.due] = who.fight.now + 1
+            count.due = who.fight.now + 1
 
 
 ATTACK: Final = Attacking("attack", HITTING, bars=ATTACKING)
@@ -155,14 +144,15 @@ def attack_for(order: Order) -> Attack:
 
 def _strike(order: Order) -> None:
     who, count = order.who, order.count
-    if who[PACE] == DOUBLE_MOVE:
+    if who.pace == DOUBLE_MOVE:
         halt(who)
-    if who[count.held] != EMPTY:
-        who[count.held] = EMPTY
-        _compare_reach(order)
-        order.strike = who.sheet.strikes[who[count.use]] if who[count.use] != EMPTY else None
+    if count.held != EMPTY:
+        count.held = EMPTY
+        assert order.target is not None
+        _compare_reach(order, order.target.primary)
+        _compare_reach(order, order.target.secondary)
     strike = order.strike
-    if strike is None:
+    if strike is None or count.order is not order:  # lost to a longer reach
         return
     if order.goes_first:
         who.tell(REACH_PRIORITY, "strikes first, with the longer reach")
@@ -173,27 +163,25 @@ def _strike(order: Order) -> None:
         _let_fly(who, strike)
 
 
-def _compare_reach(order: Order) -> None:
+def _compare_reach(order: Order, theirs: Count) -> None:
     """If the victim is releasing a held attack in return, the longer weapon goes first."""
-    who, victim, mine = order.who, order.target, order.strike
-    assert victim is not None
-    assert mine is not None
-    for count in (PRIMARY, SECONDARY):
-        if victim[count.held] == EMPTY or victim[count.target] != who.id:
-            continue
-        theirs = victim.sheet.strikes[victim[count.held]]
-        if theirs is None or victim[count.due] > who.fight.now:
-            continue
-        if theirs.reach < mine.reach:
-            order.goes_first = True
-        elif theirs.reach > mine.reach:
-            first = take_due(victim, count)
-            first.goes_first = True
-            _strike(first)
-            victim.reschedule()
+    weapon, their_weapon = order.strike, theirs.order.strike
+    if theirs.held == EMPTY or not theirs.is_due or not theirs.is_attacking(order.who):
+        return
+    if weapon is None or their_weapon is None or weapon.reach == their_weapon.reach:
+        return
+    if weapon.reach > their_weapon.reach:
+        order.goes_first = True
+    else:
+        theirs.order.goes_first = True
+        _strike(theirs.finish())
+        theirs.who.reschedule()
 
 
 def _let_fly(who: Fighter, strike: Strike) -> None:
-    who[MAIN_HAND if who[MAIN_HAND] == strike.item else OFF_HAND] = EMPTY
-    who[DROPPED] |= 1 << strike.item
+    if who.main_hand == strike.item:
+        who.main_hand = EMPTY
+    else:
+        who.off_hand = EMPTY
+    who.dropped |= 1 << strike.item
     refresh(who)

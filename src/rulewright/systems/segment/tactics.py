@@ -2,19 +2,20 @@
 
 from typing import Final, final
 
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.lineup import Tactic
-from rulewright.engine.slots import NEVER
+from rulewright.engine.state import NEVER
 from rulewright.systems.segment.actions import CARRY_ON, DRAW, SHOUT, VOICE_READY, WAIT, can_draw
 from rulewright.systems.segment.book import ROUND, TURN
 from rulewright.systems.segment.condition import ATTACKING, SHOOTING, SPEECH
-from rulewright.systems.segment.counts import IDLE, PRIMARY, SECONDARY
 from rulewright.systems.segment.engagement import ENGAGED, in_melee_with_another
-from rulewright.systems.segment.fighter import DOUBLE_MOVE, FREE_STEP, PACE, RUN, STILL, Fighter
+from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.grappling import GRAB, GRABBED, HELD, TAKE_HOLD, can_be_held
 from rulewright.systems.segment.movement import SEGMENTS_RUN, running_limit, why_not_move
-from rulewright.systems.segment.orders import SAME_PACE, Order
+from rulewright.systems.segment.orders import Order
+from rulewright.systems.segment.paces import DOUBLE_MOVE, FREE_STEP, RUN, SAME_PACE, STILL
 from rulewright.systems.segment.senses import is_reeling, is_wounded
 from rulewright.systems.segment.sheet import FIRST_WEAPON, FIST, Strike
 from rulewright.systems.segment.sleep import sleeps_lightly
@@ -32,15 +33,16 @@ class Nearest(Tactic):
         assert strike is not None
         if who.sheet.bars(ATTACKING):
             return Order(who, WAIT, amount=TURN, pace=STILL)
-        if who.idle_count() is SECONDARY:
+        if who.idle_count() is who.secondary:
             order = _follow_with_the_off_hand(who)
         else:
-            target = who.target_of(PRIMARY)
+            target = who.primary.order.target
             if target is None or not self.stays_with(who, strike, target):
                 if _should_shout(who):
                     return Order(who, SHOUT, pace=STILL)
                 target = self._best_target(who, strike)
-            order = _better_weapon(who, strike) or attack_or_close_in(who, target)
+            rearming = _better_weapon(who, strike)
+            order = attack_or_close_in(who, target) if rearming is None else rearming
             self.refine(order)
         who.sheet.hooks.run(ADVICE, order)
         _keep_what_is_under_way(order)
@@ -51,9 +53,7 @@ class Nearest(Tactic):
             return False
         # A shot that is lined up is not thrown away, but the next may go somewhere safer.
         return (
-            not strike.ranged
-            or who[PRIMARY.action] != IDLE
-            or not in_melee_with_another(target, who)
+            not strike.ranged or not who.primary.is_idle or not in_melee_with_another(target, who)
         )
 
     def reluctance(self, who: Fighter, strike: Strike, foe: Fighter) -> i64:
@@ -66,29 +66,32 @@ class Nearest(Tactic):
         """Changes the plain order before feats have their say."""
 
     def _best_target(self, who: Fighter, strike: Strike) -> Fighter:
-        best: list[Fighter] = []
-        least: i64 = NEVER
-        for side, members in enumerate(who.fight.standing):
-            if side == who.side:
-                continue
+        best = vec[Fighter]()
+        least = NEVER
+        for members in who.fight.standing:
             for foe in members:
+                if foe.side == who.side:
+                    break
                 score = max(who.distance_to(foe) - strike.close_range, i64(0)) * 16
                 if score > least:
                     continue
                 score += self.reluctance(who, strike, foe)
                 if score < least:
                     least = score
-                    best.clear()
+                    while len(best):
+                        best, _ = pop(best)
                 if score == least:
-                    best.append(foe)
-        current = who.target_of(PRIMARY)
-        return current if current is not None and current in best else best[who.draw_lot(len(best))]
+                    best = append(best, foe)
+        for foe in best:
+            if foe is who.primary.order.target:
+                return foe
+        return best[who.draw_lot(len(best))]
 
 
 @final
 class Weakest(Nearest):
     def stays_with(self, who: Fighter, strike: Strike, target: Fighter) -> bool:
-        return who[PRIMARY.action] != IDLE and super().stays_with(who, strike, target)
+        return not who.primary.is_idle and super().stays_with(who, strike, target)
 
     def reluctance(self, who: Fighter, strike: Strike, foe: Fighter) -> i64:
         health: i64 = 0 if is_reeling(foe) else 1 if is_wounded(foe) else 2
@@ -122,7 +125,7 @@ def attack_or_close_in(who: Fighter, target: Fighter) -> Order:
     order = Order(who, ATTACK, target, strike, aim=who.aim)
     gap = who.distance_to(target) - strike.reach
     if gap <= 0:
-        order.pace = SAME_PACE if who[PACE] == STILL else STILL
+        order.pace = SAME_PACE if who.pace == STILL else STILL
         return order
     order.action = HOLD_ATTACK
     if gap == 1 and why_not_move(who, FREE_STEP) is None:
@@ -146,11 +149,11 @@ def _is_safe_to_run(who: Fighter) -> bool:
 
 
 def _follow_with_the_off_hand(who: Fighter) -> Order:
-    strike, target = who.sheet.secondary, who.target_of(PRIMARY)
+    strike, target = who.sheet.secondary, who.primary.order.target
     assert strike is not None
     if target is None:
         return Order(who, WAIT, strike=strike)
-    in_reach = who.reaches(target, strike) and who[PACE] != DOUBLE_MOVE
+    in_reach = who.reaches(target, strike) and who.pace != DOUBLE_MOVE
     return Order(who, ATTACK if in_reach else HOLD_ATTACK, target, strike, aim=who.aim)
 
 
@@ -176,13 +179,11 @@ def _should_shout(who: Fighter) -> bool:
 
 def _keep_what_is_under_way(order: Order) -> None:
     """Declaring the same thing again would restart its count."""
-    who, count = order.who, order.count
-    pending = who[count.action]
-    if pending == IDLE:
+    if order.count.is_idle:
         return
-    if pending == HOLD_ATTACK.code and order.action is ATTACK:
+    pending = order.count.order
+    if pending.action is HOLD_ATTACK and order.action is ATTACK:
         order.action = HOLD_ATTACK
-    same_target = order.target is who.target_of(count)
-    if pending == order.action.code and same_target:
+    if pending.action is order.action and pending.target is order.target:
         order.action = CARRY_ON
         order.amount = 0

@@ -190,12 +190,12 @@ class _Hands:
             bonus.add(min(self._scores.change("strength"), room), DAMAGE_BONUS, "changed strength")
             return
         cap = twice_the_dice // 2 + bonus.value
-        strength = self._scores.modifier("strength", -2 if strike.use in (OFF, OFF_THROWN) else 0)
+        strength = self._scores.modifier("strength", -2 if strike.is_secondary else 0)
         bonus.add(strength, DAMAGE_BONUS, "strength")
         bonus.add(min(0, cap - strength), DAMAGE_BONUS, "over the weapon's average")
 
     def _add_hands_and_weight(self, strike: Strike, weapon: Weapon) -> None:
-        secondary = strike.use in (OFF, OFF_THROWN)
+        secondary = strike.is_secondary
         if weapon.final_accuracy is None and strike.item in self._held:
             if self._main == EMPTY:
                 strike.accuracy.add(-2, OFF_HAND_ONLY, "off hand")

@@ -138,7 +138,7 @@ def _roll_deathblow(hit: Hit, feat: Feat, factor: i64) -> i64:
         who.report(feat, f"risks {feat.name}: d20 [{roll.value}], {result}")
     if not doubles:
         return factor
-    gain = factor if DOUBLINGS_COMPOUND in who.fight.rulings else 1
+    gain = factor if DOUBLINGS_COMPOUND in who.fight.rulings else i64(1)
     hit.multiply(1 + gain, feat)
     return factor + gain
 

@@ -12,13 +12,12 @@ from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.checks import default_dc, passes, passes_check, skill_bonus
 from rulewright.systems.segment.condition import SIGHT
 from rulewright.systems.segment.costs import cost_of, initiative_with
-from rulewright.systems.segment.counts import IDLE, PRIMARY, SECONDARY, count_for
 from rulewright.systems.segment.feat import ANY_NUMBER, MELEE_WEAPON, Feat
-from rulewright.systems.segment.fighter import OFF_HAND, PACE, Fighter
+from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import Hit, land, make
 from rulewright.systems.segment.opportunity import always, reaction
-from rulewright.systems.segment.orders import Order, take_due
-from rulewright.systems.segment.sheet import EMPTY, MAIN, OFF, Strike
+from rulewright.systems.segment.orders import Order
+from rulewright.systems.segment.sheet import EMPTY, MAIN, Strike
 from rulewright.systems.segment.skills import DODGE, PERCEPTION
 from rulewright.systems.segment.stages import ADVICE, INCOMING, STRIKING, TO_HIT, VETTING
 from rulewright.systems.segment.striking import ATTACK, attack_for
@@ -35,7 +34,7 @@ def cat_style(attack: Attack) -> None:
     mine = _initiative(attack.attacker, attack.strike)
     theirs = _initiative(victim, None)
     if mine != theirs:
-        attack.bonus.add(2 if mine < theirs else -2, CAT_STYLE)
+        attack.to_hit.add(2 if mine < theirs else -2, CAT_STYLE)
         if victim.fight.listening:
             attack.attacker.report(
                 CAT_STYLE, f"has initiative {mine} against {theirs} for Cat Style"
@@ -44,11 +43,11 @@ def cat_style(attack: Attack) -> None:
 
 def _initiative(who: Fighter, strike: Strike | None) -> i64:
     """The cost of what is declared with that strike or, without one, with the primary count."""
-    count = PRIMARY if strike is None else count_for(strike.use)
-    is_declared = who[count.cost] > 0 and (strike is None or who[count.use] == strike.use)
+    count = who.count_for(strike)
+    is_declared = count.cost > 0 and (strike is None or count.order.strike is strike)
     if is_declared and COMPARE_WEAPONS_ONLY not in who.fight.rulings:
-        return who[count.cost]
-    return initiative_with(who.sheet, strike or who.sheet.usual).value
+        return count.cost
+    return initiative_with(who.sheet, who.sheet.usual if strike is None else strike).value
 
 
 FEINT_SEEN_BONUS: Final = BOOK.number("feint-seen-bonus")
@@ -81,12 +80,12 @@ def feint(attack: Attack) -> None:
         bonus.add(who.fight.rulings[FEINT_SEEN_BONUS], FEINT, "has seen the trick")
     who.add_effect(Effect(FEINT, victim.id))
     if not passes(victim, PERCEPTION.check, bonus, default_dc(victim, attack.strike)):
-        attack.circumstances.add(3, FEINT)
+        attack.adjust(3, FEINT)
 
 
 @FEINT.on(ADVICE)
 def feint_at_each_foe(order: Order) -> None:
-    if order.count is PRIMARY and order.target is not None and order.target.can_act:
+    if order.count is order.who.primary and order.target is not None and order.target.can_act:
         order.try_feat(FEINT, order.strike)
 
 
@@ -110,7 +109,7 @@ def bladedance(incoming: Attack) -> None:
     who, blade = incoming.victim, incoming.victim.sheet.strikes[MAIN]
     if incoming.strike.ranged or not who.is_ready(BLADEDANCE_READY) or who.sheet.bars(SIGHT):
         return
-    if blade is None or blade.hands > 1 or who[OFF_HAND] != EMPTY or who.sheet.has_shield:
+    if blade is None or blade.hands > 1 or who.off_hand != EMPTY or who.sheet.has_shield:
         return
     answer = reaction(who, incoming.attacker, blade) if BLADEDANCE in blade.ranks else None
     if answer is None or not who.decide(USE_BLADEDANCE, answer):
@@ -122,7 +121,7 @@ def bladedance(incoming: Attack) -> None:
     if passes(who, BLADEDANCE_CHECK, bonus, default_dc(who)):
         who.tell(BLADEDANCE, "answers {other} with a Bladedance", incoming.attacker)
         if make(answer):
-            incoming.circumstances.add(-2, BLADEDANCE)
+            incoming.adjust(-2, BLADEDANCE)
 
 
 FAREWELL: Final = BOOK.add(
@@ -156,11 +155,11 @@ def two_handed_farewell(order: Order) -> None:
         return
     order.carried_out = True
     who.tell(FAREWELL, "bids {other} a Two-handed farewell", victim)
-    who[SECONDARY.held] = EMPTY
+    who.secondary.held = EMPTY
     hits = []
-    for attack in (attack_for(order), attack_for(take_due(who, SECONDARY))):
+    for attack in [attack_for(order), attack_for(who.secondary.finish())]:
         attack.feat = FAREWELL
-        attack.circumstances.add(-2, FAREWELL)
+        attack.adjust(-2, FAREWELL)
         if who.can_act and roll_to_hit(attack):
             hits.append(Hit(attack))
     maximum = len(hits) == 2 and not passes_check(victim, DODGE, 20)
@@ -170,13 +169,13 @@ def two_handed_farewell(order: Order) -> None:
 
 
 def _both_weapons_are_due(order: Order, victim: Fighter) -> bool:
-    who, first, second = order.who, order.strike, order.who.sheet.strikes[OFF]
-    if first is None or second is None or first.use != MAIN or who[SECONDARY.use] != OFF:
+    who, other = order.who, order.who.secondary.order
+    first, second = order.strike, other.strike
+    if first is None or second is None or first.use != MAIN or first.ranged or second.ranged:
         return False
-    if who[SECONDARY.due] > who.fight.now or who[SECONDARY.target] != victim.id:
+    if not who.secondary.is_due or other.target is not victim or not who.reaches(victim, second):
         return False
-    has_room = order.feat is None and not who[SECONDARY.feat]
-    return has_room and not first.ranged and not second.ranged and who.reaches(victim, second)
+    return order.feat is None and other.feat is None
 
 
 @FAREWELL.on(ADVICE, priority=1)
@@ -184,10 +183,10 @@ def bring_both_weapons_into_step(order: Order) -> None:
     who, other_hand = order.who, order.who.sheet.secondary
     if order.action is not ATTACK or order.feat is not None or other_hand is None:
         return
-    other = PRIMARY if order.count is SECONDARY else SECONDARY
-    wait = who[other.due] - who.fight.now
-    if who[other.action] == IDLE:
-        wait = initiative_with(who.sheet, other_hand).value
-    lag = wait - cost_of(order, who[PACE]).value
+    other = who.primary if order.count is who.secondary else who.secondary
+    wait = (
+        initiative_with(who.sheet, other_hand).value if other.is_idle else other.due - who.fight.now
+    )
+    lag = wait - cost_of(order, who.pace).value
     if 0 < lag <= 4 and who.sheet.slowed_by is None:
         order.amount = lag

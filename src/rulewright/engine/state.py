@@ -1,4 +1,8 @@
-"""Fight state is declared once, by name. Copying, comparing and saving follow from that."""
+"""Fight state is declared by name. Copying, comparing and saving follow from that.
+
+A rule declares a slot where it is defined. What a system's clock reads at every step is quicker
+as plain attributes, which their class lists in `fields`.
+"""
 
 from enum import Enum
 from typing import Final, final
@@ -6,8 +10,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-NEVER: Final = 1 << 36
-NOBODY: Final = -1
+NEVER: Final[i64] = 1 << 36
+NOBODY: Final[i64] = -1
 
 
 class Kind(Enum):
@@ -49,22 +53,40 @@ class Layout:
         return slot
 
 
-def time_left(moment: i64, now: i64) -> i64:
-    if moment == NEVER:
-        return NEVER
-    return moment - now if moment > now else 0
+class Fields:
+    """Visits attributes that are state. Each call gives the value that the attribute is to take."""
+
+    is_loading = False
+
+    def value(self, name: str, current: i64) -> i64:
+        raise NotImplementedError
+
+    def time(self, name: str, current: i64) -> i64:
+        return self.value(name, current)
+
+    def statistic(self, name: str, current: i64) -> i64:
+        return self.value(name, current)
+
+    def flag(self, name: str, current: bool) -> bool:
+        return self.value(name, 1 if current else 0) != 0
+
+    def section(self, name: str) -> None:
+        """Names the part that the following fields belong to."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Slotted:
-    """Something with declared state, read and written as `thing[SLOT]`."""
+class Stateful:
+    """Its slots are read and written as `thing[SLOT]`."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout: Final = layout
-        self.values = vec[i64]([slot.initial for slot in layout.slots])
+        self.slots = vec[i64]([slot.initial for slot in layout.slots])
 
     def __getitem__(self, slot: Slot) -> i64:
-        return self.values[slot.index]
+        return self.slots[slot.index]
 
     def __setitem__(self, slot: Slot, value: i64) -> None:
-        self.values[slot.index] = value
+        self.slots[slot.index] = value
+
+    def fields(self, state: Fields) -> None:
+        """Passes each attribute that is state through `state`, always in the same order."""
