@@ -28,6 +28,13 @@ COLD = {
     "system.py",
 }
 
+# Clang takes these too, or ignores them.
+GCC_OPTIONS = [
+    "-Wno-error",  # a warning that some other compiler adds is no reason to run interpreted
+    "-fno-plt",
+    "--param=max-inline-insns-auto=60",  # error handling makes the smallest functions look large
+]
+
 
 def compiled_extensions(folder: str) -> list[Extension]:
     from mypyc.build import mypycify
@@ -42,8 +49,7 @@ def compiled_extensions(folder: str) -> list[Extension]:
     )
     if sys.platform != "win32":
         for extension in extensions:
-            # A warning that some other compiler adds is no reason to run interpreted.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-Wno-error"]
+            extension.extra_compile_args = [*extension.extra_compile_args, *GCC_OPTIONS]
     return extensions
 
 

@@ -111,9 +111,7 @@ def show_feats_firing(skirmish, fights=1_000):
 def show_workers(skirmish):
     alone = rulewright.simulate(skirmish, seconds=12, seed=1)
     shared = rulewright.simulate(skirmish, alone.fights, seed=1, workers=2)
-    print(
-        f"\nTwo workers over one, {alone.fights:,} skirmishes: {alone.seconds / shared.seconds:.2f}x"
-    )
+    print(f"\nTwo workers over one, {alone.fights:,} fights: {alone.seconds / shared.seconds:.2f}x")
 
 
 def show_memory(skirmish):

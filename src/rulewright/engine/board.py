@@ -7,10 +7,14 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
-from rulewright.engine.hexes import DIRECTIONS, NOWHERE, distance, tile
+from rulewright.engine.hexes import DIRECTIONS, NOWHERE, directions_toward, distance, tile
 
 if TYPE_CHECKING:
     from rulewright.engine.combatant import Combatant
+
+# For each set of directions, held as bits: how many it has, and its first.
+_HOW_MANY: Final = vec[i64]([bits.bit_count() for bits in range(64)])
+_FIRST: Final = vec[i64]([DIRECTIONS[(bits & -bits).bit_length() - 1] for bits in range(64)])
 
 
 @final
@@ -37,43 +41,39 @@ class Board:
         who.hex = hex
 
     def step_toward(self, who: Combatant, goal: i64) -> i64:
-        """A free hex next to `who` that is nearer the goal, or else beside a free way to it."""
+        """A free hex next to `who`: nearer the goal if it can be, else no farther, else NOWHERE."""
         here = who.hex
-        gap = distance(here, goal)
-        nearer = self._free_directions(here, goal, gap - 1)
-        if nearer:
-            return here + _any_direction(who, nearer)
-        promising: i64 = 0
-        level = self._free_directions(here, goal, gap)
-        for index in range(i64(6)):
-            if level >> index & 1 and self._free_directions(
-                here + DIRECTIONS[index], goal, gap - 1
-            ):
-                promising |= 1 << index
-        if not level:
+        directions = self._free(here, directions_toward(here, goal))
+        if not directions:
+            directions = self._ways_around(here, goal)
+        if not directions:
             return NOWHERE
-        return here + _any_direction(who, promising if promising else level)
+        # Drawn by lot, since a fixed order would favour one edge of the map.
+        skipped = who.draw_lot(_HOW_MANY[directions])
+        while skipped:
+            directions &= directions - 1
+            skipped -= 1
+        return here + _FIRST[directions]
 
-    def _free_directions(self, here: i64, goal: i64, wanted_gap: i64) -> i64:
-        """One bit for each direction that leads to a free hex so far from the goal."""
-        directions: i64 = 0
+    def has_way_toward(self, here: i64, goal: i64) -> bool:
+        return self._free(here, directions_toward(here, goal)) != 0
+
+    def _ways_around(self, here: i64, goal: i64) -> i64:
+        """The free sidesteps and, if some open a way nearer, only those."""
+        sidesteps: i64 = 0
+        promising: i64 = 0
         for index in range(i64(6)):
             hex = here + DIRECTIONS[index]
-            if distance(hex, goal) == wanted_gap and self.is_free(hex):
-                directions |= 1 << index
+            if distance(hex, goal) == distance(here, goal) and self.is_free(hex):
+                sidesteps |= 1 << index
+                if self.has_way_toward(hex, goal):
+                    promising |= 1 << index
+        return promising if promising else sidesteps
+
+    def _free(self, here: i64, directions: i64) -> i64:
+        untried = directions
+        while untried:
+            if not self.is_free(here + _FIRST[untried]):
+                directions ^= untried & -untried
+            untried &= untried - 1
         return directions
-
-
-def _any_direction(who: Combatant, directions: i64) -> i64:
-    """Drawn by lot, since a fixed order would favour one edge of the map."""
-    count: i64 = 0
-    for index in range(i64(6)):
-        count += directions >> index & 1
-    skipped = who.draw_lot(count)
-    while skipped:
-        directions &= directions - 1
-        skipped -= 1
-    first: i64 = 0
-    while not directions >> first & 1:
-        first += 1
-    return DIRECTIONS[first]

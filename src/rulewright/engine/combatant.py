@@ -14,7 +14,7 @@ from rulewright.engine.effects import Effect
 from rulewright.engine.events import Event
 from rulewright.engine.hexes import distance
 from rulewright.engine.lineup import Entrant
-from rulewright.engine.requests import LOT, Purpose, Question, Roll
+from rulewright.engine.requests import Purpose, Question, Roll
 from rulewright.engine.rule import Rule
 from rulewright.engine.state import NEVER, NOBODY, Fields, Slot, Stateful
 
@@ -28,8 +28,6 @@ A = TypeVar("A")
 STANDING: Final[i64] = 0
 DOWN: Final[i64] = 1
 DEAD: Final[i64] = 2
-
-_LOTS: Final = [Dice(1, sides) for sides in range(16)]
 
 
 @dataclass(frozen=True)
@@ -98,9 +96,7 @@ class Combatant(Stateful):
 
     def draw_lot(self, among: i64) -> i64:
         """An index below `among`, each as likely as another."""
-        if among == 1:
-            return 0
-        return self.roll(LOT, _LOTS[among] if among < len(_LOTS) else Dice(1, among)).value - 1
+        return self.fight.answerer.draw_lot(self, among) if among > 1 else i64(0)
 
     def decide(self, question: Question[S, A], subject: S) -> A:
         return self.fight.answerer.decide(self, question, subject)
@@ -145,14 +141,16 @@ class Combatant(Stateful):
             index += 1
         self.effects, _ = pop(self.effects, index)
         if effect.expires != NEVER:
-            self.replace_effects(self.effects)
+            self.next_expiry = NEVER
+            for remaining in self.effects:
+                self._note_expiry(remaining)
 
     def replace_effects(self, effects: vec[Effect]) -> None:
-        if len(effects) or len(self.effects):
-            self.effects = effects[:]
+        while len(self.effects):  # emptied, not replaced, so that its memory is used again
+            self.effects, _ = pop(self.effects)
         self.next_expiry = NEVER
         for effect in effects:
-            self._note_expiry(effect)
+            self.add_effect(effect)
 
     def _note_expiry(self, effect: Effect) -> None:
         if effect.expires < self.next_expiry and not effect.pending:

@@ -41,6 +41,22 @@ def distance(start: i64, end: i64) -> i64:
     return (_magnitude(across) + _magnitude(along) + _magnitude(across + along)) >> 1
 
 
+def directions_toward(start: i64, end: i64) -> i64:
+    """One bit for each of DIRECTIONS that leads nearer. There are at most two."""
+    east = (end >> _BITS) - (start >> _BITS)
+    south = (end & _ROW_MASK) - (start & _ROW_MASK)
+    third = -east - south
+    # A step raises one of the three cube coordinates and lowers another. Both must help.
+    return (
+        i64(third > 0) & i64(south < 0)
+        | (i64(east > 0) & i64(south < 0)) << 1
+        | (i64(east > 0) & i64(third < 0)) << 2
+        | (i64(south > 0) & i64(third < 0)) << 3
+        | (i64(south > 0) & i64(east < 0)) << 4
+        | (i64(third > 0) & i64(east < 0)) << 5
+    )
+
+
 def _magnitude(number: i64) -> i64:
     return -number if number < 0 else number
 

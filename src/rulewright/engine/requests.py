@@ -101,6 +101,9 @@ class Answerer:
     def roll(self, roll: Roll) -> None:
         raise NotImplementedError("give the fight an answerer before playing it")
 
+    def draw_lot(self, who: Combatant, among: i64) -> i64:
+        return who.roll(LOT, Dice(1, among)).value - 1
+
     def split(self, roll: Roll, threshold: i64) -> None:
         """Narrows a roll that `roll` left open to one side of the threshold."""
         self.reveal(roll)

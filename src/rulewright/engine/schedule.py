@@ -13,9 +13,10 @@ if TYPE_CHECKING:
     from rulewright.engine.fight import Fight
 
 _PHASE_BITS: Final = 5
-_BEAT_BITS: Final = 24
+_BEAT_BITS: Final = 20
+_TIE_BITS: Final = 12
+_TIES: Final = (1 << _TIE_BITS) - 1
 _LAP: Final = 1 << _PHASE_BITS
-_IDLE: Final = NEVER << _BEAT_BITS
 
 
 @final
@@ -35,8 +36,8 @@ class Schedule:
         while first_leaf < size:
             first_leaf *= 2
         self._first_leaf: Final = first_leaf
-        self._earliest: Final = vec[i64]([_IDLE] * (2 * first_leaf))
-        self._tied: Final = vec[i64]([1] * (2 * first_leaf))
+        # Each node packs the earliest moment below it with how many are booked for that moment.
+        self._tree: Final = vec[i64]([NEVER << (_BEAT_BITS + _TIE_BITS)] * (2 * first_leaf))
 
     def fields(self, state: Fields) -> None:
         self._beat = state.value("beat", self._beat)
@@ -57,46 +58,41 @@ class Schedule:
         return (now << _BEAT_BITS) | (beat if beat >= self._beat else beat + _LAP)
 
     def book(self, id: i64, moment: i64) -> None:
-        earliest, tied = self._earliest, self._tied
+        tree = self._tree
         node = self._first_leaf + id
-        if earliest[node] == moment:
-            return
-        earliest[node] = moment
-        count: i64 = 1
+        entry = (moment << _TIE_BITS) | 1
+        tree[node] = entry
         while node > 1:
-            rival = earliest[node ^ 1]
-            if rival < moment:
-                moment, count = rival, tied[node ^ 1]
-            elif rival == moment:
-                count += tied[node ^ 1]
+            rival = tree[node ^ 1]
+            tied = entry + (rival & _TIES)
+            entry = tied if entry ^ rival <= _TIES else min(entry, rival)
             node >>= 1
-            earliest[node] = moment
-            tied[node] = count
+            tree[node] = entry
 
     def advance(self) -> None:
         """Moves the clock to the earliest booking, or to NEVER if there is none."""
-        moment = self._earliest[1]
+        moment = self._tree[1] >> _TIE_BITS
         self._fight.now = moment >> _BEAT_BITS
         self._beat = moment & ((1 << _BEAT_BITS) - 1)
 
     def has_work_now(self) -> bool:
         """Whether anyone is still booked for the moment that the clock is at."""
-        return self._earliest[1] == (self._fight.now << _BEAT_BITS) | self._beat
+        return self._tree[1] >> _TIE_BITS == (self._fight.now << _BEAT_BITS) | self._beat
 
     @property
     def tied(self) -> i64:
         """How many combatants share the earliest booking."""
-        return self._tied[1]
+        return self._tree[1] & _TIES
 
     def due(self, place: i64) -> i64:
         """The id of one of those who share the earliest booking, by their place in id order."""
-        earliest, tied = self._earliest, self._tied
-        moment = earliest[1]
+        tree = self._tree
+        earliest = tree[1]
         node: i64 = 1
         while node < self._first_leaf:
-            node *= 2
-            on_the_left = tied[node] if earliest[node] == moment else i64(0)
-            if place >= on_the_left:
-                place -= on_the_left
-                node += 1
+            left = tree[2 * node]
+            on_the_left = left & _TIES if left ^ earliest <= _TIES else i64(0)
+            to_the_right = i64(place >= on_the_left)
+            place -= on_the_left * to_the_right
+            node = 2 * node + to_the_right
         return node - self._first_leaf

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Final, Generic, TypeVar, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 T = TypeVar("T")
@@ -40,11 +41,10 @@ class Hooks:
     def __init__(self, hooks: Iterable[Hook]) -> None:
         self.all: Final = sorted(hooks, key=lambda hook: (hook.priority, hook.rule_id))
         self._stages_used: i64 = 0
-        self._by_stage: Final[list[list[Hook]]] = []
+        stages = 1 + max([int(hook.stage.index) for hook in self.all], default=-1)
+        self._by_stage: Final = vec[vec[Hook]]([vec[Hook]() for _ in range(stages)])
         for hook in self.all:
-            while len(self._by_stage) <= hook.stage.index:
-                self._by_stage.append([])
-            self._by_stage[hook.stage.index].append(hook)
+            self._by_stage[hook.stage.index] = append(self._by_stage[hook.stage.index], hook)
             self._stages_used |= hook.stage.bit
 
     def run(self, stage: Stage[T], subject: T) -> None:

@@ -10,7 +10,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-NEVER: Final[i64] = 1 << 36
+NEVER: Final[i64] = 1 << 30
 NOBODY: Final[i64] = -1
 
 

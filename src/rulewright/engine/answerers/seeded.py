@@ -4,8 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rulewright.dice.mixer import mix
-from rulewright.engine.requests import Answerer, Roll
+from rulewright.dice.mixer import face, mix
+from rulewright.engine.combatant import Combatant
+from rulewright.engine.requests import LOT, Answerer, Purpose, Roll
 
 MAX_SEED: Final = (1 << 63) - 1
 
@@ -21,6 +22,13 @@ class Seeded(Answerer):
         self._key: Final = mix(mix(seed, 0), number)
 
     def roll(self, roll: Roll) -> None:
-        who, purpose = roll.who, roll.purpose
-        stream = self._key ^ who.salt ^ purpose.salt
-        roll.show(roll.dice.total(mix(stream, who[purpose.rolls_made])))
+        roll.show(roll.dice.total(self._key_for(roll.who, roll.purpose)))
+
+    def draw_lot(self, who: Combatant, among: i64) -> i64:
+        """The same die as `roll` would give, without building a request that nobody sees."""
+        drawn = face(self._key_for(who, LOT), 0, among) - 1
+        who[LOT.rolls_made] += 1
+        return drawn
+
+    def _key_for(self, who: Combatant, purpose: Purpose) -> i64:
+        return mix(self._key ^ who.salt ^ purpose.salt, who[purpose.rolls_made])

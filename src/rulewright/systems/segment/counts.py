@@ -21,7 +21,8 @@ class Count:
     def __init__(self, who: Fighter) -> None:
         self.who: Final = who
         self.order = Order(who, NOTHING)
-        self.due = NEVER
+        self.is_idle = True
+        self.due = NEVER  # even when not idle, for a held attack whose target is out of reach
         self.cost: i64 = 0
         self.held = EMPTY  # the strike that is ready to be made at no cost
         self.paid_for_moving = False
@@ -29,15 +30,12 @@ class Count:
 
     def fields(self, state: Fields) -> None:
         self.order.fields(state)
+        self.is_idle = state.flag("idle", self.is_idle)
         self.due = state.time("due", self.due)
         self.cost = state.value("cost", self.cost)
         self.held = state.value("held strike", self.held)
         self.paid_for_moving = state.flag("paid for moving", self.paid_for_moving)
         self.paid_for_fumble = state.value("paid for fumble", self.paid_for_fumble)
-
-    @property
-    def is_idle(self) -> bool:
-        return self.due == NEVER
 
     @property
     def is_due(self) -> bool:
@@ -51,6 +49,15 @@ class Count:
         self.order = order
         if former is not order.target:
             self.who.turn(former, order.target)
+
+    def release_if_in_reach(self) -> None:
+        """A held attack falls due on the segment when a step brings its target in reach."""
+        if self.is_idle or self.due != NEVER:
+            return
+        who, target, strike = self.who, self.order.target, self.order.strike
+        if target is not None and strike is not None and who.reaches(target, strike):
+            self.due = who.fight.now
+            who.reschedule()
 
     def finish(self) -> Order:
         """Takes the order off the clock, to be carried out."""
@@ -66,6 +73,7 @@ class Count:
         self.held = EMPTY
 
     def _stop(self) -> None:
+        self.is_idle = True
         self.due = NEVER
         self.paid_for_moving = False
         self.paid_for_fumble = 0

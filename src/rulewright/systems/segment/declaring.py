@@ -102,6 +102,7 @@ def _start_count(order: Order) -> None:
     if strike is None or count.held != strike.use:
         count.held = EMPTY
     count.take(order)
+    count.is_idle = False
     count.cost = cost.value
     count.due = max(start + cost.value, who.fight.now)
     count.paid_for_moving = pace >= WALK

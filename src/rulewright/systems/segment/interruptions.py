@@ -48,14 +48,15 @@ def _adapt_count(count: Count) -> None:
         disarmed = order.strike is None
     if disarmed or who.sheet.bars(ACTING | order.action.barred_by):
         count.abandon()
-    elif COSTS_ARE_RECOMPUTED in who.fight.rulings and not count.is_idle and not count.is_due:
+    elif COSTS_ARE_RECOMPUTED in who.fight.rulings and who.fight.now < count.due < NEVER:
         cost = cost_of(order, WALK if count.paid_for_moving else STILL).value
         count.due = max(who.fight.now, count.due + cost - count.cost)
         count.cost = cost
 
 
 def lose_as_target(fallen: Fighter) -> None:
-    for assailant in fallen.targeted_by.copy():
+    for place in range(len(fallen.targeted_by) - 1, -1, -1):  # backwards, as the list shrinks
+        assailant = fallen.targeted_by[place]
         _lose_target(assailant.primary, fallen)
         _lose_target(assailant.secondary, fallen)
         assailant.reschedule()

@@ -100,8 +100,6 @@ def take_step(who: Fighter) -> None:
     gap = distance(who.hex, goal)
     # Only a creature with no reach is still on its way when it is next to its quarry.
     hex = goal if gap == 1 and chased is not None else who.fight.board.step_toward(who, goal)
-    if hex == NOWHERE or distance(hex, goal) >= gap:
-        who.prompt(who.fight.now + _PATIENCE)
     if hex != NOWHERE:
         _step_to(who, hex)
     if who.pace == FREE_STEP or _has_arrived(who, chased):
@@ -110,6 +108,14 @@ def take_step(who: Fighter) -> None:
         _arrive(who)
     elif who.pace != STILL:
         _plan_next_step(who)
+        if distance(who.hex, goal) >= gap:
+            _wait_out_the_crowd(who, goal)
+
+
+def _wait_out_the_crowd(who: Fighter, goal: i64) -> None:
+    if not who.fight.board.has_way_toward(who.hex, goal):
+        who.next_step = max(who.next_step, who.fight.now + ROUND)
+    who.prompt(who.fight.now + _PATIENCE)
 
 
 def _has_arrived(who: Fighter, chased: Fighter | None) -> bool:
@@ -168,11 +174,19 @@ def _step_to(who: Fighter, hex: i64) -> None:
     who.fight.board.move(who, hex)
     if who.fight.listening:
         who.report(pace_rule(pace), f"{PACE_NAMES[pace]}s to {hex_name(hex)}")
+    _release_held_attacks(who)
+    for assailant in who.targeted_by:
+        _release_held_attacks(assailant)
     if engaged:
         for foe in opponents(who):
             if who.distance_to(foe) > max(_melee_reach(who), _melee_reach(foe)):
                 part(who, foe)
                 foe.prompt(who.fight.now)
+
+
+def _release_held_attacks(who: Fighter) -> None:
+    who.primary.release_if_in_reach()
+    who.secondary.release_if_in_reach()
 
 
 def _melee_reach(who: Fighter) -> i64:

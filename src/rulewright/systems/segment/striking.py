@@ -125,8 +125,7 @@ class Holding(Attacking):
         if count.held == EMPTY:
             count.held = strike.use
             who.tell(HOLDING, "has an attack ready for {other}", victim)
-        if victim.is_standing:
-            count.due = who.fight.now + 1
+        count.is_idle = not victim.is_standing
 
 
 ATTACK: Final = Attacking("attack", HITTING, bars=ATTACKING)

@@ -66,26 +66,25 @@ class Nearest(Tactic):
         """Changes the plain order before feats have their say."""
 
     def _best_target(self, who: Fighter, strike: Strike) -> Fighter:
-        best = vec[Fighter]()
+        """The one that it has, unless another is better. Equals are drawn by lot."""
+        current = who.primary.order.target
         least = NEVER
+        best = vec[i64](capacity=8)
         for members in who.fight.standing:
             for foe in members:
                 if foe.side == who.side:
                     break
-                score = max(who.distance_to(foe) - strike.close_range, i64(0)) * 16
+                score = max(who.distance_to(foe) - strike.close_range, i64(0)) * 32
                 if score > least:
                     continue
-                score += self.reluctance(who, strike, foe)
+                score += 2 * self.reluctance(who, strike, foe) + i64(foe is not current)
                 if score < least:
                     least = score
                     while len(best):
                         best, _ = pop(best)
                 if score == least:
-                    best = append(best, foe)
-        for foe in best:
-            if foe is who.primary.order.target:
-                return foe
-        return best[who.draw_lot(len(best))]
+                    best = append(best, foe.id)
+        return who.fight.combatants[best[who.draw_lot(len(best))]]
 
 
 @final

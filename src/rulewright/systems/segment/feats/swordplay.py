@@ -85,7 +85,13 @@ def feint(attack: Attack) -> None:
 
 @FEINT.on(ADVICE)
 def feint_at_each_foe(order: Order) -> None:
-    if order.count is order.who.primary and order.target is not None and order.target.can_act:
+    who, foe = order.who, order.target
+    if (
+        foe is not None
+        and not who.has(FEINT, foe.id)
+        and foe.can_act
+        and order.count is who.primary
+    ):
         order.try_feat(FEINT, order.strike)
 
 
