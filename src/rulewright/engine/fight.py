@@ -14,8 +14,8 @@ from rulewright.engine.lineup import Lineup
 from rulewright.engine.lists import discard
 from rulewright.engine.requests import Answerer
 from rulewright.engine.rulebook import Rulebook
-from rulewright.engine.snapshot import Shape, Snapshot
-from rulewright.engine.state import Fields, Stateful
+from rulewright.engine.snapshot import Snapshot
+from rulewright.engine.state import Fields, Layout, Stateful
 from rulewright.errors import RunawayRule
 
 C = TypeVar("C", bound=Combatant)
@@ -43,7 +43,7 @@ class Fight(Stateful, Generic[C]):
         self.answerer = Answerer()
         self.listening = False
         self.events: Final[list[Event]] = []
-        self._shapes: list[Shape] = []
+        self._shapes: list[Layout] = []
 
     def fields(self, state: Fields) -> None:
         self.winner = state.value("winner", self.winner)
@@ -95,10 +95,10 @@ class Fight(Stateful, Generic[C]):
     def snapshot(self) -> Snapshot:
         return Snapshot(self)
 
-    def shapes(self) -> list[Shape]:
+    def shapes(self) -> list[Layout]:
         """How the fight, and then each combatant, lays out its state."""
         if len(self._shapes) != 1 + len(self.combatants):
-            self._shapes = [Shape(self), *[Shape(combatant) for combatant in self.combatants]]
+            self._shapes = [self.shape(), *[combatant.shape() for combatant in self.combatants]]
         return self._shapes
 
     def restore(self, snapshot: Snapshot) -> None:

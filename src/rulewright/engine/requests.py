@@ -68,7 +68,6 @@ class Roll:
         self.high = total
 
 
-@final
 class Question(Generic[S, A]):
     """A kind of decision about a subject `S`, with answers of type `A`.
 
@@ -85,9 +84,12 @@ class Question(Generic[S, A]):
     ) -> None:
         self.name: Final = name
         self.prompt: Final = prompt
-        self.advise: Final = advise
+        self._advise: Final = advise
         self.options: Final = options
         self.for_game_master: Final = for_game_master
+
+    def advise(self, subject: S) -> A:
+        return self._advise(subject)
 
 
 def yes_or_no(_subject: Any) -> dict[str, bool]:

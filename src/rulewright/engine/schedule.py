@@ -12,11 +12,13 @@ from rulewright.engine.state import NEVER, Fields
 if TYPE_CHECKING:
     from rulewright.engine.fight import Fight
 
-_PHASE_BITS: Final = 5
-_BEAT_BITS: Final = 20
-_TIE_BITS: Final = 12
-_TIES: Final = (1 << _TIE_BITS) - 1
-_LAP: Final = 1 << _PHASE_BITS
+# A moment packs a time, a lap and a phase. A node of the tree packs the earliest moment below it,
+# the first id that is booked for it, and how many are.
+_LAP: Final = 1 << 5
+_BEAT_BITS: Final = 16
+_ID_BITS: Final = 11
+_ID_MASK: Final = (1 << _ID_BITS) - 1
+_MOMENT_SHIFT: Final = 2 * _ID_BITS
 
 
 @final
@@ -36,8 +38,7 @@ class Schedule:
         while first_leaf < size:
             first_leaf *= 2
         self._first_leaf: Final = first_leaf
-        # Each node packs the earliest moment below it with how many are booked for that moment.
-        self._tree: Final = vec[i64]([NEVER << (_BEAT_BITS + _TIE_BITS)] * (2 * first_leaf))
+        self._tree: Final = vec[i64]([NEVER << (_BEAT_BITS + _MOMENT_SHIFT)] * (2 * first_leaf))
 
     def fields(self, state: Fields) -> None:
         self._beat = state.value("beat", self._beat)
@@ -60,39 +61,46 @@ class Schedule:
     def book(self, id: i64, moment: i64) -> None:
         tree = self._tree
         node = self._first_leaf + id
-        entry = (moment << _TIE_BITS) | 1
+        entry = (moment << _MOMENT_SHIFT) | (id << _ID_BITS) | 1
         tree[node] = entry
         while node > 1:
             rival = tree[node ^ 1]
-            tied = entry + (rival & _TIES)
-            entry = tied if entry ^ rival <= _TIES else min(entry, rival)
+            entry = min(entry, rival) + _count_if_tied(max(entry, rival), min(entry, rival))
             node >>= 1
             tree[node] = entry
 
     def advance(self) -> None:
         """Moves the clock to the earliest booking, or to NEVER if there is none."""
-        moment = self._tree[1] >> _TIE_BITS
+        moment = self._tree[1] >> _MOMENT_SHIFT
         self._fight.now = moment >> _BEAT_BITS
         self._beat = moment & ((1 << _BEAT_BITS) - 1)
 
     def has_work_now(self) -> bool:
         """Whether anyone is still booked for the moment that the clock is at."""
-        return self._tree[1] >> _TIE_BITS == (self._fight.now << _BEAT_BITS) | self._beat
+        return self._tree[1] >> _MOMENT_SHIFT == (self._fight.now << _BEAT_BITS) | self._beat
 
     @property
     def tied(self) -> i64:
         """How many combatants share the earliest booking."""
-        return self._tree[1] & _TIES
+        return self._tree[1] & _ID_MASK
+
+    @property
+    def first(self) -> i64:
+        """The lowest id among them."""
+        return self._tree[1] >> _ID_BITS & _ID_MASK
 
     def due(self, place: i64) -> i64:
-        """The id of one of those who share the earliest booking, by their place in id order."""
+        """The id of one of them, by its place in id order."""
         tree = self._tree
         earliest = tree[1]
         node: i64 = 1
         while node < self._first_leaf:
-            left = tree[2 * node]
-            on_the_left = left & _TIES if left ^ earliest <= _TIES else i64(0)
+            on_the_left = _count_if_tied(tree[2 * node], earliest)
             to_the_right = i64(place >= on_the_left)
             place -= on_the_left * to_the_right
             node = 2 * node + to_the_right
         return node - self._first_leaf
+
+
+def _count_if_tied(entry: i64, earliest: i64) -> i64:
+    return (entry & _ID_MASK) * i64((entry ^ earliest) >> _MOMENT_SHIFT == 0)

@@ -7,10 +7,10 @@ as plain attributes, which their class lists in `fields`.
 from enum import Enum
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64, mypyc_attr
 
-NEVER: Final[i64] = 1 << 30
+NEVER: Final[i64] = 1 << 24
 NOBODY: Final[i64] = -1
 
 
@@ -37,41 +37,70 @@ class Layout:
         self.slots: Final[list[Slot]] = [] if inherited is None else inherited.slots.copy()
 
     def value(self, name: str, initial: i64 = 0) -> Slot:
-        return self._declare(name, Kind.VALUE, initial)
+        return self.declare(name, Kind.VALUE, initial)
 
     def time(self, name: str, initial: i64 = 0) -> Slot:
-        return self._declare(name, Kind.TIME, initial)
+        return self.declare(name, Kind.TIME, initial)
 
     def statistic(self, name: str) -> Slot:
-        return self._declare(name, Kind.STATISTIC, 0)
+        return self.declare(name, Kind.STATISTIC, 0)
 
-    def _declare(self, name: str, kind: Kind, initial: i64) -> Slot:
+    def declare(self, name: str, kind: Kind, initial: i64) -> Slot:
         if any(slot.name == name for slot in self.slots):
-            raise ValueError(f"the slot {name!r} is declared twice")
+            raise ValueError(f"the state {name!r} is declared twice")
         slot = Slot(name, len(self.slots), kind, initial)
         self.slots.append(slot)
         return slot
 
 
+@final
 class Fields:
-    """Visits attributes that are state. Each call gives the value that the attribute is to take."""
+    """Saves or loads attributes that are state. Each call gives the value that one is to take.
 
-    is_loading = False
+    Given `numbers`, it loads from them. Given a `layout`, it also declares each field there.
+    """
+
+    def __init__(self, numbers: vec[i64] | None = None, layout: Layout | None = None) -> None:
+        self.is_loading: Final = numbers is not None
+        self.numbers = vec[i64](capacity=256) if numbers is None else numbers
+        self._next: i64 = 0
+        self._layout: Final = layout
+        self._section = ""
 
     def value(self, name: str, current: i64) -> i64:
-        raise NotImplementedError
+        return self._load() if self.is_loading else self._save(name, Kind.VALUE, current)
 
     def time(self, name: str, current: i64) -> i64:
-        return self.value(name, current)
+        return self._load() if self.is_loading else self._save(name, Kind.TIME, current)
 
     def statistic(self, name: str, current: i64) -> i64:
-        return self.value(name, current)
+        return self._load() if self.is_loading else self._save(name, Kind.STATISTIC, current)
 
     def flag(self, name: str, current: bool) -> bool:
-        return self.value(name, 1 if current else 0) != 0
+        return self.value(name, i64(current)) != 0
 
     def section(self, name: str) -> None:
         """Names the part that the following fields belong to."""
+        self._section = name
+
+    def visit(self, thing: "Stateful") -> None:
+        if self.is_loading:
+            end = self._next + len(thing.slots)
+            thing.slots = self.numbers[self._next : end]
+            self._next = end
+        else:
+            self.numbers = extend(self.numbers, thing.slots)
+        thing.fields(self)
+
+    def _load(self) -> i64:
+        self._next += 1
+        return self.numbers[self._next - 1]
+
+    def _save(self, name: str, kind: Kind, current: i64) -> i64:
+        self.numbers = append(self.numbers, current)
+        if self._layout is not None:
+            self._layout.declare(f"{self._section} {name}".lstrip(), kind, current)
+        return current
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -90,3 +119,9 @@ class Stateful:
 
     def fields(self, state: Fields) -> None:
         """Passes each attribute that is state through `state`, always in the same order."""
+
+    def shape(self) -> Layout:
+        """The names and kinds of all that it saves: its slots, then its fields."""
+        shape = Layout(self.layout)
+        self.fields(Fields(layout=shape))
+        return shape

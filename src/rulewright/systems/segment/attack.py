@@ -80,6 +80,10 @@ class Attack:
     def run(self, stage: Stage[T], subject: T) -> None:
         """Runs the attacker's passive hooks, then those of what was announced."""
         self.strike.hooks.run(stage, subject)
+        if self.feat is not None or self.aim is not None:
+            self._run_announced(stage, subject)
+
+    def _run_announced(self, stage: Stage[T], subject: T) -> None:
         if self.feat is not None and self.feat.announced:
             self.feat.hooks.run(stage, subject)
         if self.aim is not None:

@@ -14,7 +14,7 @@ from rulewright.systems.segment.book import ABILITIES, BOOK, SIZES
 from rulewright.systems.segment.character import Bonus, Character, Learned, Start, WeakSpot
 from rulewright.systems.segment.condition import Condition
 from rulewright.systems.segment.equipment import ARMORS, SHIELDS, WEAPONS, Contact, Weapon
-from rulewright.systems.segment.feat import ANY_NUMBER, HAND, Feat
+from rulewright.systems.segment.feat import ANY_NUMBER, FEATS, HAND, Feat
 from rulewright.systems.segment.hazards import FALLING
 from rulewright.systems.segment.schema import (
     ContactEntry,
@@ -179,8 +179,7 @@ def _attack_ranks(file: SegmentFile, weapons: tuple[Weapon, ...]) -> dict[str, i
 def _feats(
     file: SegmentFile, weapons: tuple[Weapon, ...], in_hand: Weapon, rulings: Rulings
 ) -> tuple[Learned, ...]:
-    all_feats = [rule for rule in BOOK.rules.values() if isinstance(rule, Feat)]
-    learnable = {feat.name: feat for feat in all_feats if not feat.innate}
+    learnable = {feat.name: feat for feat in FEATS if not feat.innate}
     learned: dict[tuple[Feat, str | None], Learned] = {}
     with about("feats"):
         for entry in file.feats:
@@ -193,7 +192,7 @@ def _feats(
             if feat.needs and not {(feat.needs, weapon), (feat.needs, None)} & learned.keys():
                 with_weapon = f" with the {weapon}" if weapon else ""
                 raise InputError(f"{feat.name} needs {feat.needs.name}{with_weapon}")
-    return (*learned.values(), *(Learned(feat, 1, None) for feat in all_feats if feat.innate))
+    return (*learned.values(), *(Learned(feat, 1, None) for feat in FEATS if feat.innate))
 
 
 def _learn(

@@ -14,7 +14,6 @@ from rulewright.systems.segment.declaring import declare, describe, legal_orders
 from rulewright.systems.segment.fighter import DECLARATIONS, MOVEMENT, UPKEEP, Fighter
 from rulewright.systems.segment.movement import take_step
 from rulewright.systems.segment.orders import DECLARE_RESOLVE, Order
-from rulewright.systems.segment.tactics import Nearest
 
 BOOK.rule("core.segment-clock", "A fight runs on one count of segments from 0, with no rounds.")
 INITIATIVE_ROLL: Final = BOOK.rule(
@@ -27,12 +26,17 @@ TIE_DIE: Final = BOOK.purpose("initiative")
 
 
 def by_tactic(who: Fighter) -> Order:
-    tactic = who.tactic
-    assert isinstance(tactic, Nearest)
-    return tactic.propose(who)
+    return who.tactic.propose(who)
 
 
-DECLARATION: Final = Question("declare", "What do you declare?", by_tactic, legal_orders)
+@final
+class _Declaration(Question[Fighter, Order]):
+    def advise(self, subject: Fighter) -> Order:
+        """Compiled code calls a function by name faster than one that it is handed."""
+        return by_tactic(subject)
+
+
+DECLARATION: Final = _Declaration("declare", "What do you declare?", by_tactic, legal_orders)
 
 
 @final
@@ -58,7 +62,7 @@ class SegmentFight(Fight[Fighter]):
     def step(self) -> None:
         schedule = self.schedule
         phase = schedule.phase
-        who = self.combatants[schedule.due(0)]
+        who = self.combatants[schedule.first]
         if phase == DECLARATIONS:
             declare(who.decide(DECLARATION, who))
         elif phase == UPKEEP:
@@ -81,7 +85,7 @@ class SegmentFight(Fight[Fighter]):
     def _knock_out(self) -> None:
         """All together, so that two who fell each other both go down."""
         while self.schedule.has_work_now():
-            settle(self.combatants[self.schedule.due(0)])
+            settle(self.combatants[self.schedule.first])
         self.end_if_decided()
 
     def _must_roll_for_ties(self, first: Fighter) -> bool:

@@ -8,6 +8,7 @@ from rulewright.engine.rule import hooks_of
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.character import Character
 from rulewright.systems.segment.condition import OFF_ARM, Condition
+from rulewright.systems.segment.feat import Ranks
 from rulewright.systems.segment.scores import SCORES, Scores, add_conditions
 from rulewright.systems.segment.sheet import Sheet
 from rulewright.systems.segment.skills import BODY, DEFENSE, DODGE, IRONSKIN, SKILLS, Skill
@@ -49,10 +50,10 @@ def derive(character: Character, main_hand: int, off_hand: int, effects: Iterabl
     sheet.opportunity_gap.add(8, OPPORTUNITY_LIMIT, "base")
 
     arm(character, sheet, scores, main_hand, off_hand)
-    sheet.ranks = {each.feat: each.ranks for each in character.feats if each.feat.weapons is None}
-    for strike in filter(None, sheet.strikes):
-        sheet.ranks |= strike.ranks
-    sheet.hooks = hooks_of([*sheet.conditions, *sheet.ranks])
+    in_hand = [strike.weapon for strike in sheet.strikes if strike]
+    usable = [each for each in character.feats if any(map(each.applies_with, in_hand))]
+    sheet.ranks = Ranks({each.feat: each.ranks for each in usable})
+    sheet.hooks = hooks_of([*sheet.conditions, *sheet.ranks.feats])
     sheet.hooks.run(SHEET, sheet)
     return sheet
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rulewright.engine.rule import Rule
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from rulewright.systems.segment.equipment import Weapon
 
 ANY_NUMBER: Final = 100
+
+FEATS: Final[list[Feat]] = []
 
 FEAT_TIMING: Final = BOOK.rule(
     "core.feat-timing",
@@ -65,6 +68,7 @@ class Feat(Rule):
         asked: bool = False,
     ) -> None:
         super().__init__(id, text, name, asked)
+        self.index: Final[i64] = len(FEATS)
         self.weapons: Final = weapons
         self.needs: Final = needs
         self.max_ranks: Final = max_ranks
@@ -72,3 +76,19 @@ class Feat(Rule):
         self.announced: Final = announced
         self.delay: Final = delay
         self.innate: Final = innate
+        FEATS.append(self)
+
+
+@final
+class Ranks:
+    """The feats that apply, with their ranks: `FEAT in ranks`, and `ranks[FEAT]`, 0 if unknown."""
+
+    def __init__(self, ranks: dict[Feat, int]) -> None:
+        self.feats: Final = list(ranks)
+        self._by_index: Final = vec[i64]([ranks.get(feat, 0) for feat in FEATS])
+
+    def __getitem__(self, feat: Feat) -> i64:
+        return self._by_index[feat.index]
+
+    def __contains__(self, feat: Feat) -> bool:
+        return self[feat] > 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, cast, final
 
 from mypy_extensions import i64
 
@@ -21,6 +21,9 @@ from rulewright.systems.segment.derive import derive
 from rulewright.systems.segment.paces import RUN, STILL
 from rulewright.systems.segment.sheet import Sheet, Strike
 
+if TYPE_CHECKING:
+    from rulewright.systems.segment.tactics import Nearest
+
 # The phases of a segment. Rolled ties spread actions over the even phases from ACTIONS up, each
 # followed by its own knockouts.
 UPKEEP: Final[i64] = 0
@@ -36,7 +39,7 @@ class Fighter(Combatant):
         super().__init__(fight, entrant)
         character: Character = entrant.character
         self.character: Final = character
-        self.tactic: Final = entrant.tactic
+        self.tactic: Final = cast("Nearest", entrant.tactic)
         self.aim: Final = character.aim
         self.weapon_count: Final[i64] = len(character.weapons)
         self._schedule: Final = schedule

@@ -7,7 +7,7 @@ from rulewright.systems.segment.aims import AIMS
 from rulewright.systems.segment.book import ABILITIES, BOOK, DAMAGE_TYPES, SIZES
 from rulewright.systems.segment.condition import Condition
 from rulewright.systems.segment.equipment import ARMORS, SHIELDS, WEAPONS, Weapon
-from rulewright.systems.segment.feat import HAND, Feat
+from rulewright.systems.segment.feat import FEATS, HAND
 from rulewright.systems.segment.skills import SKILLS
 
 
@@ -48,10 +48,10 @@ def sample(random: Random) -> dict[str, Any]:
 
 def _feats(random: Random, weapon: Weapon) -> list[dict[str, Any]]:
     open_to_it = [
-        rule
-        for rule in BOOK.rules.values()
-        if isinstance(rule, Feat) and not rule.innate
-        if rule.weapons is None or rule.weapons is HAND or rule.weapons.fits(weapon)
+        feat
+        for feat in FEATS
+        if not feat.innate
+        and (feat.weapons is None or feat.weapons is HAND or feat.weapons.fits(weapon))
     ]
     chosen = random.sample(sorted(open_to_it, key=lambda feat: feat.id), random.randint(0, 5))
     chosen += [feat.needs for feat in chosen if feat.needs and feat.needs not in chosen]

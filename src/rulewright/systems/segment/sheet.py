@@ -12,7 +12,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.rulings import Rulings
 from rulewright.engine.stages import Hooks
 from rulewright.systems.segment.condition import Condition
-from rulewright.systems.segment.feat import Feat
+from rulewright.systems.segment.feat import Ranks
 from rulewright.systems.segment.skills import Skill
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class Strike:
         self.attack_ranks: i64 = 0
         self.reach: i64 = 0  # in hexes: the farthest that it can attack at all
         self.close_range: i64 = 0  # and the farthest without a penalty
-        self.ranks: dict[Feat, int] = {}
+        self.ranks = Ranks({})
         self.hooks = Hooks([])
 
 
@@ -89,7 +89,7 @@ class Sheet:
         self.usual: Strike | None = None  # what the primary count attacks with
         self.secondary: Strike | None = None  # the same for the secondary, if it runs at all
         self.melee: Strike | None = None  # what free attacks are made with
-        self.ranks: dict[Feat, int] = {}
+        self.ranks = Ranks({})
         self.hooks = Hooks([])
         self._barred: i64 = 0
         self._bars: Final[list[tuple[i64, Rule]]] = []

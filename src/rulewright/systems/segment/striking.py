@@ -62,7 +62,7 @@ class Attacking(Action):
             if foe.side != who.side and foe.is_standing
             for strike in who.sheet.strikes
             if strike is not None and who.count_for(strike) is count
-            for feat in [None, *[each for each in strike.ranks if each.announced]]
+            for feat in [None, *[each for each in strike.ranks.feats if each.announced]]
             for aim in [None, *AIMS.values()]
         ]
 

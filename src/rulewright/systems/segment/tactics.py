@@ -169,10 +169,9 @@ def _better_weapon(who: Fighter, strike: Strike) -> Order | None:
 
 
 def _should_shout(who: Fighter) -> bool:
-    if who.is_ready(VOICE_READY) and not who.sheet.bars(SPEECH):
-        for companion in who.fight.standing[who.side]:
-            if not companion.can_act and sleeps_lightly(companion):
-                return True
+    for companion in who.fight.standing[who.side]:
+        if not companion.can_act and sleeps_lightly(companion):
+            return who.is_ready(VOICE_READY) and not who.sheet.bars(SPEECH)
     return False
 
 

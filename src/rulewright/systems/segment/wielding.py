@@ -5,6 +5,7 @@ from rulewright.systems.segment.book import BOOK, FEET_PER_HEX, SIZES
 from rulewright.systems.segment.character import Character
 from rulewright.systems.segment.condition import ATTACKING, OFF_ARM, SHOOTING, WEAPON_ARM
 from rulewright.systems.segment.equipment import Weapon
+from rulewright.systems.segment.feat import Ranks
 from rulewright.systems.segment.scores import Scores, add_conditions
 from rulewright.systems.segment.sheet import (
     EMPTY,
@@ -140,10 +141,11 @@ class _Hands:
         character, sheet = self._character, self._sheet
         weapon = character.weapons[item]
         strike = Strike(weapon, item, use, character.rulings)
-        strike.ranks = {
-            each.feat: each.ranks for each in character.feats if each.applies_with(weapon)
-        }
-        strike.hooks = hooks_of([*sheet.conditions, *(f for f in strike.ranks if not f.announced)])
+        strike.ranks = Ranks(
+            {each.feat: each.ranks for each in character.feats if each.applies_with(weapon)}
+        )
+        passive = [feat for feat in strike.ranks.feats if not feat.announced]
+        strike.hooks = hooks_of([*sheet.conditions, *passive])
         self._start_from_weapon(strike, weapon)
         strike.hooks.run(WEAPON, strike)
         self._add_strength(strike, weapon)

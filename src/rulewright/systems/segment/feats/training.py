@@ -25,7 +25,7 @@ INITIATIVE: Final = BOOK.add(
 @INITIATIVE.on(WEAPON)
 def initiative(strike: Strike) -> None:
     floor = min(strike.initiative.value, i64(3 if strike.ranged else 4))
-    levels: i64 = strike.ranks[INITIATIVE]
+    levels = strike.ranks[INITIATIVE]
     if FLOOR_COMES_LAST in strike.rulings:
         strike.least_initiative = floor
     else:
@@ -46,7 +46,7 @@ WAY_OF_EARTH: Final = BOOK.add(
 
 @WAY_OF_EARTH.on(WEAPON)
 def way_of_earth(strike: Strike) -> None:
-    base = strike.weapon.damage_class
+    base: i64 = strike.weapon.damage_class
     strike.dice = Dice(1, base + min(strike.ranks[WAY_OF_EARTH], base))
     strike.damage_bonus.add(-strike.weapon.damage_offset, WAY_OF_EARTH)
 

@@ -19,7 +19,7 @@ class DailyUses:
         self._ready: Final = BOOK.state.time(f"{feat.name} ready")
 
     def available(self, who: Fighter) -> bool:
-        return who.is_ready(self._ready) and who[self._spent] < who.sheet.ranks.get(self._feat, 0)
+        return who.is_ready(self._ready) and who[self._spent] < who.sheet.ranks[self._feat]
 
     def spend(self, who: Fighter) -> None:
         now = who.fight.now
