@@ -9,6 +9,11 @@ if TYPE_CHECKING:
     from rulewright.analysis.simulation import simulate as simulate
     from rulewright.analysis.story import Story as Story
     from rulewright.analysis.story import narrate as narrate
+    from rulewright.dice.exact.odds import Odds as Odds
+    from rulewright.dice.exact.odds import odds as odds
+    from rulewright.dice.rolling import Rolled as Rolled
+    from rulewright.dice.rolling import roll as roll
+    from rulewright.dice.rolling import rolls as rolls
     from rulewright.errors import RulewrightError as RulewrightError
     from rulewright.files.characters import Sheet as Sheet
     from rulewright.files.characters import load_sheet as load_sheet
@@ -21,7 +26,9 @@ if TYPE_CHECKING:
 _MODULES = {
     "Encounter": "files.encounters",
     "Estimate": "analysis.estimates",
+    "Odds": "dice.exact.odds",
     "Report": "analysis.report",
+    "Rolled": "dice.rolling",
     "RulewrightError": "errors",
     "Sheet": "files.characters",
     "Story": "analysis.story",
@@ -29,7 +36,10 @@ _MODULES = {
     "load_encounter": "files.encounters",
     "load_sheet": "files.characters",
     "narrate": "analysis.story",
+    "odds": "dice.exact.odds",
     "parse_encounter": "files.encounters",
+    "roll": "dice.rolling",
+    "rolls": "dice.rolling",
     "simulate": "analysis.simulation",
 }
 
@@ -38,4 +48,6 @@ if not TYPE_CHECKING:  # so that a type checker still catches a misspelt name
     def __getattr__(name: str) -> object:
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        found = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        globals()[name] = found  # this look-up takes longer than a roll
+        return found

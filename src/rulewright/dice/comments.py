@@ -1,0 +1,68 @@
+"""Telling a comment from notation that was mistyped, so that no operator is lost in one."""
+
+import re
+
+from rulewright.dice.dialects import ANY, DIALECTS, Dialect
+from rulewright.dice.modifier_parser import read_treatment, spelt_at
+from rulewright.dice.scanner import Scanner
+from rulewright.errors import InputError
+
+_HINT = "if it is a comment, put # before it"
+# A hyphen or slash inside a word, as in "level-1", is no operator.
+_ARITHMETIC = r"(?i)(?:[+*]|(?<= )[-/%<>=\u2013\u2212\u00d7]+) *[-({]*(?:\d|d[\d%f])"
+_NOTATION = r"(?i)(?:d(?:\d|%|[fc]\b(?! *\d))|ms[<>=]*\d|[a-z]+\d*\(|x *\d)"
+
+
+def read_comment(scanner: Scanner, dialect: Dialect) -> str:
+    """Reads all that is left after an expression."""
+    rest = scanner.text[scanner.index :]
+    bare, _, marked = rest.partition("#")
+    if bare:
+        _check_bare_comment(scanner, bare, dialect)
+    return rest.strip() if bare else marked.strip()
+
+
+def advantage_in(rest: str) -> int:
+    """1 for `adv`, -1 for `dis`, and 0 for neither or both, in the text after an expression."""
+    words = rest.partition("#")[0].lower().split()
+    return ("adv" in words) - ("dis" in words)
+
+
+def _check_bare_comment(scanner: Scanner, comment: str, dialect: Dialect) -> None:
+    first_word = comment.split()[0]
+    is_apart = scanner.text[scanner.index - 1] in " ]"
+    if not is_apart or not (comment[0].isalpha() or comment[0] in "\"'"):
+        raise scanner.refusal(_unreadable(scanner, first_word, dialect, is_apart))
+    if _is_modifiers(first_word):
+        raise scanner.refusal(
+            f"{first_word!r} must follow its dice with no space or label; {_HINT}"
+        )
+    if re.match(_NOTATION, comment):
+        raise scanner.refusal(f"{first_word!r} looks like notation with no operator; {_HINT}")
+    if arithmetic := re.search(_ARITHMETIC, comment):
+        raise scanner.refusal(f"{first_word!r} cuts off {arithmetic[0]!r} from the roll; {_HINT}")
+    if not dialect.bare_comments:
+        raise scanner.refusal(f"in {dialect.name}, a comment starts with #")
+
+
+def _unreadable(scanner: Scanner, word: str, dialect: Dialect, is_apart: bool) -> str:
+    if word[0] in ")}]":
+        return f"this {word[0]!r} closes nothing"
+    if is_apart:
+        return f"expected an operator, not {word!r}; {_HINT}"
+    if dialect is not ANY and not spelt_at(scanner, dialect.modifiers):
+        homes = [each.name for each in DIALECTS.values() if spelt_at(scanner, each.modifiers)]
+        if homes:
+            return f"{dialect.name} has no {word!r}, which looks like {' or '.join(homes)} notation"
+    return f"cannot read {word!r} here"
+
+
+def _is_modifiers(word: str) -> bool:
+    scanner = Scanner(word)
+    try:
+        read_treatment(scanner, ANY.modifiers, on_dice=True)
+    except InputError:
+        return False
+    # A real word, such as "red", can spell modifiers by chance, but not with a number in it.
+    has_number = any(letter.isdigit() for letter in word)
+    return scanner.at_end() and (has_number or word.lower() in ANY.modifiers)

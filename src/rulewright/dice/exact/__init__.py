@@ -1,0 +1,1 @@
+"""Exact odds of an expression. Only this package imports flint."""
