@@ -7,7 +7,7 @@ import click
 
 from rulewright.errors import RulewrightError
 
-_COMMANDS = ["demo", "sheet", "rules", "fight", "simulate"]
+_COMMANDS = ["demo", "roll", "odds", "sheet", "rules", "fight", "simulate"]
 
 
 class _BadInput(click.ClickException):

@@ -1,15 +1,35 @@
-"""Printing tables and JSON."""
+"""Printing tables and JSON, and writing files."""
 
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import click
 
+from rulewright.errors import InputError
+
 
 def print_json(document: Any) -> None:
     click.echo(json.dumps(document, default=asdict))
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"cannot write {str(path)!r}: {error.strerror}") from None
+
+
+def print_columns(columns: Sequence[tuple[str, Sequence[str]]]) -> None:
+    """Headings as for `print_table`, each with its cells. Nothing wraps, so it suits long lists."""
+    padded = []
+    for heading, cells in columns:
+        column = [heading.removeprefix(">"), *cells]
+        pad, width = str.rjust if heading[:1] == ">" else str.ljust, max(map(len, column))
+        padded.append([pad(cell, width) for cell in column])
+    click.echo("\n".join("  ".join(row).rstrip() for row in zip(*padded, strict=True)))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -1,0 +1,1 @@
+"""The odds of dice as a table, JSON, CSV or a chart."""
