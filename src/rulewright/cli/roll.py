@@ -13,14 +13,14 @@ from rulewright.cli.output import print_json
 if TYPE_CHECKING:
     from rulewright import Rolled
 
-_MOST_IN_FULL = 1_000
+_MOST_DICE_SHOWN = 10_000
 
 
 @click.command(cls=notation.TakesNotation)
 @click.argument("expression", nargs=-1, required=True)
 @notation.dialect
 @click.option(
-    "--times", default=1, help=f"How many rolls. Above {_MOST_IN_FULL:,}, only totals are shown."
+    "--times", default=1, help=f"How many rolls. Past {_MOST_DICE_SHOWN:,} dice, only totals show."
 )
 @options.seed
 @options.as_json
@@ -36,8 +36,8 @@ def roll(
     """
     text = " ".join(word.strip() for word in expression)
     rolls = rulewright.rolls(text, times, dialect, seed)
-    in_full = times <= _MOST_IN_FULL
     first = next(rolls)
+    in_full = times * max(1, len(first.dice)) <= _MOST_DICE_SHOWN
     rolls = chain([first], rolls)
     if as_json:
         about = {"expression": text, "reading": first.reading, "comment": first.comment}

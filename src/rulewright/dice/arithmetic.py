@@ -15,7 +15,7 @@ SUM: Final = 1
 PRODUCT: Final = 2
 POWER: Final = 3
 
-_TOO_LARGE: Final = f"numbers may be no larger than {MAX_NUMBER:,}"
+TOO_LARGE: Final = f"numbers may be no larger than {MAX_NUMBER:,}"
 
 
 def checked(number: Number, place: Place) -> Number:
@@ -23,7 +23,7 @@ def checked(number: Number, place: Place) -> Number:
     if isinstance(number, int):
         if -MAX_NUMBER <= number <= MAX_NUMBER:
             return number
-        raise place.refusal(_TOO_LARGE)
+        raise place.refusal(TOO_LARGE)
     if number.denominator.bit_length() > MAX_FRACTION_BITS:
         raise place.refusal("this fraction is too fine to work with")
     whole = checked(number.numerator // number.denominator, place)
@@ -60,7 +60,7 @@ class Operator:
         except ZeroDivisionError:
             raise place.refusal("this divides by zero") from None
         except OverflowError:
-            raise place.refusal(f"this power has too many digits; {_TOO_LARGE}") from None
+            raise place.refusal(f"this power has too many digits; {TOO_LARGE}") from None
         except ValueError:
             cause = f"{as_text(left)} {self.words} {as_text(right)} has no value"
             raise place.refusal(cause) from None
@@ -84,7 +84,7 @@ class Function:
             listed = ", ".join([as_text(each) for each in arguments])
             raise place.refusal(f"{self.name}({listed}) has no value") from None
         except OverflowError:
-            raise place.refusal(_TOO_LARGE) from None
+            raise place.refusal(TOO_LARGE) from None
         return checked(result, place)
 
 

@@ -8,39 +8,43 @@ from rulewright.dice.scanner import Scanner
 from rulewright.errors import InputError
 
 _HINT = "if it is a comment, put # before it"
+_MARK = r"[#\\]"  # Foundry's and Roll20's
+_PROSE = r"""["'(]?[^\W\d_]"""  # a letter, perhaps in quotes or brackets
+_NOTATION = r"(?i)\(?(?:d[\d%]|df\b|ms[<>=]*\d|[a-z]+\d*\( *\d)"  # dice, a margin or a function
 # A hyphen or slash inside a word, as in "level-1", is no operator.
 _ARITHMETIC = r"(?i)(?:[+*]|(?<= )[-/%<>=\u2013\u2212\u00d7]+) *[-({]*(?:\d|d[\d%f])"
-_NOTATION = r"(?i)(?:d(?:\d|%|[fc]\b(?! *\d))|ms[<>=]*\d|[a-z]+\d*\(|x *\d)"
 
 
 def read_comment(scanner: Scanner, dialect: Dialect) -> str:
     """Reads all that is left after an expression."""
     rest = scanner.text[scanner.index :]
-    bare, _, marked = rest.partition("#")
-    if bare:
+    if bare := _before_mark(rest):
         _check_bare_comment(scanner, bare, dialect)
-    return rest.strip() if bare else marked.strip()
+        return rest
+    return rest[1:].strip()
 
 
 def advantage_in(rest: str) -> int:
     """1 for `adv`, -1 for `dis`, and 0 for neither or both, in the text after an expression."""
-    words = rest.partition("#")[0].lower().split()
+    words = _before_mark(rest).lower().split()
     return ("adv" in words) - ("dis" in words)
 
 
+def _before_mark(text: str) -> str:
+    return re.split(_MARK, text)[0]
+
+
 def _check_bare_comment(scanner: Scanner, comment: str, dialect: Dialect) -> None:
-    first_word = comment.split()[0]
+    word = comment.split()[0]
     is_apart = scanner.text[scanner.index - 1] in " ]"
-    if not is_apart or not (comment[0].isalpha() or comment[0] in "\"'"):
-        raise scanner.refusal(_unreadable(scanner, first_word, dialect, is_apart))
-    if _is_modifiers(first_word):
-        raise scanner.refusal(
-            f"{first_word!r} must follow its dice with no space or label; {_HINT}"
-        )
+    if not is_apart or not re.match(_PROSE, comment):
+        raise scanner.refusal(_unreadable(scanner, word, dialect, is_apart))
+    if _starts_with_modifiers(word):
+        raise scanner.refusal(f"{word!r} must follow its dice with no space or label; {_HINT}")
     if re.match(_NOTATION, comment):
-        raise scanner.refusal(f"{first_word!r} looks like notation with no operator; {_HINT}")
+        raise scanner.refusal(f"{word!r} looks like notation with no operator; {_HINT}")
     if arithmetic := re.search(_ARITHMETIC, comment):
-        raise scanner.refusal(f"{first_word!r} cuts off {arithmetic[0]!r} from the roll; {_HINT}")
+        raise scanner.refusal(f"{word!r} cuts off {arithmetic[0]!r} from the roll; {_HINT}")
     if not dialect.bare_comments:
         raise scanner.refusal(f"in {dialect.name}, a comment starts with #")
 
@@ -57,12 +61,12 @@ def _unreadable(scanner: Scanner, word: str, dialect: Dialect, is_apart: bool) -
     return f"cannot read {word!r} here"
 
 
-def _is_modifiers(word: str) -> bool:
+def _starts_with_modifiers(word: str) -> bool:
     scanner = Scanner(word)
     try:
-        read_treatment(scanner, ANY.modifiers, on_dice=True)
+        spelt = read_treatment(scanner, ANY.modifiers, on_dice=True).text
     except InputError:
         return False
-    # A real word, such as "red", can spell modifiers by chance, but not with a number in it.
-    has_number = any(letter.isdigit() for letter in word)
-    return scanner.at_end() and (has_number or word.lower() in ANY.modifiers)
+    # A real word, such as "odds", can spell modifiers by chance, but not with a number in it.
+    has_number = any(letter.isdigit() for letter in spelt)
+    return has_number or (spelt.lower() in ANY.modifiers and not scanner.peek().isalpha())

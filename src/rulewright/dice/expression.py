@@ -21,6 +21,9 @@ class Expression:
 
     def __init__(self, place: Place) -> None:
         self.place: Final = place
+        self._lowest: i64 = 0
+        self._highest: i64 = 0
+        self._knows_bounds = False
         self._table: Table | None = None
         self._unexploded: Table | None = None
 
@@ -39,13 +42,19 @@ class Expression:
         """The total of the roll that `key` seeds."""
         return cast(int, self.roll(Roller(key)))
 
+    def bounds(self) -> tuple[i64, i64]:
+        """`lowest` and `highest`, in a call that the compiler can inline."""
+        if not self._knows_bounds:
+            self._find_bounds()
+        return self._lowest, self._highest
+
     @property
     def lowest(self) -> i64:
-        return self._tabulated().totals[0]
+        return self.bounds()[0]
 
     @property
     def highest(self) -> i64:
-        return self._tabulated().totals[-1]
+        return self.bounds()[1]
 
     @property
     def highest_unexploded(self) -> i64:
@@ -70,6 +79,13 @@ class Expression:
         """The possible total that has `rank` others below it."""
         return self._tabulated().totals[rank]
 
+    def _find_bounds(self) -> None:
+        totals = self._tabulated().totals
+        self._set_bounds(totals[0], totals[-1])
+
+    def _set_bounds(self, lowest: i64, highest: i64) -> None:
+        self._lowest, self._highest, self._knows_bounds = lowest, highest, True
+
     def _tabulated(self) -> Table:
         if self._table is None:
             self._table = _tabulate(self, explosions=True)
@@ -91,6 +107,7 @@ class Dice(Expression):
         self.count: Final = count
         self.sides: Final = sides
         self._ways_below: list[int] | None = None
+        self._set_bounds(count, count * sides)
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}"
@@ -112,14 +129,6 @@ class Dice(Expression):
         return total
 
     @property
-    def lowest(self) -> i64:
-        return self.count
-
-    @property
-    def highest(self) -> i64:
-        return self.count * self.sides
-
-    @property
     def highest_unexploded(self) -> i64:
         return self.highest
 
@@ -138,10 +147,11 @@ class Dice(Expression):
         return self.count + rank
 
     def _count_ways_below(self) -> list[int]:
-        below = [0] + [1] * (self.highest + 1)
+        totals = self.highest + 1
+        below = [0] + [1] * totals
         for _ in range(self.count):
             fewer, below = below, [0]
-            for total in range(self.highest + 1):
+            for total in range(totals):
                 below.append(below[-1] + fewer[total] - fewer[max(0, total - self.sides)])
         return below
 

@@ -143,7 +143,7 @@ class Group(Handful):
 class Pooled(Handful):
     """Roll20's group of one sum, whose modifiers see every die in it: `{4d6+3d8}k4`.
 
-    The sum's `bonus` is shown here but added elsewhere: by a modifier, to each die.
+    The sum's `bonus` is only shown here. A modifier adds it to each die.
     """
 
     def __init__(

@@ -48,7 +48,7 @@ class Rolled:
 
     @property
     def steps(self) -> int:
-        """A measure of the work that it took."""
+        """A rough measure of its work: any character may be a modifier that looks at each die."""
         return self._roller.thrown + len(self._notation.text) * (1 + len(self.dice) // 10)
 
 

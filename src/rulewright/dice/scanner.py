@@ -3,6 +3,7 @@
 from string import ascii_lowercase, ascii_uppercase
 from typing import Final, final
 
+from rulewright.dice.arithmetic import TOO_LARGE
 from rulewright.dice.limits import MAX_LENGTH, MAX_NUMBER
 from rulewright.dice.place import Place
 from rulewright.errors import InputError
@@ -73,7 +74,7 @@ class Scanner:
             raise self.expected("a number")
         number = int(self.digits())
         if number > MAX_NUMBER:
-            raise Place(self.text, start).refusal(f"numbers may be no larger than {MAX_NUMBER:,}")
+            raise Place(self.text, start).refusal(TOO_LARGE)
         return number
 
     def word(self) -> str:

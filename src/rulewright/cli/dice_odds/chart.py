@@ -47,7 +47,8 @@ def _figure(rolls: Sequence[Odds]) -> "Figure":
         totals = [float(total) for total, _ in rows]
         marker = "o" if len(rows) <= _MOST_MARKERS else ""
         label = f"{shorten(odds.expression, 50, placeholder='...')}  (mean {float(odds.mean):.2f})"
-        exactly.plot(totals, [row.exactly for _, row in rows], marker=marker, ms=4, label=label)
+        line = ":" if marker else "-"  # dotted, because nothing lies between the markers
+        exactly.plot(totals, [row.exactly for _, row in rows], marker + line, ms=4, label=label)
         # The chance of at least a total that cannot come up is that of the next one that can.
         at_least.step(totals, [row.at_least for _, row in rows], marker=marker, ms=4, where="pre")
     for axes, title in [(exactly, "Exactly this total"), (at_least, "At least this total")]:

@@ -49,12 +49,13 @@ def as_csv(rolls: Sequence[Odds]) -> str:
     text = StringIO()
     writer = csv.writer(text, lineterminator="\n")
     chances = ["exactly", "at_least", "at_most", "cut_off"]
-    writer.writerow(["expression", "total", *chances, "numerator", "denominator"])
+    writer.writerow(["expression", "total", *chances, "numerator", "denominator", "reading"])
     for odds in rolls:
-        name, cut_off = _as_text_cell(odds.expression), float(odds.cut_off)
+        name, reading = _as_text_cell(odds.expression), _as_text_cell(odds.reading)
+        cut_off = float(odds.cut_off)
         for (total, chance), row in zip(odds.pmf.items(), odds.rows(), strict=True):
             fraction = chance.as_integer_ratio() if chance.denominator < _TOO_LONG else ("", "")
-            writer.writerow([name, as_plain(total), *row, cut_off, *fraction])
+            writer.writerow([name, as_plain(total), *row, cut_off, *fraction, reading])
     return text.getvalue()
 
 

@@ -196,7 +196,7 @@ class Effects:
         """
         selector = explode.selector
         if selector.targets or (selector.highest and selector.lowest):
-            raise explode.place.refusal("odds need `eh` or `el` to be the only explosion in a row")
+            raise explode.place.refusal("odds cannot join `eh` or `el` with another `e` beside it")
         edge = Fraction(1 if selector.highest else -1, 2)
 
         @cache

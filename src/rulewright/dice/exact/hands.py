@@ -11,6 +11,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 from flint import fmpq, fmpq_poly
@@ -48,7 +49,7 @@ def size(hand: Hand) -> int:
 
 def work_of(hand: Hand, chance: fmpq) -> float:
     """What it costs to make a hand and its chance."""
-    return _WORK_PER_HAND + len(hand) + math.pow(chance.q.bit_length() / 400, 1.5)
+    return _WORK_PER_HAND + len(hand) + math.pow(chance.q.bit_length() / 700, 1.5)
 
 
 def collect(cases: Iterable[tuple[Hand, fmpq]], budget: Budget) -> Hands:
@@ -103,6 +104,9 @@ class Ranking:
         if count == 0 or spare <= 0:
             yield hand if count else EMPTY, CERTAIN
             return
+        if count == 1:
+            yield batch(self._best_one(hand), 1), CERTAIN
+            return
         for last, best, others, chance in self._by_last_picked(hand, count):
             # The coefficient of x^n is the chance that n of the others are worse than the last.
             by_worse = fmpq_poly([1])
@@ -112,6 +116,26 @@ class Ranking:
                 by_worse *= fmpq_poly([tied.chance, worse.chance]) ** copies
             if odds := by_worse.truncate(spare + 1)(CERTAIN):
                 yield best, chance * odds
+
+    def _best_one(self, hand: Hand) -> Distribution:
+        """A short cut for the commonest case: the best is no better than a total if no die is."""
+        totals = sorted(
+            {total for die, _ in hand for total in die.totals}, reverse=not self._highest
+        )
+        no_better, out_of = [1] * len(totals), 1
+        bits = sum([count * die.out_of.bit_length() for die, count in hand])
+        for die, count in hand:
+            self._budget.spend(len(totals) * (die.work / len(die) + math.pow(bits / 700, 1.6)))
+            ways = dict(die)
+            running = accumulate(ways.get(total, 0) for total in totals)
+            no_better = [
+                others * own**count for others, own in zip(no_better, running, strict=True)
+            ]
+            out_of *= die.out_of**count
+        steps = zip(totals, pairwise([0, *no_better]), strict=True)
+        return Distribution.of(
+            {total: to - start for total, (start, to) in steps if to > start}, out_of
+        )
 
     def _by_last_picked(self, hand: Hand, count: int) -> Iterator[tuple[Number, Hand, Hand, fmpq]]:
         """For each value of the last die picked and each set of dice that beat it: that value,
@@ -128,7 +152,7 @@ class Ranking:
         return lambda die: self._cut(die, value, upward)
 
     def _cut_at(self, die: Distribution, value: Number, upward: bool) -> tuple[Part, Part]:
-        self._budget.spend(_WORK_PER_HAND + die.work / 25)
+        self._budget.spend(_WORK_PER_HAND + die.work / 15)
         index = (bisect_right if upward else bisect_left)(die.totals, value)
         below, above = die.part(0, index), die.part(index, len(die))
         return (above, below) if upward else (below, above)

@@ -61,8 +61,8 @@ def _polynomial(die: Distribution) -> fmpz_poly:
 
 def _work_to_add(hand: Hand, span: int, length: int, out_of: fmpz) -> float:
     words = 1 + sum([count * log2(die.out_of) for die, count in hand]) / 64
-    multiplying = span * words * log2(2 + span * words) / 80
-    return 10 + multiplying + length * (1 + out_of.bit_length() / 64) / 100
+    multiplying = span * words * log2(2 + span * words) / 90
+    return 10 + multiplying + length * (1 + out_of.bit_length() / 64) / 200
 
 
 def _ways_to_fall(hand: Hand) -> fmpz:
