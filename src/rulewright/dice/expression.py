@@ -43,7 +43,7 @@ class Expression:
         return cast(int, self.roll(Roller(key)))
 
     def bounds(self) -> tuple[i64, i64]:
-        """`lowest` and `highest`, in a call that the compiler can inline."""
+        """`lowest` and `highest`, which a fight reads faster this way than as properties."""
         if not self._knows_bounds:
             self._find_bounds()
         return self._lowest, self._highest

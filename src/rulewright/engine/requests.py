@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rulewright.dice.pool import Dice
+from rulewright.dice.expression import Expression
 from rulewright.engine.rule import stable_code
 from rulewright.engine.slots import Layout
 
@@ -37,12 +37,13 @@ class Roll:
     so a rule that can should ask `at_least` and leave `value` alone.
     """
 
-    def __init__(self, who: Combatant, purpose: Purpose, dice: Dice) -> None:
+    def __init__(self, who: Combatant, purpose: Purpose, dice: Expression) -> None:
         self.who: Final = who
         self.purpose: Final = purpose
         self.dice: Final = dice
-        self.low = dice.lowest
-        self.high = dice.highest
+        low, high = dice.bounds()
+        self.low = low
+        self.high = high
 
     def at_least(self, threshold: i64) -> bool:
         if self.low < threshold and threshold <= self.high:

@@ -31,16 +31,26 @@ class Enumerated(Answerer):
         self._depth = 0
 
     def roll(self, roll: Roll) -> None:
-        """Leaves the roll open until a rule looks at it."""
+        """Leaves the roll open until a rule looks at it, less what open-ended dice leave out."""
+        if left_out := roll.dice.ways_left_out():
+            counted = roll.dice.ways(roll.low, roll.high)
+            is_left_out = self._fork(2) == 1
+            self.ways *= left_out if is_left_out else counted
+            self.out_of *= left_out + counted
+            if is_left_out:
+                raise _Negligible
 
     def split(self, roll: Roll, threshold: i64) -> None:
+        # Both ends stay on totals that can come up, so that no path has a chance of nothing.
+        first_to_reach = roll.dice.rank(threshold)
         if self._fork(2) == 0:
-            self._narrow(roll, roll.low, threshold - 1)
+            self._narrow(roll, roll.low, roll.dice.ranked(first_to_reach - 1))
         else:
-            self._narrow(roll, threshold, roll.high)
+            self._narrow(roll, roll.dice.ranked(first_to_reach), roll.high)
 
     def reveal(self, roll: Roll) -> None:
-        total = roll.low + self._fork(roll.high - roll.low + 1)
+        first, last = roll.dice.rank(roll.low), roll.dice.rank(roll.high)
+        total = roll.dice.ranked(first + self._fork(last - first + 1))
         self._narrow(roll, total, total)
 
     def next_path(self) -> bool:

@@ -4,10 +4,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rulewright.dice.limits import MAX_SEED as MAX_SEED
 from rulewright.dice.mixer import mix
 from rulewright.engine.requests import Answerer, Roll
-
-MAX_SEED: Final = (1 << 63) - 1
 
 
 @final

@@ -6,7 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rulewright.dice.pool import D20, Dice
+from rulewright.dice.expression import Expression
+from rulewright.dice.pool import D20
 from rulewright.engine.combatant import Combatant, Pool
 from rulewright.engine.fight import Fight
 from rulewright.engine.lineup import Entrant
@@ -35,7 +36,7 @@ class Character:
         hit_points: i64,
         armor_class: i64,
         to_hit: Total,
-        dice: Dice,
+        dice: Expression,
         damage_bonus: Total,
         feats: list[Rule],
     ) -> None:
@@ -88,15 +89,15 @@ def deal_damage(attack: Attack) -> None:
     attacker, victim = attack.attacker, attack.victim
     dice, bonus = attacker.character.dice, attacker.character.damage_bonus
     rolled = attacker.roll(DAMAGE_ROLL, dice).value
-    loss = min(max(rolled + bonus.value, 0), victim[HIT_POINTS])
-    victim[HIT_POINTS] -= loss
+    had = victim[HIT_POINTS]
+    loss = min(max(rolled + bonus.value, 0), had)
+    left = had - loss
+    victim[HIT_POINTS] = left
     victim[TAKEN] += loss
     attacker[DEALT] += loss
     if attacker.fight.listening:
-        victim.report(
-            DAMAGE, f"takes {dice} [{rolled}]{bonus.as_bonus()} and has {victim[HIT_POINTS]} left"
-        )
-    if victim[HIT_POINTS] == 0:
+        victim.report(DAMAGE, f"takes {dice} [{rolled}]{bonus.as_bonus()} and has {left} left")
+    if left == 0:
         victim.tell(DROPPING, "drops")
         victim.fight.set_fate(victim, DOWN)
         victim.fight.end_if_decided()
