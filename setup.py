@@ -11,22 +11,24 @@ from setuptools.errors import BaseError, CCompilerError
 PACKAGE = Path("src/rulewright")
 HOT = ["dice/*.py", "engine/**/*.py", "systems/*/**/*.py", "analysis/tally.py"]
 # File schemas need pydantic's view of a class, and the rest run once per file, not once per fight.
-COLD = {
-    "__init__.py",
-    "builder.py",
-    "catalogue.py",
-    "character.py",
-    "derive.py",
-    "scores.py",
-    "wielding.py",
-    "equipment.py",
-    "paused.py",
-    "printout.py",
-    "sampler.py",
-    "schema.py",
-    "scripted.py",
-    "system.py",
-}
+COLD = [
+    "**/__init__.py",
+    "**/schema.py",
+    "**/system.py",
+    "dice/comments.py",
+    "dice/dialects.py",
+    "engine/answerers/paused.py",
+    "engine/answerers/scripted.py",
+    "engine/catalogue.py",
+    "systems/*/builder.py",
+    "systems/*/character.py",
+    "systems/*/derive.py",
+    "systems/*/equipment.py",
+    "systems/*/printout.py",
+    "systems/*/sampler.py",
+    "systems/*/scores.py",
+    "systems/*/wielding.py",
+]
 
 # Clang takes these too, or ignores them.
 GCC_OPTIONS = [
@@ -36,10 +38,14 @@ GCC_OPTIONS = [
 ]
 
 
+def matching(patterns: list[str]) -> set[Path]:
+    return {path for pattern in patterns for path in PACKAGE.glob(pattern)}
+
+
 def compiled_extensions(folder: str) -> list[Extension]:
     from mypyc.build import mypycify
 
-    paths = {path for pattern in HOT for path in PACKAGE.glob(pattern) if path.name not in COLD}
+    paths = matching(HOT) - matching(COLD)
     extensions = mypycify(
         [f"--cache-dir={folder}/mypy", "--follow-imports=silent", *sorted(map(str, paths))],
         opt_level="2",

@@ -2,7 +2,7 @@
 
 from random import SystemRandom
 
-from rulewright.engine.answerers.seeded import MAX_SEED
+from rulewright.dice.limits import MAX_SEED
 from rulewright.errors import FieldError
 
 MAX_FIGHTS = 10**12

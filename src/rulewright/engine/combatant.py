@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Final, Self, TypeVar
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
+from rulewright.dice.expression import Expression
 from rulewright.dice.mixer import mix
-from rulewright.dice.pool import Dice
 from rulewright.engine.effects import Effect
 from rulewright.engine.events import Event
 from rulewright.engine.hexes import distance
@@ -88,7 +88,7 @@ class Combatant(Stateful):
 
     # Requests
 
-    def roll(self, purpose: Purpose, dice: Dice) -> Roll:
+    def roll(self, purpose: Purpose, dice: Expression) -> Roll:
         roll = Roll(self, purpose, dice)
         self.fight.answerer.roll(roll)
         self[purpose.rolls_made] += 1

@@ -26,7 +26,7 @@ class Request:
     who: str
     name: str
     prompt: str
-    totals: range = range(0)
+    totals: tuple[int, ...] = ()
     options: tuple[str, ...] = ()
     for_game_master: bool = False
 
@@ -79,7 +79,7 @@ class PausedStep(Answerer):
         if request.options:
             value = look_up("option", str(value), {label: label for label in request.options})
         elif not request.allows(value):
-            raise InputError(f"expected {request.totals[0]} to {request.totals[-1]}, not {value!r}")
+            raise InputError(f"{request.prompt}: those dice cannot show {value!r}")
         self.answers.append(Answer(request.identity, value))
         self._run()
 
@@ -89,7 +89,7 @@ class PausedStep(Answerer):
             return roll.value
 
         name = roll.purpose.name
-        totals = range(roll.low, roll.high + 1)
+        totals = tuple(filter(roll.can_show, range(roll.low, roll.high + 1)))
         request = Request(roll.who.name, name, f"Roll {roll.dice} for {name}", totals)
         theirs = roll.purpose is not LOT and self._is_theirs(request)
         roll.show(int(self._next_answer(request, None if theirs else by_program)))

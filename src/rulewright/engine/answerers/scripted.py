@@ -29,7 +29,7 @@ class Scripted(Answerer):
         if not answers and roll.purpose is not LOT:
             raise AssertionError(f"{roll.who.name} rolls {roll.purpose.name}, which is unscripted")
         total = answers.popleft() if answers else 1
-        if not isinstance(total, int) or not roll.low <= total <= roll.high:
+        if not isinstance(total, int) or not roll.can_show(total):
             raise AssertionError(f"{roll.dice} cannot show {total}, for {roll.purpose.name}")
         roll.show(total)
 

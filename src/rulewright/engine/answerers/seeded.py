@@ -8,8 +8,6 @@ from rulewright.dice.mixer import face, mix
 from rulewright.engine.combatant import Combatant
 from rulewright.engine.requests import LOT, Answerer, Purpose, Roll
 
-MAX_SEED: Final = (1 << 63) - 1
-
 
 @final
 class Seeded(Answerer):

@@ -103,7 +103,7 @@ def armor_would_stop_it(attack: Attack) -> bool:
     strike = attack.strike
     absorption = attack.victim.sheet.absorption.value - strike.armor_piercing
     # The wielder's strength is not on show, but it adds no more than the weapon's average.
-    worst = strike.dice.highest + (strike.dice.lowest + strike.dice.highest) // 2
+    worst = strike.most + strike.average
     return absorption >= worst and not attack.critical and strike.damage_type == PHYSICAL
 
 

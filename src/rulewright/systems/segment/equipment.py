@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rulewright.dice.pool import Dice
+from rulewright.dice.expression import Dice, Expression
 from rulewright.systems.segment.book import BOOK, PHYSICAL, SIZES
 from rulewright.systems.segment.condition import Condition
 from rulewright.systems.segment.skills import Skill
@@ -23,7 +23,7 @@ class Contact:
     condition: Condition | None
     value: int
     segments: int | None
-    poison: tuple[Dice, int] | None
+    poison: tuple[Expression, int] | None
     needs_blood: bool
     check: Skill | None
     dc: int | None
@@ -50,7 +50,7 @@ class Weapon:
     on_hit: tuple[Contact, ...] = ()
     # Final numbers from a stat block, which ranks, scores, weight and hands are already in.
     final_accuracy: int | None = None
-    final_damage: tuple[Dice, int] | None = None
+    final_damage: tuple[Expression, int] | None = None
     final_initiative: bool = False
     final_reach: bool = False
 
@@ -59,7 +59,7 @@ class Weapon:
         return self.category == "melee"
 
     @property
-    def dice(self) -> Dice:
+    def dice(self) -> Expression:
         return self.final_damage[0] if self.final_damage else Dice(1, self.damage_class)
 
     def hands(self, wielder_size: int) -> int:

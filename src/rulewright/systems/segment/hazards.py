@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rulewright.dice.pool import Dice
+from rulewright.dice.expression import Dice, Expression
 from rulewright.engine.rule import Rule
 from rulewright.systems.segment.afflictions import Ending
 from rulewright.systems.segment.book import BOOK, PHYSICAL
@@ -20,7 +20,7 @@ FALLS_IGNORE_ARMOR: Final = BOOK.choice("falling-absorption", "unabsorbed")
 HAZARD_ROLL: Final = BOOK.purpose("hazard")
 
 
-def roll_hazard(who: Fighter, cause: Rule, dice: Dice, bonus: i64, type: str) -> Damage:
+def roll_hazard(who: Fighter, cause: Rule, dice: Expression, bonus: i64, type: str) -> Damage:
     rolled = who.roll(HAZARD_ROLL, dice).value
     if who.fight.listening:
         plus = f" {'-' if bonus < 0 else '+'} {abs(int(bonus))}" if bonus else ""

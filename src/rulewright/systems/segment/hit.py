@@ -78,8 +78,8 @@ def land(hit: Hit) -> bool:
     if hit.missed or hit.harmless:
         return not hit.missed
 
-    dice = attack.strike.dice
-    hit.rolled = dice.highest if hit.maximum else hit.attacker.roll(DAMAGE_DICE, dice).value
+    strike = attack.strike
+    hit.rolled = strike.most if hit.maximum else hit.attacker.roll(DAMAGE_DICE, strike.dice).value
     attack.run(ROLLED, hit)
     damage.amount = _amount(hit)
     if hit.attacker.fight.listening:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from rulewright.dice.expression import Expression
 from rulewright.engine.combatant import STANDING
 from rulewright.engine.modifiers import Total
 from rulewright.engine.rule import Rule
@@ -54,7 +55,9 @@ class Strike:
         self.accuracy = Total()
         self.initiative = Total()
         self.damage_bonus = Total()
-        self.dice = weapon.dice
+        self.dice: Expression = weapon.dice
+        self.most: i64 = 0  # that the dice can show, without exploding
+        self.average: i64 = 0  # midway between their least and their most, rounded down
         self.least_initiative: i64 = 1
         self.hands: i64 = 1
         self.attack_ranks: i64 = 0

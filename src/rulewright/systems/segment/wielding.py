@@ -148,6 +148,8 @@ class _Hands:
         strike.hooks = hooks_of([*sheet.conditions, *passive])
         self._start_from_weapon(strike, weapon)
         strike.hooks.run(WEAPON, strike)
+        strike.most = strike.dice.highest_unexploded
+        strike.average = (strike.dice.lowest + strike.most) // 2
         self._add_strength(strike, weapon)
         self._add_hands_and_weight(strike, weapon)
         strike.initiative.change_to(
@@ -186,12 +188,11 @@ class _Hands:
         if weapon.category == "missile":
             return
         bonus = strike.damage_bonus
-        twice_the_dice = strike.dice.lowest + strike.dice.highest
         if weapon.final_damage:
-            room = max(0, twice_the_dice // 2 - weapon.final_damage[1])
+            room = max(0, strike.average - weapon.final_damage[1])
             bonus.add(min(self._scores.change("strength"), room), DAMAGE_BONUS, "changed strength")
             return
-        cap = twice_the_dice // 2 + bonus.value
+        cap = strike.average + bonus.value
         strength = self._scores.modifier("strength", -2 if strike.is_secondary else 0)
         bonus.add(strength, DAMAGE_BONUS, "strength")
         bonus.add(min(0, cap - strength), DAMAGE_BONUS, "over the weapon's average")

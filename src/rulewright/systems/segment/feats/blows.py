@@ -4,13 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rulewright.dice.pool import D20
+from rulewright.dice.pool import D20, Dice
 from rulewright.engine.requests import Question, yes_or_no
 from rulewright.systems.segment.afflictions import inflict
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.checks import default_dc, passes_check
 from rulewright.systems.segment.conditions import PRONE
 from rulewright.systems.segment.engagement import in_melee_with_another
+from rulewright.systems.segment.equipment import Weapon
 from rulewright.systems.segment.feat import (
     ANY_NUMBER,
     ANY_WEAPON,
@@ -143,24 +144,26 @@ def _roll_deathblow(hit: Hit, feat: Feat, factor: i64) -> i64:
     return factor + gain
 
 
+def is_heavy_enough(weapon: Weapon) -> bool:
+    dice = weapon.dice
+    return weapon.is_melee and isinstance(dice, Dice) and dice.sides > 1 and dice.highest >= 8
+
+
 VITAL_STRIKE: Final = BOOK.add(
     Feat(
         "feat.vital-strike",
         "Vital Strike",
         "Damage dice that roll their maximum are rolled again and added, for as long as they do.",
-        weapons=Weapons(
-            "a melee weapon of damage class 8 or more",
-            lambda weapon: weapon.is_melee and weapon.dice.highest >= 8 > weapon.dice.lowest,
-        ),
+        weapons=Weapons("a melee weapon with plain dice that reach 8", is_heavy_enough),
     )
 )
 
 
 @VITAL_STRIKE.on(ROLLED)
 def vital_strike(hit: Hit) -> None:
-    dice, last = hit.attack.strike.dice, hit.rolled
-    while last == dice.highest and not hit.maximum:
-        last = hit.attacker.roll(DAMAGE_DICE, dice).value
+    strike, last = hit.attack.strike, hit.rolled
+    while last == strike.most and not hit.maximum:
+        last = hit.attacker.roll(DAMAGE_DICE, strike.dice).value
         hit.rolled += last
         hit.attacker.tell(
             VITAL_STRIKE, "rolls the maximum, and Vital Strike adds [{amount}]", amount=last
