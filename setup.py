@@ -1,5 +1,8 @@
 """Compiles the hot modules with mypyc. Everything else about the package is in pyproject.toml."""
 
+import os
+import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -31,11 +34,14 @@ COLD = [
 ]
 
 # Clang takes these too, or ignores them.
-GCC_OPTIONS = [
+OPTIONS = [
     "-Wno-error",  # a warning that some other compiler adds is no reason to run interpreted
     "-fno-plt",
-    "--param=max-inline-insns-auto=60",  # error handling makes the smallest functions look large
 ]
+# Error handling makes the smallest compiled functions look too large to inline.
+INLINE_MORE = "--param=max-inline-insns-auto=100"
+# The instrumented build is thrown away, so it skips the slow passes that leave a profile valid.
+QUICKLY = ["-fno-inline-functions", "-fno-gcse", "-fno-tree-pre", "-fno-expensive-optimizations"]
 
 
 def matching(patterns: list[str]) -> set[Path]:
@@ -46,23 +52,18 @@ def compiled_extensions(folder: str) -> list[Extension]:
     from mypyc.build import mypycify
 
     paths = matching(HOT) - matching(COLD)
-    extensions = mypycify(
+    return mypycify(
         [f"--cache-dir={folder}/mypy", "--follow-imports=silent", *sorted(map(str, paths))],
         opt_level="2",
         debug_level="0",
         target_dir=f"{folder}/c",
         group_name="rulewright",
     )
-    if sys.platform != "win32":
-        for extension in extensions:
-            extension.extra_compile_args = [*extension.extra_compile_args, *GCC_OPTIONS]
-    return extensions
 
 
-class BuildAllOrNothing(build_ext):
-    """Leaves the package interpreted when compiling fails: half of it compiled cannot import."""
-
+class Compile(build_ext):
     def run(self) -> None:
+        """Leaves the package interpreted when compiling fails: half compiled, it cannot import."""
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
@@ -70,13 +71,53 @@ class BuildAllOrNothing(build_ext):
             for output in self.get_outputs():
                 Path(output).unlink(missing_ok=True)
 
+    def build_extensions(self) -> None:
+        """With GCC, builds twice and uses a profile. That is faster to run, and to build too."""
+        library = self.extensions[0]  # all of the code; the other extensions only import it
+        if self.compiler.compiler_type != "msvc":
+            library.extra_compile_args = [*library.extra_compile_args, *OPTIONS]
+        if not self._is_gcc():
+            super().build_extensions()
+            return
+        usual = library.extra_compile_args
+        self.force = True
+        self._set_options(library, usual, ["-fprofile-generate", *QUICKLY])
+        super().build_extensions()
+        profile = ["-fprofile-use", INLINE_MORE] if self._exercise() else []
+        self._set_options(library, usual, profile)
+        self.build_extension(library)
+
+    @staticmethod
+    def _set_options(library: Extension, usual: list[str], options: list[str]) -> None:
+        library.extra_link_args = [*options, "-flto=auto"]  # which spreads the work over all cores
+        library.extra_compile_args = [*usual, *library.extra_link_args]
+
+    def _is_gcc(self) -> bool:
+        command = getattr(self.compiler, "compiler_so", None)
+        if not command or not shutil.which(command[0]):
+            return False
+        version = subprocess.run([command[0], "--version"], capture_output=True, check=False)
+        return b"Free Software Foundation" in version.stdout
+
+    def _exercise(self) -> bool:
+        self.run_command("egg_info")  # for the entry points
+        folders = [self.build_lib, self.get_finalized_command("egg_info").egg_base]
+        path = os.pathsep.join(filter(None, [*folders, os.environ.get("PYTHONPATH")]))
+        command = [sys.executable, "-B", "tools/exercise.py"]
+        return subprocess.call(command, env=os.environ | {"PYTHONPATH": path}) == 0
+
 
 # A fresh folder each time, so that nothing left by an earlier build is installed.
 with tempfile.TemporaryDirectory() as scratch:
-    # Editable installs stay interpreted, so that edits take effect.
-    wants_binaries = "bdist_wheel" in sys.argv
-    setup(
-        ext_modules=compiled_extensions(scratch) if wants_binaries else [],
-        cmdclass={"build_ext": BuildAllOrNothing},
-        options={"build": {"build_base": f"{scratch}/build"}, "build_ext": {"parallel": True}},
-    )
+    if "bdist_wheel" in sys.argv:
+        setup(
+            ext_modules=compiled_extensions(scratch),
+            cmdclass={"build_ext": Compile},
+            options={
+                "build": {"build_base": f"{scratch}/build"},
+                "build_ext": {"parallel": True},
+                "egg_info": {"egg_base": scratch},
+            },
+        )
+    else:  # among others an editable install, which stays interpreted so that edits take effect
+        setup()

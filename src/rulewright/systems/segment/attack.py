@@ -102,9 +102,9 @@ class Attack:
 def armor_would_stop_it(attack: Attack) -> bool:
     strike = attack.strike
     absorption = attack.victim.sheet.absorption.value - strike.armor_piercing
-    # The wielder's strength is not on show, but it adds no more than the weapon's average.
-    worst = strike.most + strike.average
-    return absorption >= worst and not attack.critical and strike.damage_type == PHYSICAL
+    if absorption < strike.most + strike.damage_bonus.value or strike.damage_type != PHYSICAL:
+        return False
+    return not attack.critical and attack.feat is None and not strike.weapon.on_hit
 
 
 WAIVE: Final = Question(

@@ -6,7 +6,6 @@ from functools import cache
 from rulewright.dice.pool import dice_and_bonus
 from rulewright.engine.effects import Effect
 from rulewright.engine.rulings import Rulings
-from rulewright.engine.state import NEVER
 from rulewright.errors import FieldError, InputError, about
 from rulewright.names import fold, look_up, unknown
 from rulewright.systems.segment.aims import AIMS
@@ -138,7 +137,7 @@ def _condition(name: str, segments: int | None) -> Condition:
     condition = look_up("condition", name, known)
     if condition.needs_another:
         raise InputError(f"{condition.name} can come only from a foe's grab, in play")
-    if segments is not None and condition.segments != NEVER:
+    if segments is not None and not condition.takes_a_duration:
         raise InputError(f"{condition.name} keeps its own time, so it takes no segments")
     return condition
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rulewright.engine.combatant import STANDING
+from rulewright.engine.combatant import DEAD, STANDING
 from rulewright.engine.effects import Effect
 from rulewright.engine.rule import Rule
 from rulewright.engine.state import NEVER
@@ -54,6 +54,10 @@ class Condition(Rule):
         self.segments: Final = segments  # how long it lasts if its cause does not say
         self.fate: Final = fate
         self.needs_another: Final = needs_another  # it ends when the two part
+
+    @property
+    def takes_a_duration(self) -> bool:
+        return self.segments == NEVER and self.fate != DEAD
 
     def barred(self, value: i64) -> i64:
         """What an effect of this condition with this value bars."""

@@ -56,7 +56,9 @@ def _feats(random: Random, weapon: Weapon) -> list[dict[str, Any]]:
     chosen = random.sample(sorted(open_to_it, key=lambda feat: feat.id), random.randint(0, 5))
     chosen += [feat.needs for feat in chosen if feat.needs and feat.needs not in chosen]
     return [
-        {"name": feat.name, "ranks": random.randint(1, min(feat.max_ranks, 3))} for feat in chosen
+        {"name": feat.name, "ranks": random.randint(1, min(feat.max_ranks, 3))}
+        | ({} if feat.weapons in (None, HAND) else {"weapon": weapon.name})
+        for feat in chosen
     ]
 
 
@@ -67,5 +69,5 @@ def _condition(random: Random, key: str) -> dict[str, Any]:
         if isinstance(rule, Condition) and not rule.needs_another
     ]
     condition = random.choice(sorted(conditions, key=lambda each: each.id))
-    timed = {} if condition.segments < 100 else {"segments": random.randint(1, 30)}
+    timed = {"segments": random.randint(1, 30)} if condition.takes_a_duration else {}
     return {key: condition.name, "value": random.randint(0, 1), **timed}

@@ -1,7 +1,8 @@
 """What a fighter can tell of a foe's state, which is all that a tactic may use.
 
-Positions, gear, armor, conditions and who is in melee with whom are on show too. A foe's Dodge,
-Armor Class and skills are not, and neither is what it is declaring.
+Also on show are positions, conditions, who is in melee with whom, how thick armor is and how hard
+a weapon can hit. A foe's Dodge, Armor Class, accuracy, skills and feats are not, and neither is
+what it is declaring.
 """
 
 from rulewright.systems.segment.fighter import Fighter

@@ -1,0 +1,116 @@
+"""The smallest fights that show a rule."""
+
+import pytest
+
+import rulewright
+from rulewright.engine.answerers.scripted import scripted
+from rulewright.engine.requests import Answerer
+from rulewright.systems.segment.afflictions import settle
+from rulewright.systems.segment.attack import Attack
+from rulewright.systems.segment.hit import make
+from rulewright.systems.segment.sheet import MAIN
+
+covers = pytest.mark.covers
+
+NEVER_STRIKES = 10_000
+
+
+def weapon(**changes):
+    """+5 to hit for 1d8+2, every 8 segments."""
+    return {"name": "sword", "accuracy": 5, "damage": "1d8+2", "initiative": 8} | changes
+
+
+def hero(**changes):
+    return {
+        "name": "Hero",
+        "armor_class": 14,
+        "dodge": 0,
+        "body": 100,
+        "weapon": weapon(),
+    } | changes
+
+
+def dummy(**changes):
+    """The hero hits it on a 9. It never gets round to an attack of its own."""
+    return hero(name="Dummy", weapon=weapon(initiative=NEVER_STRIKES)) | changes
+
+
+def built(**changes):
+    """From scores and ranks: all scores 10, and no skills but the free Body 1 and Dodge 1."""
+    return {"name": "Hero"} | changes
+
+
+def encounter(*sides, rulings=None, **keys):
+    tables = [{"name": f"Side {index}", "member": side} for index, side in enumerate(sides)]
+    document = {"system": "segment", "side": tables, "rulings": rulings or {}}
+    return rulewright.parse_encounter(document | keys)
+
+
+def stage(*sides, rulings=None):
+    """The fighters of a fight at segment 0. A side is one character's table or a list of them."""
+    fight = encounter(*sides, rulings=rulings).start()
+    fight.listening = True
+    return fight.combatants
+
+
+def sheet(character, rulings=None):
+    return encounter(character, dummy(), rulings=rulings).sheet(character["name"]).values
+
+
+def swing(attacker, victim, use=MAIN, feat=None, aim=None, **script):
+    """One attack off the clock, with its knockouts. True if it hits."""
+    attack = Attack(attacker, victim, attacker.sheet.strikes[use])
+    attack.feat, attack.aim = feat, aim
+    with scripted(attacker.fight, **script):
+        hits = make(attack)
+    for fighter in attacker.fight.combatants:
+        settle(fighter)
+    return hits
+
+
+def lowest_hit(attacker_table, victim_table=None, rulings=None, script=None, **how):
+    """The lowest face of the d20 with which one fresh attacker hits."""
+    for face in range(1, 21):
+        attacker, victim = stage(attacker_table, victim_table or dummy(), rulings=rulings)
+        attack = Attack(attacker, victim, attacker.sheet.strikes[how.get("use", MAIN)])
+        attack.feat, attack.aim = how.get("feat"), how.get("aim")
+        attacker.fight.answerer = _Always(face, script or {})
+        if make(attack):
+            return face
+    return None
+
+
+class _Always(Answerer):
+    def __init__(self, face, script):
+        self.faces = {"to hit": face} | script
+
+    def roll(self, roll):
+        roll.show(self.faces.get(roll.purpose.name, roll.low))
+
+
+def play(anyone, through, **script):
+    """Runs the clock through a segment. Declarations are scripted in the order of the seats."""
+    with scripted(anyone.fight, **script):
+        anyone.fight.play(through)
+
+
+def times(fighter, *rule_ids):
+    """The segments on which the log has this fighter under one of these rules."""
+    events = fighter.fight.events
+    return [each.time for each in events if each.who == fighter.name and each.rule_id in rule_ids]
+
+
+def attacks(fighter):
+    return times(fighter, "core.to-hit", "core.critical-hit", "core.fumble")
+
+
+def conditions(fighter):
+    return {condition.name for condition in fighter.sheet.conditions}
+
+
+def last_roll(fighter):
+    """The log's line for this fighter's latest attack."""
+    events = reversed(fighter.fight.events)
+    return next(
+        each.text for each in events if each.who == fighter.name and " attacks " in each.text
+    )

@@ -1,0 +1,23 @@
+"""Gives the instrumented build a varied workout, so that the compiler learns which code is hot.
+
+It uses random encounters, and none that a benchmark times.
+"""
+
+from random import Random
+
+import rulewright
+from rulewright.files.random_encounters import random_encounter
+from rulewright.systems import installed, load_system
+
+NOTATION = ["d20+{}", "{}d8", "5d6kh{}", "2d20kl1-{}", "3d10!+{}", "2d6r1+1d4*{}", "8d10cs>={}"]
+
+for name in installed():
+    for seed in range(150):
+        document = random_encounter(load_system(name), Random(seed)) | {"time_limit": 200}
+        encounter = rulewright.parse_encounter(document)
+        rulewright.simulate(encounter, fights=100, seed=seed)
+        rulewright.narrate(encounter, seed)
+
+for number in range(20_000):
+    text = NOTATION[number % len(NOTATION)].format(1 + number % 5)
+    str(rulewright.roll(text + " " * (number % 1_000)))
