@@ -27,6 +27,7 @@ COLD = [
     "systems/*/character.py",
     "systems/*/derive.py",
     "systems/*/equipment.py",
+    "systems/*/feats/training.py",
     "systems/*/printout.py",
     "systems/*/sampler.py",
     "systems/*/scores.py",

@@ -89,10 +89,15 @@ class Combatant(Stateful):
     # Requests
 
     def roll(self, purpose: Purpose, dice: Expression) -> Roll:
-        roll = Roll(self, purpose, dice)
+        roll = Roll(self, purpose, dice, self.count_roll(purpose))
         self.fight.answerer.roll(roll)
-        self[purpose.rolls_made] += 1
         return roll
+
+    def count_roll(self, purpose: Purpose) -> i64:
+        """How many rolls it has made for this purpose before the one that is now counted."""
+        slots, index = self.slots, purpose.rolls_made.index
+        slots[index] += 1
+        return slots[index] - 1
 
     def draw_lot(self, among: i64) -> i64:
         """An index below `among`, each as likely as another."""

@@ -46,10 +46,11 @@ class Roll:
     so a rule that can should ask `at_least` and leave `value` alone.
     """
 
-    def __init__(self, who: Combatant, purpose: Purpose, dice: Expression) -> None:
+    def __init__(self, who: Combatant, purpose: Purpose, dice: Expression, number: i64) -> None:
         self.who: Final = who
         self.purpose: Final = purpose
         self.dice: Final = dice
+        self.number: Final = number  # among those that `who` has made for this purpose
         low, high = dice.bounds()
         self.low = low
         self.high = high

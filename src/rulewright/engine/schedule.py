@@ -62,6 +62,8 @@ class Schedule:
         tree = self._tree
         node = self._first_leaf + id
         entry = (moment << _MOMENT_SHIFT) | (id << _ID_BITS) | 1
+        if tree[node] == entry:
+            return
         tree[node] = entry
         while node > 1:
             rival = tree[node ^ 1]

@@ -20,13 +20,11 @@ class Seeded(Answerer):
         self._key: Final = mix(mix(seed, 0), number)
 
     def roll(self, roll: Roll) -> None:
-        roll.show(roll.dice.total(self._key_for(roll.who, roll.purpose)))
+        roll.show(roll.dice.total(self._key_for(roll.who, roll.purpose, roll.number)))
 
     def draw_lot(self, who: Combatant, among: i64) -> i64:
         """The same die as `roll` would give, without building a request that nobody sees."""
-        drawn = face(self._key_for(who, LOT), 0, among) - 1
-        who[LOT.rolls_made] += 1
-        return drawn
+        return face(self._key_for(who, LOT, who.count_roll(LOT)), 0, among) - 1
 
-    def _key_for(self, who: Combatant, purpose: Purpose) -> i64:
-        return mix(self._key ^ who.salt ^ purpose.salt, who[purpose.rolls_made])
+    def _key_for(self, who: Combatant, purpose: Purpose, number: i64) -> i64:
+        return mix(self._key ^ who.salt ^ purpose.salt, number)

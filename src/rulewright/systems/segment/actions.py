@@ -121,12 +121,12 @@ DROP_PRONE: Final = DropProne("drop prone", PRONE, instant=True)
 
 def can_draw(who: Fighter, item: i64) -> bool:
     """Whether the weapon is in its sheath, and there are hands for it."""
-    if not FIRST_WEAPON <= item < who.weapon_count or who.dropped >> item & 1:
+    if not FIRST_WEAPON <= item < len(who.hands_needed) or who.dropped >> item & 1:
         return False
     if item in (who.main_hand, who.off_hand) or who.sheet.bars(WEAPON_ARM):
         return False
     off_hand_is_busy = who.off_hand != EMPTY or who.sheet.has_shield or who.sheet.bars(OFF_ARM)
-    return who.character.weapons[item].hands(who.sheet.size) <= (1 if off_hand_is_busy else 2)
+    return who.hands_needed[item] <= (1 if off_hand_is_busy else 2)
 
 
 @final
@@ -134,7 +134,7 @@ class Draw(Action):
     """Whatever is still in the main hand is dropped."""
 
     def candidates(self, who: Fighter, count: Count) -> list[Order]:
-        items = range(who.weapon_count) if count is who.primary else range(0)
+        items = range(len(who.hands_needed)) if count is who.primary else range(0)
         return [Order(who, self, amount=item) for item in items]
 
     def describe(self, order: Order) -> str:

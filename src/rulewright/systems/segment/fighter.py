@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, cast, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rulewright.dice.mixer import mix
@@ -41,7 +42,8 @@ class Fighter(Combatant):
         self.character: Final = character
         self.tactic: Final = cast("Nearest", entrant.tactic)
         self.aim: Final = character.aim
-        self.weapon_count: Final[i64] = len(character.weapons)
+        weapons = character.weapons
+        self.hands_needed: Final = vec[i64]([weapon.hands(character.size) for weapon in weapons])
         self._schedule: Final = schedule
         self._sheets: Final[dict[int, Sheet]] = character.sheets
 

@@ -162,7 +162,7 @@ def _better_weapon(who: Fighter, strike: Strike) -> Order | None:
     if not is_unarmed and not (strike.ranged and who.has(ENGAGED)):
         return None
     needs_melee = who.has(ENGAGED) or who.sheet.bars(SHOOTING)
-    for item in range(FIRST_WEAPON, who.weapon_count):
+    for item in range(FIRST_WEAPON, len(who.hands_needed)):
         if can_draw(who, item) and (not needs_melee or who.character.weapons[item].is_melee):
             return Order(who, DRAW, amount=item, pace=STILL)
     return None

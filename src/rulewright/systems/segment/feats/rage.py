@@ -64,7 +64,7 @@ def rage_on_reaching_the_foe(order: Order) -> None:
     who, target, strike = order.who, order.target, order.strike
     if target is None or strike is None or strike.ranged:
         return
-    if _can_rage(who) and who.reaches(target, strike):
+    if who.reaches(target, strike) and _can_rage(who):
         order.become(FLY_INTO_RAGE)
 
 
