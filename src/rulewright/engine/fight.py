@@ -35,6 +35,7 @@ class Fight(Stateful, Generic[C]):
         self.rulings: Final = lineup.rulings
         self.sides: Final = lineup.sides
         self.now: i64 = 0
+        self.period: i64 = 1  # rules may read `now % period`, and otherwise only the time left
         self.winner = UNDECIDED
         self.attacks: i64 = 0
         self.combatants: Final[list[C]] = []

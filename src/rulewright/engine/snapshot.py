@@ -27,6 +27,7 @@ class Snapshot:
         self._numbers: Final = saver.numbers
         self._effects: Final = vec[vec[Effect]]([each.effects[:] for each in combatants])
         self._shapes: Final = fight.shapes()
+        self._period: Final = fight.period
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Snapshot) and self.by_name() == other.by_name()
@@ -40,7 +41,7 @@ class Snapshot:
             combatant.replace_effects(self._effects[combatant.id])
             loader.visit(combatant)
 
-    def key(self) -> bytes:
+    def key(self, with_value_slots: bool = True) -> bytes:
         """Equal for states with the same future: times count from now, and statistics are out."""
         key = self._numbers[:]
         place: i64 = 0
@@ -49,7 +50,10 @@ class Snapshot:
                 kind = slot.kind
                 if kind is not Kind.VALUE:
                     key[place] = self._time_left(key[place]) if kind is Kind.TIME else i64(0)
+                elif slot.bit and not with_value_slots:
+                    key[place] = 0
                 place += 1
+        key = append(key, self.now % self._period)
         for effects in self._effects:
             key = append(key, len(effects))
             for effect in effects:

@@ -1,7 +1,9 @@
 """Fight state is declared by name. Copying, comparing and saving follow from that.
 
 A rule declares a slot where it is defined. What a system's clock reads at every step is quicker
-as plain attributes, which their class lists in `fields`.
+as plain attributes, which their class lists in `fields`. What takes many values and matters to few
+steps, such as hit points, belongs in a slot: `solve` sees which slots a step touches, and does not
+play it again for states that differ only in the others.
 """
 
 from enum import Enum
@@ -13,6 +15,8 @@ from mypy_extensions import i64, mypyc_attr
 NEVER: Final[i64] = 1 << 24
 NOBODY: Final[i64] = -1
 
+_BITS: Final = 62
+
 
 class Kind(Enum):
     VALUE = "value"
@@ -22,11 +26,14 @@ class Kind(Enum):
 
 @final
 class Slot:
-    def __init__(self, name: str, index: i64, kind: Kind, initial: i64) -> None:
+    """Only a slot that holds a value has a `bit`, which stands for it in `Stateful.touched`."""
+
+    def __init__(self, name: str, index: i64, kind: Kind, initial: i64, bit: i64) -> None:
         self.name: Final = name
         self.index: Final = index
         self.kind: Final = kind
         self.initial: Final = initial
+        self.bit: Final = bit
 
 
 @final
@@ -37,7 +44,9 @@ class Layout:
         self.slots: Final[list[Slot]] = [] if inherited is None else inherited.slots.copy()
 
     def value(self, name: str, initial: i64 = 0) -> Slot:
-        return self.declare(name, Kind.VALUE, initial)
+        # Slots may come to share a bit, which only makes a step seem to touch more than it does.
+        earlier = len([slot for slot in self.slots if slot.bit])
+        return self.declare(name, Kind.VALUE, initial, 1 << earlier % _BITS)
 
     def time(self, name: str, initial: i64 = 0) -> Slot:
         return self.declare(name, Kind.TIME, initial)
@@ -45,10 +54,10 @@ class Layout:
     def statistic(self, name: str) -> Slot:
         return self.declare(name, Kind.STATISTIC, 0)
 
-    def declare(self, name: str, kind: Kind, initial: i64) -> Slot:
+    def declare(self, name: str, kind: Kind, initial: i64, bit: i64 = 0) -> Slot:
         if any(slot.name == name for slot in self.slots):
             raise ValueError(f"the state {name!r} is declared twice")
-        slot = Slot(name, len(self.slots), kind, initial)
+        slot = Slot(name, len(self.slots), kind, initial, bit)
         self.slots.append(slot)
         return slot
 
@@ -105,16 +114,19 @@ class Fields:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Stateful:
-    """Its slots are read and written as `thing[SLOT]`."""
+    """Its slots are read and written as `thing[SLOT]`, and in no other way."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout: Final = layout
         self.slots = vec[i64]([slot.initial for slot in layout.slots])
+        self.touched: i64 = 0  # the bits of the slots that have been read or written
 
     def __getitem__(self, slot: Slot) -> i64:
+        self.touched |= slot.bit
         return self.slots[slot.index]
 
     def __setitem__(self, slot: Slot, value: i64) -> None:
+        self.touched |= slot.bit
         self.slots[slot.index] = value
 
     def fields(self, state: Fields) -> None:
