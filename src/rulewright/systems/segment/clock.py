@@ -9,8 +9,9 @@ from rulewright.engine.requests import Question
 from rulewright.engine.schedule import Schedule
 from rulewright.engine.state import Fields
 from rulewright.systems.segment.afflictions import expire, settle, take_hold
-from rulewright.systems.segment.book import BOOK
+from rulewright.systems.segment.book import BOOK, TURN
 from rulewright.systems.segment.declaring import declare, describe, legal_orders
+from rulewright.systems.segment.feats.uses import minds_turn_boundaries
 from rulewright.systems.segment.fighter import DECLARATIONS, MOVEMENT, UPKEEP, Fighter
 from rulewright.systems.segment.movement import take_step
 from rulewright.systems.segment.orders import DECLARE_RESOLVE, Order
@@ -48,6 +49,8 @@ class SegmentFight(Fight[Fighter]):
             self.join(Fighter(self, entrant, self.schedule))
         for fighter in self.combatants:
             _enter(fighter)
+            if minds_turn_boundaries(fighter):
+                self.period = TURN
         self.schedule.advance()
 
     def fields(self, state: Fields) -> None:

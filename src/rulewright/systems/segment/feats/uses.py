@@ -8,12 +8,21 @@ from rulewright.systems.segment.fighter import Fighter
 
 TURNS_HAVE_BOUNDARIES: Final = BOOK.choice("turn-length", "boundaries")
 
+_LIMITED: Final[list[Feat]] = []
+
+
+def minds_turn_boundaries(who: Fighter) -> bool:
+    """Whether it can matter to this fighter how far into a turn the clock is."""
+    has_a_second_use = any(who.sheet.ranks[feat] > 1 for feat in _LIMITED)
+    return has_a_second_use and TURNS_HAVE_BOUNDARIES in who.fight.rulings
+
 
 @final
 class DailyUses:
     """Once a day for each rank, and once a turn at most."""
 
     def __init__(self, feat: Feat) -> None:
+        _LIMITED.append(feat)
         self._feat: Final = feat
         self._spent: Final = BOOK.state.value(f"{feat.name} uses")
         self._ready: Final = BOOK.state.time(f"{feat.name} ready")
