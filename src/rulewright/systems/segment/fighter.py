@@ -14,6 +14,7 @@ from rulewright.engine.lineup import Entrant
 from rulewright.engine.lists import discard
 from rulewright.engine.schedule import Schedule
 from rulewright.engine.state import NEVER, NOBODY, Fields
+from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.character import Character
 from rulewright.systems.segment.condition import ACTING, Condition
 from rulewright.systems.segment.counts import Count
@@ -32,6 +33,9 @@ ACTIONS: Final[i64] = 2
 KNOCKOUTS: Final[i64] = 3
 DECLARATIONS: Final[i64] = 30
 
+BODY_LOST: Final = BOOK.state.value("body lost")
+DODGE_LOST: Final = BOOK.state.value("dodge lost")
+
 
 @final
 class Fighter(Combatant):
@@ -45,8 +49,8 @@ class Fighter(Combatant):
         self._schedule: Final = schedule
         self._sheets: Final[dict[int, Sheet]] = character.sheets
 
-        self.body_lost: i64 = character.start.body_lost
-        self.dodge_lost: i64 = character.start.dodge_lost
+        self.body_lost = character.start.body_lost
+        self.dodge_lost = character.start.dodge_lost
         self.subdued: i64 = 0
         self.main_hand: i64 = character.start.main_hand
         self.off_hand: i64 = character.start.off_hand
@@ -69,8 +73,6 @@ class Fighter(Combatant):
 
     def fields(self, state: Fields) -> None:
         super().fields(state)
-        self.body_lost = state.value("body lost", self.body_lost)
-        self.dodge_lost = state.value("dodge lost", self.dodge_lost)
         self.subdued = state.value("subdual damage", self.subdued)
         self.main_hand = state.value("main hand", self.main_hand)
         self.off_hand = state.value("off hand", self.off_hand)
@@ -96,6 +98,22 @@ class Fighter(Combatant):
         self.turn(None, self.primary.order.target)
         self.turn(None, self.secondary.order.target)
         self.reschedule()
+
+    @property
+    def body_lost(self) -> i64:
+        return self[BODY_LOST]
+
+    @body_lost.setter
+    def body_lost(self, amount: i64) -> None:
+        self[BODY_LOST] = amount
+
+    @property
+    def dodge_lost(self) -> i64:
+        return self[DODGE_LOST]
+
+    @dodge_lost.setter
+    def dodge_lost(self, amount: i64) -> None:
+        self[DODGE_LOST] = amount
 
     @property
     def body(self) -> i64:
