@@ -68,6 +68,8 @@ def make(attack: Attack) -> bool:
 def land(hit: Hit) -> bool:
     """False if a rule turned the hit into a miss."""
     attack, damage = hit.attack, hit.damage
+    if hit.attacker.hits_seen is not None:
+        hit.attacker.hits_seen.append(hit)
     if attack.critical:
         _apply_critical(hit)
     if attack.unresisted_by is not None:
