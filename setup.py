@@ -9,10 +9,17 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 PACKAGE = Path("src/rulewright")
-HOT = ["dice/*.py", "engine/**/*.py", "systems/*/**/*.py", "analysis/tally.py"]
+HOT = [
+    "dice/*.py",
+    "engine/**/*.py",
+    "systems/*/**/*.py",
+    "analysis/tally.py",
+    "analysis/chain/*.py",
+]
 # File schemas need pydantic's view of a class, and the rest run once per file, not once per fight.
 COLD = [
     "**/__init__.py",
+    "**/options.py",
     "**/schema.py",
     "**/system.py",
     "dice/comments.py",

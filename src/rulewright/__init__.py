@@ -4,9 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from rulewright.analysis.action import ActionOdds as ActionOdds
+    from rulewright.analysis.action import action_odds as action_odds
     from rulewright.analysis.estimates import Estimate as Estimate
     from rulewright.analysis.report import Report as Report
     from rulewright.analysis.simulation import simulate as simulate
+    from rulewright.analysis.solving import Solution as Solution
+    from rulewright.analysis.solving import solve as solve
     from rulewright.analysis.story import Story as Story
     from rulewright.analysis.story import narrate as narrate
     from rulewright.dice.exact.odds import Odds as Odds
@@ -15,6 +19,7 @@ if TYPE_CHECKING:
     from rulewright.dice.rolling import roll as roll
     from rulewright.dice.rolling import rolls as rolls
     from rulewright.errors import RulewrightError as RulewrightError
+    from rulewright.errors import TooLarge as TooLarge
     from rulewright.files.characters import Sheet as Sheet
     from rulewright.files.characters import load_sheet as load_sheet
     from rulewright.files.encounters import Encounter as Encounter
@@ -24,6 +29,7 @@ if TYPE_CHECKING:
 
 # Each name is imported when it is first used, so that a command loads only what it needs.
 _MODULES = {
+    "ActionOdds": "analysis.action",
     "Encounter": "files.encounters",
     "Estimate": "analysis.estimates",
     "Odds": "dice.exact.odds",
@@ -31,7 +37,10 @@ _MODULES = {
     "Rolled": "dice.rolling",
     "RulewrightError": "errors",
     "Sheet": "files.characters",
+    "Solution": "analysis.solving",
     "Story": "analysis.story",
+    "TooLarge": "errors",
+    "action_odds": "analysis.action",
     "list_rules": "systems",
     "load_encounter": "files.encounters",
     "load_sheet": "files.characters",
@@ -41,6 +50,7 @@ _MODULES = {
     "roll": "dice.rolling",
     "rolls": "dice.rolling",
     "simulate": "analysis.simulation",
+    "solve": "analysis.solving",
 }
 
 if not TYPE_CHECKING:  # so that a type checker still catches a misspelt name

@@ -35,6 +35,10 @@ class RunawayRule(RulewrightError):
     """Rules or a tactic that keep going while no time passes."""
 
 
+class TooLarge(RulewrightError):
+    """A fight or an action that has too many outcomes to work out exactly."""
+
+
 @contextmanager
 def about(place: str) -> Iterator[None]:
     """Puts a file or field in front of each problem with the input that the block finds."""

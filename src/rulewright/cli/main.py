@@ -7,7 +7,7 @@ import click
 
 from rulewright.errors import RulewrightError
 
-_COMMANDS = ["demo", "roll", "odds", "sheet", "rules", "fight", "simulate"]
+_COMMANDS = ["demo", "roll", "odds", "sheet", "rules", "fight", "simulate", "solve"]
 
 
 class _BadInput(click.ClickException):

@@ -1,16 +1,19 @@
 """`rulewright odds`"""
 
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from rulewright.cli import notation, options
 from rulewright.dice.limits import CUT_OFF
+from rulewright.errors import InputError
 
 
 @click.command(cls=notation.TakesNotation)
-@click.argument("expressions", nargs=-1, required=True)
+@click.argument("expressions", nargs=-1, required=True, metavar="EXPRESSION... | ENCOUNTER")
 @notation.dialect
 @click.option("--versus", metavar="EXPRESSION", help="Give the chance of beating this roll.")
 @click.option("--all", "every_total", is_flag=True, help="List every total, however many or rare.")
@@ -20,15 +23,37 @@ from rulewright.dice.limits import CUT_OFF
     "--cut-off", default=CUT_OFF, show_default=True, help="What exploding dice may leave out."
 )
 @click.option("--effort", default=1, help="Allow this many times the usual work.")
+@click.option("--actor", metavar="NAME", help="Who attacks, in an encounter.")
+@click.option("--target", metavar="NAME", help="Who is attacked. [default: the nearest foe]")
 @options.as_json
-def odds(expressions: tuple[str, ...], **choices: Any) -> None:
-    """Give the exact odds of dice, or of several side by side.
+def odds(
+    expressions: tuple[str, ...], actor: str | None, target: str | None, **choices: Any
+) -> None:
+    """Give the exact odds of dice, or of each way to attack in an encounter.
 
     \b
     rulewright odds 4d6kh3
     rulewright odds 2d6 1d12 --chart damage.png
     rulewright odds "1d20+5" --versus "2d20kh1"
+    rulewright odds duel.toml --actor Orthus
     """
-    from rulewright.cli.dice_odds.command import show_dice_odds
+    if actor is None and target is None and not expressions[0].lower().endswith(".toml"):
+        from rulewright.cli.dice_odds.command import show_dice_odds
 
-    show_dice_odds(expressions, **choices)
+        show_dice_odds(expressions, **choices)
+        return
+    from rulewright.cli.action_odds import show_action_odds
+
+    as_json = choices.pop("as_json")
+    _refuse_dice_options(choices)
+    if len(expressions) > 1:
+        raise InputError("give one encounter file, and put a name that has spaces in quotes")
+    show_action_odds(Path(expressions[0].lstrip()), actor, target, as_json)
+
+
+def _refuse_dice_options(names: Container[str]) -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        name = option.name or ""
+        if name in names and context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            raise InputError(f"{option.opts[0]} is for dice, not for an encounter")

@@ -1,6 +1,6 @@
 """What a rule system offers to the rest of the program."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from random import Random
@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from rulewright.engine.fight import Fight
 from rulewright.engine.lineup import Lineup, Tactic
 from rulewright.engine.modifiers import Total
+from rulewright.engine.options import Option
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.rulings import Rulings
 from rulewright.engine.schema import CharacterFile
@@ -52,4 +53,5 @@ class System(Generic[File, Character]):
     time_unit: str
     time_limit: int  # where a simulation gives up on a fight, unless the encounter says otherwise
     sample: Callable[[Random], dict[str, Any]]  # a random character's file, for the shared suite
+    options: Callable[[Any, Any], Iterable[Option]]  # the ways for one combatant to attack another
     demo: Traversable | None = None  # an encounter

@@ -4,28 +4,31 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, Final, Generic, TypeVar, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.fight import Fight
 from rulewright.engine.requests import Answerer, Roll
+from rulewright.errors import TooLarge
 
 T = TypeVar("T")
 
 # Open-ended dice never run out of ways to fall. A path is left out once it is this rare.
 NEGLIGIBLE_ODDS: Final = 10**15
+MAX_PATHS: Final = 250_000
 
 
 class _Negligible(Exception):
     pass
 
 
-@final
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Enumerated(Answerer):
     """Follows one path through the forks that the dice offer, then the next, like an odometer."""
 
     def __init__(self) -> None:
         self.ways = 1
         self.out_of = 1
+        self.paths = 0  # how many have been followed to their end
         self._taken: Final[list[int]] = []
         self._widths: Final[list[int]] = []
         self._depth = 0
@@ -55,6 +58,9 @@ class Enumerated(Answerer):
 
     def next_path(self) -> bool:
         """Gets ready to follow the next path. False if that was the last."""
+        self.paths += 1
+        if self.paths > MAX_PATHS:
+            raise TooLarge(f"the dice of one action can fall in more than {MAX_PATHS:,} ways")
         self.ways = self.out_of = 1
         self._depth = 0
         while self._taken and self._taken[-1] + 1 == self._widths[-1]:
@@ -98,21 +104,38 @@ class Outcomes(Generic[T]):
         return sum([chance * measure(each) for each, chance in self.chances.items()], Fraction(0))
 
 
-def outcomes(fight: Fight[Any], action: Callable[[], T]) -> Outcomes[T]:
+def outcomes(
+    fight: Fight[Any], action: Callable[[], T], dice: Enumerated | None = None
+) -> Outcomes[T]:
     """Plays `action` from the present state with every fall of the dice, and changes nothing."""
     found: Outcomes[T] = Outcomes()
+    path = Enumerated() if dice is None else dice
+
+    def record() -> None:
+        result = action()
+        found.add(result, Fraction(path.ways, path.out_of))
+
+    def leave_out() -> None:
+        found.cut_off += Fraction(path.ways, path.out_of)
+
+    follow_every_path(fight, path, record, leave_out)
+    return found
+
+
+def follow_every_path(
+    fight: Fight[Any], dice: Enumerated, play: Callable[[], None], leave_out: Callable[[], None]
+) -> None:
+    """Calls `play` from the present state for each path, and `leave_out` for each that is cut."""
     start, answerer, listening = fight.snapshot(), fight.answerer, fight.listening
-    dice = Enumerated()
     fight.answerer, fight.listening = dice, False
     try:
         while True:
             try:
-                result = action()
-                found.add(result, Fraction(dice.ways, dice.out_of))
+                play()
             except _Negligible:
-                found.cut_off += Fraction(dice.ways, dice.out_of)
+                leave_out()
             if not dice.next_path():
-                return found
+                return
             fight.restore(start)
     finally:
         fight.restore(start)

@@ -84,12 +84,14 @@ def roll_to_hit(attack: Attack) -> bool:
     return hits
 
 
-def deal_damage(attack: Attack) -> None:
+def deal_damage(attack: Attack) -> i64:
+    """Gives the damage, which may be more than the victim had to lose."""
     attacker, victim = attack.attacker, attack.victim
     dice, bonus = attacker.character.dice, attacker.character.damage_bonus
     rolled = attacker.roll(DAMAGE_ROLL, dice).value
     had = victim[HIT_POINTS]
-    loss = min(max(rolled + bonus.value, 0), had)
+    damage = max(rolled + bonus.value, i64(0))
+    loss = min(damage, had)
     left = had - loss
     victim[HIT_POINTS] = left
     victim.taken += loss
@@ -100,6 +102,7 @@ def deal_damage(attack: Attack) -> None:
         victim.tell(DROPPING, "drops")
         victim.fight.set_fate(victim, DOWN)
         victim.fight.end_if_decided()
+    return damage
 
 
 DESPERATE: Final = BOOK.rule("feat.desperate", "+2 to hit below half hit points.", "Desperate")

@@ -9,6 +9,7 @@ from rulewright.engine.rulings import Rulings
 from rulewright.engine.schema import ONE_OR_MORE, CharacterFile, Damage, Number, Positive, one_of
 from rulewright.engine.system import SheetLine, System
 from rulewright.systems.plain.clock import FIRST_FOE, PlainFight
+from rulewright.systems.plain.options import options
 from rulewright.systems.plain.rules import BOOK, DAMAGE, DESPERATE, HITTING, Character
 
 FEATS = {DESPERATE.name: DESPERATE}
@@ -63,4 +64,5 @@ PLAIN = System(
     time_unit="round",
     time_limit=1_000,
     sample=sample,
+    options=options,
 )

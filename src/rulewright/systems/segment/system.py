@@ -9,6 +9,7 @@ from rulewright.systems.segment import bleeding, contact, feats, missiles  # noq
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.builder import build
 from rulewright.systems.segment.clock import SegmentFight
+from rulewright.systems.segment.options import options
 from rulewright.systems.segment.printout import sheet_lines
 from rulewright.systems.segment.sampler import sample
 from rulewright.systems.segment.schema import SegmentFile
@@ -25,5 +26,6 @@ SEGMENT = System(
     time_unit="segment",
     time_limit=2_000,
     sample=sample,
+    options=options,
     demo=files(BOOK.package) / "data" / "demo.toml",
 )

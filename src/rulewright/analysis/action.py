@@ -1,0 +1,142 @@
+"""The exact odds of one action, for each way of doing it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeVar, cast
+
+from rulewright.engine.answerers.enumerated import Enumerated, Outcomes, outcomes
+from rulewright.engine.combatant import DEAD, Combatant
+from rulewright.engine.options import Blow, Option
+from rulewright.engine.requests import Question
+from rulewright.errors import IllegalAction, InputError, TooLarge
+from rulewright.files.encounters import Encounter
+from rulewright.names import look_up
+
+S = TypeVar("S")
+A = TypeVar("A")
+
+
+@dataclass(frozen=True)
+class Loss:
+    """What the target loses from one of its pools."""
+
+    chance: Fraction  # of losing any
+    mean: Fraction
+
+
+@dataclass(frozen=True)
+class OptionOdds:
+    """Everything is for each attempt, so a miss counts as no damage."""
+
+    name: str
+    note: str  # what has to happen first
+    hit: Fraction  # at least once, criticals included
+    critical: Fraction
+    damage: Fraction  # the mean, as dealt: before the target's defenses
+    drop: Fraction  # the target is out of the fight, dead or alive
+    kill: Fraction
+    losses: dict[str, Loss]  # by pool
+    cut_off: Fraction  # falls of open-ended dice that are too rare to follow
+
+
+@dataclass(frozen=True)
+class ActionOdds:
+    actor: str
+    target: str
+    options: list[OptionOdds]
+
+
+def action_odds(encounter: Encounter, actor: str, target: str | None = None) -> ActionOdds:
+    """For an attack as the encounter begins. With no `target`, it is on the nearest foe."""
+    everyone: dict[str, Combatant] = {each.name: each for each in encounter.start().combatants}
+    who = look_up("combatant", actor, everyone)
+    victim = _nearest_foe(who) if target is None else look_up("combatant", target, everyone)
+    if victim is who:
+        raise InputError(f"{who.name} cannot be both the actor and the target")
+    found: list[OptionOdds] = []
+    refusals: list[IllegalAction] = []
+    for option in encounter.system.options(who, victim):
+        try:
+            if odds := _odds_if_it_applies(option, who, victim):
+                found.append(odds)
+        except IllegalAction as refusal:
+            refusals.append(refusal)
+        except TooLarge as error:
+            raise TooLarge(f"{who.name}, {option.name}: {error}") from None
+    if refusals and not found:
+        raise refusals[0]
+    return ActionOdds(who.name, victim.name, found)
+
+
+def _nearest_foe(who: Combatant) -> Combatant:
+    """One who is standing if there is any, and of equals the first in the file."""
+    foes = [each for each in who.fight.combatants if each.side != who.side]
+    return min(foes, key=lambda foe: (not foe.is_standing, who.distance_to(foe)))
+
+
+@dataclass(frozen=True)
+class _Result:
+    blow: Blow
+    is_down: bool
+    is_dead: bool
+    pools: tuple[int, ...]
+
+
+class _Intent(Enumerated):
+    """Answers for the actor as an option says."""
+
+    def __init__(self, actor: Combatant, option: Option) -> None:
+        super().__init__()
+        self._actor = actor
+        self._takes_up: Mapping[Question[Any, Any], int] = option.takes_up
+        self._asked: Counter[Question[Any, Any]] = Counter()  # on this path
+        # The questions whose last yes no path has called for.
+        self.unused = {question for question, yeses in self._takes_up.items() if yeses}
+
+    def next_path(self) -> bool:
+        self._asked.clear()
+        return super().next_path()
+
+    def decide(self, who: Combatant, question: Question[S, A], subject: S) -> A:
+        yeses = self._takes_up.get(question)
+        if who is not self._actor or yeses is None:
+            return question.advise(subject)
+        self._asked[question] += 1
+        if self._asked[question] == yeses:
+            self.unused.discard(question)
+        return cast(A, self._asked[question] <= yeses)
+
+
+def _odds_if_it_applies(option: Option, actor: Combatant, target: Combatant) -> OptionOdds | None:
+    def play() -> _Result:
+        blow = option.play()
+        pools = tuple(pool.value for pool in target.pools())
+        return _Result(blow, not target.is_standing, target.fate == DEAD, pools)
+
+    intent = _Intent(actor, option)
+    results = outcomes(actor.fight, play, intent)
+    if intent.unused:
+        return None
+    return OptionOdds(
+        name=option.name,
+        note=option.note,
+        hit=results.chance(lambda result: result.blow.hit),
+        critical=results.chance(lambda result: result.blow.critical),
+        damage=results.mean(lambda result: result.blow.damage),
+        drop=results.chance(lambda result: result.is_down),
+        kill=results.chance(lambda result: result.is_dead),
+        losses={
+            pool.name: _loss(results, index, pool.value)
+            for index, pool in enumerate(target.pools())
+        },
+        cut_off=results.cut_off,
+    )
+
+
+def _loss(results: Outcomes[_Result], pool: int, before: int) -> Loss:
+    return Loss(
+        chance=results.chance(lambda result: result.pools[pool] < before),
+        mean=results.mean(lambda result: before - result.pools[pool]),
+    )

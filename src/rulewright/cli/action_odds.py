@@ -1,0 +1,71 @@
+"""`rulewright odds ENCOUNTER`, as a table or as JSON."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulewright.analysis.action import ActionOdds, OptionOdds, action_odds
+from rulewright.cli.output import print_columns, print_json
+from rulewright.errors import InputError
+from rulewright.files.encounters import load_encounter
+
+
+def show_action_odds(path: Path, actor: str | None, target: str | None, as_json: bool) -> None:
+    encounter = load_encounter(path)
+    if actor is None:
+        example = encounter.lineup.entrants[0].name
+        raise InputError(f'say who attacks, as in --actor "{example}"')
+    odds = action_odds(encounter, actor, target)
+    if as_json:
+        print_json(asdict(odds) | {"options": [_as_document(each) for each in odds.options]})
+    else:
+        _print(odds)
+
+
+def _as_document(option: OptionOdds) -> dict[str, Any]:
+    """Numbers are floats, and `exact` has the same keys with fractions."""
+    numbers = asdict(option)
+    words = {key: numbers.pop(key) for key in ("name", "note")}
+    return words | _converted(numbers, float) | {"exact": _converted(numbers, str)}
+
+
+def _converted(numbers: dict[str, Any], convert: Callable[[Fraction], object]) -> dict[str, Any]:
+    return {
+        key: _converted(value, convert) if isinstance(value, dict) else convert(value)
+        for key, value in numbers.items()
+    }
+
+
+def _print(odds: ActionOdds) -> None:
+    options = odds.options
+    click.echo(f"{odds.actor} attacks {odds.target}\n")
+    print_columns(
+        [
+            ("Option", [each.name for each in options]),
+            (">Hit", [_chance(each.hit) for each in options]),
+            (">Critical", [_chance(each.critical) for each in options]),
+            (">Damage", [_mean(each.damage) for each in options]),
+            *[
+                (f">{pool} lost", [_mean(each.losses[pool].mean) for each in options])
+                for pool in options[0].losses
+            ],
+            (">Drop", [_chance(each.drop) for each in options]),
+            (">Kill", [_chance(each.kill) for each in options]),
+            ("", [each.note for each in options]),
+        ]
+    )
+    click.echo("\nDamage, before the target's defenses, and losses are means for each attempt.")
+    if cut_off := max(each.cut_off for each in options):
+        click.echo(f"Open-ended dice leave out a chance of at most {float(cut_off):.2g}.")
+
+
+def _chance(chance: Fraction) -> str:
+    return f"{float(chance):.2%}"
+
+
+def _mean(mean: Fraction) -> str:
+    return f"{float(mean):.2f}"

@@ -1,0 +1,40 @@
+"""`rulewright solve`"""
+
+from pathlib import Path
+
+import click
+
+import rulewright
+from rulewright.analysis.budget import DEFAULT_MEGABYTES
+from rulewright.cli import options
+from rulewright.cli.output import print_json, print_table
+
+
+@click.command()
+@click.argument("encounter", type=Path)
+@click.option(
+    "--memory",
+    default=DEFAULT_MEGABYTES,
+    show_default=True,
+    metavar="MB",
+    help="Give up on a fight whose states take more.",
+)
+@options.as_json
+def solve(encounter: Path, memory: int, as_json: bool) -> None:
+    """Give the exact chance that each side wins a small fight.
+
+    Tactics decide, and there is no time limit: a fight that never ends is a draw.
+    """
+    solution = rulewright.solve(rulewright.load_encounter(encounter), memory=memory)
+    if as_json:
+        print_json(solution)
+        return
+    click.echo(f"{solution.encounter}: {solution.states:,} states in {solution.seconds:.2f} s")
+    for ruling, setting in solution.rulings.items():
+        click.echo(f"Ruling changed: {ruling} = {setting}")
+    click.echo()
+    endings = {f"Win for {side}": chance for side, chance in solution.wins.items()}
+    endings["Draw"] = solution.draw
+    print_table(["Result", ">Chance"], [(name, f"{each:.4%}") for name, each in endings.items()])
+    if solution.cut_off:
+        click.echo(f"\nLeft out as too rare to follow: a chance of {solution.cut_off:.2g} in all.")

@@ -1,0 +1,31 @@
+"""How a system offers its ways of attacking, so that their odds can be set side by side."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.engine.requests import Question
+
+
+@dataclass(frozen=True)
+class Blow:
+    """What an action did to its target. `damage` is as dealt, before the target's defenses."""
+
+    hit: bool
+    critical: bool = False
+    damage: int = 0
+
+
+@dataclass(frozen=True)
+class Option:
+    """`play` does the action with the rules that a fight uses, until all its effects have landed.
+
+    `takes_up` says how many times the actor answers yes to a question, before it answers no.
+    Tactics answer all others. A system may offer more than applies: an option is not shown if
+    `play` raises IllegalAction, or if one of its yeses is never called for.
+    """
+
+    name: str
+    play: Callable[[], Blow]
+    takes_up: Mapping[Question[Any, bool], int] = field(default_factory=dict)
+    note: str = ""  # what has to happen first

@@ -1,0 +1,135 @@
+"""Every way for one fighter to attack another, for `odds`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+from rulewright.engine.hexes import DIRECTIONS, distance
+from rulewright.engine.options import Blow, Option
+from rulewright.engine.requests import Question
+from rulewright.engine.rule import Rule
+from rulewright.systems.segment.actions import DRAW
+from rulewright.systems.segment.afflictions import settle
+from rulewright.systems.segment.aims import AIMS
+from rulewright.systems.segment.book import FEET_PER_HEX
+from rulewright.systems.segment.declaring import declare, is_legal
+from rulewright.systems.segment.feat import Feat
+from rulewright.systems.segment.feats import blows
+from rulewright.systems.segment.feats.rage import FLY_INTO_RAGE
+from rulewright.systems.segment.feats.swordplay import FAREWELL, USE_FAREWELL
+from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.hit import Hit
+from rulewright.systems.segment.orders import Order
+from rulewright.systems.segment.sheet import MAIN, OFF, Strike
+from rulewright.systems.segment.striking import ATTACK
+
+_Yeses = dict[Question[Any, bool], int]
+
+# The feats that are chosen once an attack is under way, and the answers that choose each.
+_LATE_FEATS: list[tuple[Feat, str, _Yeses]] = [
+    (blows.KIA, "", {blows.USE_KIA: 1}),
+    (blows.DEATHBLOW, "", {blows.USE_DEATHBLOW: 1}),
+    (blows.GAMBLERS_STRIKE, " (2 rolls)", {blows.USE_DEATHBLOW: 1, blows.GAMBLE_AGAIN: 1}),
+    (blows.GAMBLERS_STRIKE, " (3 rolls)", {blows.USE_DEATHBLOW: 1, blows.GAMBLE_AGAIN: 2}),
+]
+_NO_LATE_FEAT: _Yeses = {USE_FAREWELL: 0} | {
+    question: 0 for _, _, yeses in _LATE_FEATS for question in yeses
+}
+
+
+def options(actor: Fighter, target: Fighter) -> Iterator[Option]:
+    draws = [Order(actor, DRAW, amount=item) for item in range(actor.weapon_count)]
+    preparations = [None, *filter(is_legal, [Order(actor, FLY_INTO_RAGE), *draws])]
+    for aim, first in product([None, *AIMS.values()], preparations):
+        for strikes in _ways_to_strike(actor, first):
+            yield from _with_each_feat(_Plan(actor, target, first, strikes, aim))
+
+
+def _ways_to_strike(actor: Fighter, first: Order | None) -> list[list[Strike]]:
+    """Each strike alone, and then both hands together, as they are once `first` is done."""
+    before = actor.fight.snapshot()
+    if first is not None:
+        first.action.resolve(first)
+    strikes = actor.sheet.strikes
+    actor.fight.restore(before)
+    if first is not None and first.action is DRAW:
+        return [[each] for each in strikes if each is not None and each.item == first.amount]
+    main, off = strikes[MAIN], strikes[OFF]
+    together = [] if main is None or off is None else [[main, off]]
+    return [[each] for each in strikes if each is not None] + together
+
+
+def _with_each_feat(plan: "_Plan") -> Iterator[Option]:
+    ranks = plan.strikes[0].ranks
+    yield plan.option()
+    if len(plan.strikes) > 1:
+        yield plan.option(FAREWELL.name, {USE_FAREWELL: 1})
+        return
+    for feat in ranks.feats:
+        if feat.announced:
+            yield replace(plan, feat=feat).option(feat.name)
+    for feat, detail, yeses in _LATE_FEATS:
+        if feat in ranks:
+            yield plan.option(feat.name + detail, yeses)
+
+
+@dataclass(frozen=True)
+class _Plan:
+    actor: Fighter
+    target: Fighter
+    first: Order | None  # done beforehand
+    strikes: list[Strike]  # all due on the same segment
+    aim: Rule | None
+    feat: Feat | None = None  # announced
+
+    def option(self, feat_name: str = "", yeses: _Yeses | None = None) -> Option:
+        weapons = " and ".join(
+            each.name + (" (off hand)" if each.is_secondary else "") for each in self.strikes
+        )
+        is_raging = self.first is not None and self.first.action is FLY_INTO_RAGE
+        parts = [weapons, is_raging and "Rage", feat_name, self.aim and self.aim.name]
+        name = ", ".join(part for part in parts if part)
+        return Option(name, self._play, _NO_LATE_FEAT | (yeses or {}), self._note())
+
+    def _note(self) -> str:
+        deeds = ["drawing it"] if self.first is not None and self.first.action is DRAW else []
+        if self._hex != self.actor.hex:
+            deeds.append(f"closing {distance(self.actor.hex, self._hex) * FEET_PER_HEX} ft")
+        return f"after {' and '.join(deeds)}" if deeds else ""
+
+    @cached_property
+    def _hex(self) -> int:
+        """Where the actor attacks from: as it stands if that is in reach, else from close range."""
+        hex, goal = self.actor.hex, self.target.hex
+        if all(self.actor.reaches(self.target, each) for each in self.strikes):
+            return hex
+        while distance(hex, goal) > min(each.close_range for each in self.strikes):
+            hex = min((hex + step for step in DIRECTIONS), key=lambda near: distance(near, goal))
+        return hex
+
+    def _play(self) -> Blow:
+        actor = self.actor
+        seen: list[Hit] = []
+        actor.hits_seen = seen
+        actor.fight.board.move(actor, self._hex)
+        if self.first is not None:
+            self.first.action.resolve(self.first)
+        self._attack()
+        settle(self.target)
+        hits = [hit for hit in seen if hit.victim is self.target and not hit.missed]
+        return Blow(
+            hit=bool(hits),
+            critical=any(hit.attack.critical for hit in hits),
+            damage=sum(hit.damage.amount for hit in hits if not hit.harmless),
+        )
+
+    def _attack(self) -> None:
+        actor = self.actor
+        for strike in self.strikes:
+            declare(Order(actor, ATTACK, self.target, strike, feat=self.feat, aim=self.aim))
+            actor.count_for(strike).due = actor.fight.now
+        for count in (actor.primary, actor.secondary):
+            if count.is_due:
+                ATTACK.resolve(count.finish())
