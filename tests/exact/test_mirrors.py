@@ -1,0 +1,42 @@
+"""No feat favours a side: two fighters who are alike win equally often."""
+
+import pytest
+
+from rulewright import solve
+from rulewright.systems import load_system
+from rulewright.systems.segment.feat import FEATS
+from tests.exact.duels import duel, needs_compiling
+
+load_system("segment")
+LEARNED = [feat for feat in FEATS if not feat.innate]
+
+SLIGHT = {"armor_class": 12, "dodge": 0, "body": 2, "absorption": 1}
+STURDY = {"skills": {"body": 2, "dodge": 1, "defense": 2}, "armor": "leather"}
+# What a feat needs in hand to come into play, if a long sword will not do.
+GEAR = {
+    "Precise Shot": {"weapon": "short bow"},
+    "Throw": {"weapon": "hand"},
+    "Two-handed farewell": {"weapon": "short sword", "off_hand": "dagger"},
+}
+
+
+def assert_mirror_is_fair(feat, build, **keys):
+    gear = GEAR.get(feat.name, {"weapon": "long sword"})
+    feats = [each.name for each in (feat.needs, feat) if each]
+    fighter = build | gear | {"attack": {gear["weapon"]: 3}, "feats": feats}
+    solution = solve(duel("segment", fighter, fighter, **keys))
+    assert solution.wins["Red"] == pytest.approx(solution.wins["Blue"], abs=1e-9)
+    assert solution.wins["Red"] > 0.1
+    assert solution.cut_off < 2e-9
+    assert sum(solution.wins.values()) + solution.draw + solution.cut_off == pytest.approx(1)
+
+
+@pytest.mark.parametrize("feat", LEARNED, ids=lambda feat: feat.id)
+def test_a_short_mirrored_duel_is_fair(feat):
+    assert_mirror_is_fair(feat, SLIGHT, rulings={"fumble-effect": "miss"})
+
+
+@needs_compiling
+@pytest.mark.parametrize("feat", LEARNED, ids=lambda feat: feat.id)
+def test_an_ordinary_mirrored_duel_is_solved_and_fair(feat):
+    assert_mirror_is_fair(feat, STURDY)
