@@ -3,6 +3,7 @@
 It uses random encounters, and none that a benchmark times.
 """
 
+from contextlib import suppress
 from random import Random
 
 import rulewright
@@ -17,6 +18,9 @@ for name in installed():
         encounter = rulewright.parse_encounter(document)
         rulewright.simulate(encounter, fights=100, seed=seed)
         rulewright.narrate(encounter, seed)
+        if len(encounter.lineup.entrants) == 2:
+            with suppress(rulewright.TooLarge):
+                rulewright.solve(encounter, memory=5)
 
 for number in range(20_000):
     text = NOTATION[number % len(NOTATION)].format(1 + number % 5)

@@ -1,6 +1,6 @@
 """The odds of one action, against the segment rules' check figures and plain arithmetic."""
 
-from fractions import Fraction as F
+from fractions import Fraction
 
 import pytest
 
@@ -16,51 +16,61 @@ def options(attacker, victim=None, system="segment"):
 
 def test_the_first_check_figure():
     sword = options(monster())["long sword"]
-    assert (sword.hit, sword.critical, sword.damage) == (F(3, 5), F(1, 20), F(169, 40))
-    assert (sword.losses["Body"].chance, sword.losses["Body"].mean) == (F(7, 40), F(15, 32))
+    assert (sword.hit, sword.critical, sword.damage) == (
+        Fraction(3, 5),
+        Fraction(1, 20),
+        Fraction(169, 40),
+    )
+    assert (sword.losses["Body"].chance, sword.losses["Body"].mean) == (
+        Fraction(7, 40),
+        Fraction(15, 32),
+    )
     assert sword.cut_off == 0
 
 
 def test_body_damage_in_the_first_check_figure_is_body_loss_without_armor():
     sword = options(monster(), monster(absorption=0))["long sword"]
-    assert sword.losses["Body"].chance == F(51, 160)
+    assert sword.losses["Body"].chance == Fraction(51, 160)
 
 
 @pytest.mark.parametrize(
     ("feat", "miss", "multiplier"),
     [
-        ("Deathblow", F(1, 4), 1),
-        ("Gamblers Strike (2 rolls)", F(7, 16), F(15, 16)),
-        ("Gamblers Strike (3 rolls)", F(37, 64), F(27, 32)),
+        ("Deathblow", Fraction(1, 4), 1),
+        ("Gamblers Strike (2 rolls)", Fraction(7, 16), Fraction(15, 16)),
+        ("Gamblers Strike (3 rolls)", Fraction(37, 64), Fraction(27, 32)),
     ],
 )
 def test_the_third_check_figure(feat, miss, multiplier):
     gambler = monster(feats=["Deathblow", "Gamblers Strike"])
     gambler["weapon"]["crit_range"] = 0
     found = options(gambler)
-    assert found["long sword"].hit == F(3, 5)
-    assert found[f"long sword, {feat}"].hit == F(3, 5) * (1 - miss)
-    assert found[f"long sword, {feat}"].damage == F(3, 5) * F(13, 2) * multiplier
+    assert found["long sword"].hit == Fraction(3, 5)
+    assert found[f"long sword, {feat}"].hit == Fraction(3, 5) * (1 - miss)
+    assert found[f"long sword, {feat}"].damage == Fraction(3, 5) * Fraction(13, 2) * multiplier
 
 
 def test_dropping_and_killing():
     # Body 4 drops at 4 damage and dies at 7: 7 and 4 faces of a hit, 8 and 7 of a critical.
     sword = options(monster(), monster(dodge=0, body=4, absorption=0))["long sword"]
-    assert sword.drop == F(11, 20) * F(7, 8) + F(1, 20)
-    assert sword.kill == F(11, 20) * F(4, 8) + F(1, 20) * F(7, 8)
+    assert sword.drop == Fraction(11, 20) * Fraction(7, 8) + Fraction(1, 20)
+    assert sword.kill == Fraction(11, 20) * Fraction(4, 8) + Fraction(1, 20) * Fraction(7, 8)
 
 
 def test_each_aim_has_its_penalty_and_subdual_cannot_kill():
     found = options(monster(), monster(dodge=0, body=2, absorption=0))
     hits = [found[f"long sword, {aim}"].hit for aim in ("called shot", "eye shot", "subdual")]
-    assert hits == [F(8, 20), F(4, 20), F(8, 20)]
-    assert (found["long sword, subdual"].drop, found["long sword, subdual"].kill) == (F(2, 5), 0)
+    assert hits == [Fraction(8, 20), Fraction(4, 20), Fraction(8, 20)]
+    assert (found["long sword, subdual"].drop, found["long sword, subdual"].kill) == (
+        Fraction(2, 5),
+        0,
+    )
 
 
 def test_kia_is_shown_used_and_unused():
     found = options(monster(feats=["Kia"]))
-    assert found["long sword"].damage == F(169, 40)
-    assert found["long sword, Kia"].damage == F(11, 20) * 10 + F(1, 20) * 20
+    assert found["long sword"].damage == Fraction(169, 40)
+    assert found["long sword, Kia"].damage == Fraction(11, 20) * 10 + Fraction(1, 20) * 20
 
 
 def test_a_feat_is_not_offered_where_it_does_not_apply():
@@ -71,33 +81,38 @@ def test_a_feat_is_not_offered_where_it_does_not_apply():
 
 def test_a_feint_helps_when_the_perception_check_fails():
     found = options(monster(feats=["Feint"]))
-    assert found["long sword, Feint"].hit == F(14, 20) * F(15, 20) + F(6, 20) * F(12, 20)
+    assert found["long sword, Feint"].hit == Fraction(14, 20) * Fraction(15, 20) + Fraction(
+        6, 20
+    ) * Fraction(12, 20)
 
 
 def test_two_weapons_together_with_and_without_a_farewell():
     dagger = {"name": "dagger", "accuracy": 5, "damage": "1d4"}
     found = options(monster(off_hand=dagger, feats=["Two-handed farewell"]))
     both = "long sword and dagger (off hand)"
-    assert found[both].hit == 1 - F(8, 20) ** 2
-    assert found[f"{both}, Two-handed farewell"].hit == 1 - F(10, 20) ** 2
+    assert found[both].hit == 1 - Fraction(8, 20) ** 2
+    assert found[f"{both}, Two-handed farewell"].hit == 1 - Fraction(10, 20) ** 2
 
 
 def test_conditions_apply():
     sword = options(monster(conditions=["prone"]), monster(conditions=["prone"]))["long sword"]
-    assert (sword.hit, sword.losses["Dodge"].mean) == (F(8, 20), 0)
+    assert (sword.hit, sword.losses["Dodge"].mean) == (Fraction(8, 20), 0)
 
 
 def test_what_must_happen_first_is_done_and_noted():
     found = options(monster(at=[0, 0], carries=["spear"], feats=["Rage"]), monster(at=[5, 0]))
-    assert (found["long sword"].hit, found["long sword"].note) == (F(3, 5), "after closing 20 ft")
+    assert (found["long sword"].hit, found["long sword"].note) == (
+        Fraction(3, 5),
+        "after closing 20 ft",
+    )
     assert found["spear"].note == "after drawing it and closing 15 ft"
     assert "long sword, Rage" in found
 
 
 def test_a_plain_attack():
     (attack,) = options(plain(), plain(hit_points=9), "plain").values()
-    assert (attack.hit, attack.damage) == (F(11, 20), F(11, 20) * F(13, 2))
-    assert (attack.critical, attack.drop, attack.kill) == (0, F(11, 20) * F(2, 8), 0)
+    assert (attack.hit, attack.damage) == (Fraction(11, 20), Fraction(11, 20) * Fraction(13, 2))
+    assert (attack.critical, attack.drop, attack.kill) == (0, Fraction(11, 20) * Fraction(2, 8), 0)
 
 
 def test_the_target_is_the_nearest_foe_unless_one_is_named():

@@ -40,7 +40,7 @@ _NO_LATE_FEAT: _Yeses = {USE_FAREWELL: 0} | {
 
 
 def options(actor: Fighter, target: Fighter) -> Iterator[Option]:
-    draws = [Order(actor, DRAW, amount=item) for item in range(actor.weapon_count)]
+    draws = [Order(actor, DRAW, amount=item) for item in range(len(actor.hands_needed))]
     preparations = [None, *filter(is_legal, [Order(actor, FLY_INTO_RAGE), *draws])]
     for aim, first in product([None, *AIMS.values()], preparations):
         for strikes in _ways_to_strike(actor, first):
