@@ -66,7 +66,7 @@ def report(
         encounter=encounter.name,
         system=encounter.system.name,
         seed=seed,
-        rulings=lineup.rulings.changes,
+        rulings=lineup.game.rulings.changes,
         tactics=tactics,
         fights=fights,
         attacks=tally.attacks,

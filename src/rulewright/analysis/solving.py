@@ -49,7 +49,7 @@ def solve(encounter: Encounter, *, memory: int = DEFAULT_MEGABYTES) -> Solution:
         cut_off=cut_off + unexplored,
         states=graph.size - graph.endings,
         seconds=perf_counter() - started,
-        rulings=encounter.lineup.rulings.changes,
+        rulings=encounter.lineup.game.rulings.changes,
     )
 
 

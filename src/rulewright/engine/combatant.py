@@ -45,7 +45,7 @@ class Combatant(Stateful):
     """Its state is its slots, fields and effects. Whatever else it keeps must follow from those."""
 
     def __init__(self, fight: Fight[Self], entrant: Entrant) -> None:
-        super().__init__(fight.book.state)
+        super().__init__(fight.game.state)
         self.fight: Final[Fight[Self]] = fight
         self.id: Final[i64] = len(fight.combatants)
         self.name: Final = entrant.name

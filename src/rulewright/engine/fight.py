@@ -13,7 +13,6 @@ from rulewright.engine.events import Event
 from rulewright.engine.lineup import Lineup
 from rulewright.engine.lists import discard
 from rulewright.engine.requests import Answerer
-from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.snapshot import Snapshot
 from rulewright.engine.state import Fields, Layout, Stateful
 from rulewright.errors import RunawayRule
@@ -29,10 +28,10 @@ MAX_STEPS_AT_ONE_TIME: Final = 100_000
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Fight(Stateful, Generic[C]):
-    def __init__(self, book: Rulebook, lineup: Lineup) -> None:
-        super().__init__(book.fight_state)
-        self.book: Final = book
-        self.rulings: Final = lineup.rulings
+    def __init__(self, lineup: Lineup) -> None:
+        super().__init__(lineup.game.book.fight_state)
+        self.game: Final = lineup.game
+        self.rulings: Final = lineup.game.rulings
         self.sides: Final = lineup.sides
         self.now: i64 = 0
         self.period: i64 = 1  # rules may read `now % period`, and otherwise only the time left

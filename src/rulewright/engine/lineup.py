@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from rulewright.engine.rulings import Rulings
+from rulewright.engine.game import Game
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -30,4 +30,4 @@ class Entrant:
 class Lineup:
     sides: list[str]
     entrants: list[Entrant]
-    rulings: Rulings
+    game: Game

@@ -7,11 +7,11 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from rulewright.engine.fight import Fight
+from rulewright.engine.game import Game
 from rulewright.engine.lineup import Lineup, Tactic
 from rulewright.engine.modifiers import Total
 from rulewright.engine.options import Option
 from rulewright.engine.rulebook import Rulebook
-from rulewright.engine.rulings import Rulings
 from rulewright.engine.schema import CharacterFile
 
 File = TypeVar("File", bound=CharacterFile)
@@ -46,7 +46,7 @@ class System(Generic[File, Character]):
     name: str
     book: Rulebook
     character_file: type[File]
-    build: Callable[[File, Rulings], Character]  # raises FieldError
+    build: Callable[[File, Game], Character]  # raises FieldError
     sheet: Callable[[Character], list[SheetLine]]
     start: Callable[[Lineup], Fight[Any]]
     tactics: Sequence[Tactic]  # the first is the default

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from rulewright.engine.rulings import Rulings
+from rulewright.engine.game import Game
 from rulewright.engine.system import SheetLine, System
 from rulewright.errors import InputError
 from rulewright.files.documents import Document, blame, find, read
@@ -30,7 +30,7 @@ def load_sheet(path: str | PathLike[str]) -> Sheet:
     with blame(str(path)):
         system = system_of(document)
         file = system.character_file.model_validate(character_keys(document, system))
-        character = system.build(file, Rulings(system.book.rulings, {}))
+        character = system.build(file, Game(system.book, {}))
     return Sheet(file.name, system.name, system.sheet(character))
 
 

@@ -1,16 +1,13 @@
 """An encounter: who fights whom, where, and under which rulings."""
 
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from rulewright.engine.fight import Fight
-from rulewright.engine.hexes import NOWHERE, hex_at
-from rulewright.engine.lineup import Entrant, Lineup
-from rulewright.engine.rulings import Rulings
+from rulewright.engine.game import Game
+from rulewright.engine.lineup import Lineup
 from rulewright.engine.schema import CharacterFile
 from rulewright.engine.system import System
 from rulewright.errors import FieldError, InputError
@@ -19,12 +16,11 @@ from rulewright.files.documents import Document, blame, read
 from rulewright.files.encounter_schema import (
     MAX_COMBATANTS,
     EncounterFile,
-    Member,
     SideFile,
     member_schema,
 )
-from rulewright.files.placement import Spot, place
-from rulewright.names import fold, look_up
+from rulewright.files.lineups import Recruit, draw_up
+from rulewright.names import look_up
 
 
 @dataclass(frozen=True)
@@ -63,48 +59,30 @@ def parse_encounter(
     if not is_encounter(document):
         raise InputError("has no [[side]] tables, so it is not an encounter")
     file = EncounterFile.model_validate(document)
-    _check_sides(file.side)
     with blame("rulings"):
-        rulings = Rulings(system.book.rulings, file.rulings)
+        game = Game(system.book, file.rulings)
 
-    reader = _MemberReader(system, rulings, folder)
+    reader = _MemberReader(system, game, folder)
     sides = [reader.read_side(index, side) for index, side in enumerate(file.side)]
     if reader.problems:
         raise InputError("\n".join(reader.problems))
-    names = list(_numbered([entrant.name for entrant in reader.entrants]))
-    hexes = place(
-        [replace(spot, name=name) for spot, name in zip(reader.spots, names, strict=True)]
-    )
-    entrants = [
-        replace(entrant, name=name, hex=hex)
-        for entrant, name, hex in zip(reader.entrants, names, hexes, strict=True)
-    ]
     return Encounter(
         name=file.name or name,
         system=system,
-        lineup=Lineup([side.name for side in file.side], entrants, rulings),
+        lineup=draw_up(file, reader.recruits, game, system.tactics),
         time_limit=file.time_limit or system.time_limit,
         document=file.model_dump(mode="json", exclude_none=True) | {"side": sides},
     )
 
 
-def _check_sides(sides: list[SideFile]) -> None:
-    if len(sides) < 2:
-        raise FieldError("side", "a fight needs at least two [[side]] tables")
-    for name, count in Counter(side.name for side in sides).items():
-        if count > 1:
-            raise FieldError("side", f"{count} sides are named {name!r}")
-
-
 class _MemberReader:
     """Gathers the combatants of each side, and the problems of every member that has any."""
 
-    def __init__(self, system: System[Any, Any], rulings: Rulings, folder: Path) -> None:
-        self.entrants: list[Entrant] = []
-        self.spots: list[Spot] = []
+    def __init__(self, system: System[Any, Any], game: Game, folder: Path) -> None:
+        self.recruits: list[Recruit] = []
         self.problems: list[str] = []
         self._system = system
-        self._rulings = rulings
+        self._game = game
         self._folder = folder
         character_file: type[CharacterFile] = system.character_file
         self._schema = member_schema(character_file)
@@ -117,10 +95,12 @@ class _MemberReader:
             try:
                 with blame(f"side {side.name!r} > member {label!r:.60}"):
                     members.append(self._with_its_file(table))
-                    self._add(index, side, self._schema.model_validate(members[-1]))
+                    member = self._schema.model_validate(members[-1])
+                    character = self._system.build(member, self._game)
+                    self.recruits.append(Recruit(index, member, character))
             except InputError as error:
                 self.problems.append(str(error))
-            if len(self.entrants) > MAX_COMBATANTS:
+            if sum(each.member.count for each in self.recruits) > MAX_COMBATANTS:
                 raise InputError(f"more than the limit of {MAX_COMBATANTS:,} combatants")
         return side.model_dump(mode="json", exclude_none=True) | {"member": members}
 
@@ -138,31 +118,3 @@ class _MemberReader:
             keys = character_keys(document, self._system)
             self._system.character_file.model_validate(keys)
         return keys | inline
-
-    def _add(self, side_index: int, side: SideFile, member: Member) -> None:
-        tactics = {tactic.name: tactic for tactic in self._system.tactics}
-        with blame("tactic"):
-            tactic = look_up("tactic", member.tactic or side.tactic or next(iter(tactics)), tactics)
-        if len(member.at) not in (0, 1, member.count):
-            raise FieldError("at", f"{len(member.at)} positions for a count of {member.count}")
-        character = self._system.build(member, self._rulings)
-        positions = member.at or (side.at,)
-        for copy in range(member.count):
-            position = positions[min(copy, len(positions) - 1)]
-            hex = None if position is None else hex_at(*position)
-            self.spots.append(Spot(member.name, side_index, hex, exact=copy < len(member.at)))
-            self.entrants.append(Entrant(member.name, side_index, character, tactic, NOWHERE))
-
-
-def _numbered(names: list[str]) -> Iterator[str]:
-    """Tells namesakes apart: Lizardman 1, Lizardman 2."""
-    counts = Counter(fold(name) for name in names)
-    last: Counter[str] = Counter()
-    for name in names:
-        if counts[fold(name)] == 1:
-            yield name
-            continue
-        last[fold(name)] += 1
-        while fold(f"{name} {last[fold(name)]}") in counts:
-            last[fold(name)] += 1
-        yield f"{name} {last[fold(name)]}"

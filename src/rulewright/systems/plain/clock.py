@@ -37,7 +37,7 @@ TARGET: Final = Question("target", "Attack whom?", first_foe, foes_by_name)
 @final
 class PlainFight(Fight[Fighter]):
     def __init__(self, lineup: Lineup) -> None:
-        super().__init__(BOOK, lineup)
+        super().__init__(lineup)
         for entrant in lineup.entrants:
             self.join(Fighter(self, entrant))
         self._order: Final = sorted(self.combatants, key=lambda each: (each.seat, each.side))

@@ -4,8 +4,8 @@ from random import Random
 from typing import Annotated, Any
 
 from rulewright.dice.pool import dice_and_bonus
+from rulewright.engine.game import Game
 from rulewright.engine.modifiers import Total
-from rulewright.engine.rulings import Rulings
 from rulewright.engine.schema import ONE_OR_MORE, CharacterFile, Damage, Number, Positive, one_of
 from rulewright.engine.system import SheetLine, System
 from rulewright.systems.plain.clock import FIRST_FOE, PlainFight
@@ -23,7 +23,7 @@ class PlainFile(CharacterFile):
     feats: Annotated[tuple[Annotated[str, one_of("feat", FEATS)], ...], ONE_OR_MORE] = ()
 
 
-def build(file: PlainFile, _rulings: Rulings) -> Character:
+def build(file: PlainFile, _game: Game) -> Character:
     dice, bonus = dice_and_bonus(file.damage)
     to_hit, damage_bonus = Total(), Total()
     to_hit.add(file.to_hit, HITTING, "bonus")

@@ -5,6 +5,7 @@ from functools import cache
 
 from rulewright.dice.pool import dice_and_bonus
 from rulewright.engine.effects import Effect
+from rulewright.engine.game import Game
 from rulewright.engine.rulings import Rulings
 from rulewright.errors import FieldError, InputError, about
 from rulewright.names import fold, look_up, unknown
@@ -28,7 +29,8 @@ from rulewright.systems.segment.skills import SKILLS
 _FREE_RANKS = {"body": 1, "dodge": 1}
 
 
-def build(file: SegmentFile, rulings: Rulings) -> Character:
+def build(file: SegmentFile, game: Game) -> Character:
+    rulings = game.rulings
     weapons, main_hand, off_hand = _weapons(file)
     in_hand = weapons[next(item for item in (main_hand, off_hand, HAND_ITEM) if item != EMPTY)]
     final = {

@@ -43,7 +43,7 @@ DECLARATION: Final = _Declaration("declare", "What do you declare?", by_tactic, 
 @final
 class SegmentFight(Fight[Fighter]):
     def __init__(self, lineup: Lineup) -> None:
-        super().__init__(BOOK, lineup)
+        super().__init__(lineup)
         self.schedule: Final = Schedule(self, len(lineup.entrants))
         for entrant in lineup.entrants:
             self.join(Fighter(self, entrant, self.schedule))
