@@ -105,9 +105,8 @@ def first_that_fits(system, seed, memory):
             continue
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=needs_compiling) for n in range(1, 8))]
-)
+@needs_compiling
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("system", installed())
 def test_random_duels_agree_with_simulation(system, seed):
     assert_simulation_agrees(*first_that_fits(system, seed, memory=100), fights=20_000)

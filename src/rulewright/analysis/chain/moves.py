@@ -63,7 +63,7 @@ class Moves:
         self._cores: Final[dict[bytes, int]] = {}
         self._core_words: i64 = 0
         self._examples: Final[list[Snapshot]] = []  # by core
-        self._touched: Final[list[list[_Column]]] = []  # by core, in any of its states so far
+        self._touched: Final[list[list[list[_Column]]]] = []  # by core: each set seen so far
         self._situations: Final = Rows(self.width)  # by move: as much of a state as it touches
         self._situation: Final = vec[i64]([UNTOUCHED] * self.width)
 
@@ -90,8 +90,11 @@ class Moves:
         return row
 
     def move_from(self, state: vec[i64]) -> i64:
-        move = self._situations.find(self._situation_in(state))
-        return self._discover(state) if move == MISSING else move
+        for touched in self._touched[state[0]]:
+            move = self._situations.find(self._situation_in(state, touched))
+            if move != MISSING:
+                return move
+        return self._discover(state)
 
     def _core_of(self, snapshot: Snapshot) -> i64:
         key = snapshot.key(with_value_slots=False)
@@ -103,13 +106,13 @@ class Moves:
             self._budget.hold("moves", self.words)
         return core
 
-    def _situation_in(self, state: vec[i64]) -> vec[i64]:
+    def _situation_in(self, state: vec[i64], touched: list[_Column]) -> vec[i64]:
         """Good until the next call."""
         situation = self._situation
         situation[0] = state[0]
         for index in range(1, self.width):
             situation[index] = UNTOUCHED
-        for column in self._touched[state[0]]:
+        for column in touched:
             situation[column.index] = state[column.index]
         return situation
 
@@ -117,11 +120,10 @@ class Moves:
         self._enter(state)
         step = _Step(self, self._fight)
         follow_every_path(self._fight, step.dice, step.play, step.leave_out)
-        known = self._touched[state[0]]
-        for column in self._columns:
-            if column.owner.touched & column.slot.bit and column not in known:
-                known.append(column)
-        situation = self._situation_in(state)
+        touched = [column for column in self._columns if column.owner.touched & column.slot.bit]
+        if touched not in self._touched[state[0]]:
+            self._touched[state[0]].append(touched)
+        situation = self._situation_in(state, touched)
         for number in range(step.results.count):
             self._add_result(step.results.row(number), situation)
         self.chances = extend(self.chances, step.chances)
