@@ -34,7 +34,7 @@ def load(tmp_path):
             '"katanna"',
             "member 'Orthus': weapon: unknown weapon 'katanna'; did you mean 'katana'?",
         ),
-        ("armor =", "armour =", "member 'Orthus': unknown key 'armour'; did you mean 'armor'?"),
+        ("armor =", "armr =", "member 'Orthus': unknown key 'armr'; did you mean 'armor'?"),
         (
             "dexterity",
             "dexterty",
@@ -114,6 +114,7 @@ def test_an_unreadable_file_is_refused(load, content, message):
         .replace("system", "SYSTEM"),
         DUEL.replace('"katana"', '" Katana "')
         .replace("great club", "Great-Club")
+        .replace("armor =", "armour =")
         .replace("1d10+1", "1D10 + 1"),
         DUEL.replace("body = 12", 'body = "12"').replace("dodge = 5", "dodge = 5.0"),
     ],

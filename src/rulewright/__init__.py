@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rulewright.analysis.action import ActionOdds as ActionOdds
     from rulewright.analysis.action import action_odds as action_odds
+    from rulewright.analysis.checking import check as check
     from rulewright.analysis.estimates import Estimate as Estimate
     from rulewright.analysis.report import Report as Report
     from rulewright.analysis.simulation import simulate as simulate
@@ -21,11 +22,13 @@ if TYPE_CHECKING:
     from rulewright.errors import RulewrightError as RulewrightError
     from rulewright.errors import TooLarge as TooLarge
     from rulewright.files.characters import Sheet as Sheet
+    from rulewright.files.characters import load_creatures as load_creatures
     from rulewright.files.characters import load_sheet as load_sheet
     from rulewright.files.encounters import Encounter as Encounter
     from rulewright.files.encounters import load_encounter as load_encounter
     from rulewright.files.encounters import parse_encounter as parse_encounter
-    from rulewright.systems import list_rules as list_rules
+    from rulewright.files.listing import list_rules as list_rules
+    from rulewright.systems import load_plugin as load_plugin
 
 # Each name is imported when it is first used, so that a command loads only what it needs.
 _MODULES = {
@@ -41,8 +44,11 @@ _MODULES = {
     "Story": "analysis.story",
     "TooLarge": "errors",
     "action_odds": "analysis.action",
-    "list_rules": "systems",
+    "check": "analysis.checking",
+    "list_rules": "files.listing",
+    "load_creatures": "files.characters",
     "load_encounter": "files.encounters",
+    "load_plugin": "systems",
     "load_sheet": "files.characters",
     "narrate": "analysis.story",
     "odds": "dice.exact.odds",

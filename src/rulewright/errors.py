@@ -1,7 +1,8 @@
 """The failures that are a user's to mend. Anything else that is raised is a bug."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from typing import NoReturn, Self
 
 
 class RulewrightError(Exception):
@@ -47,3 +48,37 @@ def about(place: str) -> Iterator[None]:
     except InputError as error:
         problems = str(error).splitlines()
         raise InputError("\n".join(f"{place}: {problem}" for problem in problems)) from None
+
+
+class Problems:
+    """A block that goes on past bad input, and raises all that it found when it ends."""
+
+    def __init__(self) -> None:
+        self.found: list[str] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, InputError):
+            self.note(error)
+        elif error is not None:
+            return
+        if self.found:
+            raise InputError("\n".join(dict.fromkeys(self.found))) from None
+
+    def give_up(self) -> NoReturn:
+        """Ends the block early, when what has been noted leaves nothing more to check."""
+        raise InputError
+
+    def note(self, error: InputError) -> None:
+        self.found += str(error).splitlines()
+
+    @contextmanager
+    def about(self, place: str = "") -> Iterator[None]:
+        """A step whose failure does not stop the next."""
+        try:
+            with about(place) if place else nullcontext():
+                yield
+        except InputError as error:
+            self.note(error)

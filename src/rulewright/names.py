@@ -1,6 +1,7 @@
 """Matching the names that people type to the names that exist."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from rulewright.errors import InputError
@@ -10,6 +11,7 @@ T = TypeVar("T")
 _FEW_ENOUGH_TO_LIST = 12
 
 
+@lru_cache(maxsize=10_000)
 def fold(name: str) -> str:
     """A name without the differences that mean nothing: case, spacing and punctuation."""
     return "".join(filter(str.isalnum, name.casefold()))
@@ -21,6 +23,12 @@ def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:
         if fold(candidate) == wanted:
             return value
     raise InputError(unknown(kind, name, known))
+
+
+def spelling_in(known: Iterable[str], name: str) -> str:
+    """The known spelling of a name, or the name itself if it is new."""
+    wanted = fold(name)
+    return next((candidate for candidate in known if fold(candidate) == wanted), name)
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:

@@ -16,7 +16,7 @@ from rulewright.engine.stages import Stage
 from rulewright.engine.state import Layout
 from rulewright.errors import RunawayRule
 from rulewright.systems.segment.actions import CARRY_ON
-from rulewright.systems.segment.conditions import PAINED, SLOW
+from rulewright.systems.segment.conditions import BLIND, FATIGUED
 from rulewright.systems.segment.orders import Order
 from rulewright.systems.segment.tactics import Nearest
 from tests.segment.staging import dummy, encounter, hero, stage
@@ -84,12 +84,12 @@ def test_hooks_run_by_priority_then_id_and_once_each():
     assert ran == ["c", "a", "b"]
 
 
-@pytest.mark.parametrize(("explained", "reasons"), [(True, "+3 ranks, -2 pained"), (False, "")])
+@pytest.mark.parametrize(("explained", "reasons"), [(True, "+3 ranks, -2 blind"), (False, "")])
 def test_a_total_keeps_reasons_only_for_a_listener(explained, reasons):
     total = Total(explained)
-    total.add(3, SLOW, "ranks")
-    total.add(0, SLOW)
-    total.change_to(1, PAINED)
+    total.add(3, FATIGUED, "ranks")
+    total.add(0, FATIGUED)
+    total.change_to(1, BLIND)
     assert (total.value, total.reasons()) == (1, reasons)
 
 
@@ -102,7 +102,7 @@ def test_state_is_declared_once():
 
 def test_a_key_ignores_statistics_and_the_order_of_arrival_but_no_value():
     (first, _), (second, _) = stage(hero(), dummy()), stage(hero(), dummy())
-    effects = [Effect(PAINED, expires=9), Effect(SLOW)]
+    effects = [Effect(BLIND, expires=9), Effect(FATIGUED)]
     for who, order in ((first, effects), (second, effects[::-1])):
         for effect in order:
             who.add_effect(effect)

@@ -3,12 +3,14 @@
 import pytest
 
 from rulewright import solve
+from rulewright.errors import Problems
 from rulewright.systems import load_system
-from rulewright.systems.segment.feat import FEATS
+from rulewright.systems.segment.feat import feats_of
 from tests.exact.duels import duel, needs_compiling
 
-load_system("segment")
-LEARNED = [feat for feat in FEATS if not feat.innate]
+LEARNED = [
+    feat for feat in feats_of(load_system("segment").game([], Problems())) if not feat.innate
+]
 
 SLIGHT = {"armor_class": 12, "dodge": 0, "body": 2, "absorption": 1}
 STURDY = {"skills": {"body": 2, "dodge": 1, "defense": 2}, "armor": "leather"}
@@ -22,7 +24,7 @@ GEAR = {
 
 def assert_mirror_is_fair(feat, build, **keys):
     gear = GEAR.get(feat.name, {"weapon": "long sword"})
-    feats = [each.name for each in (feat.needs, feat) if each]
+    feats = [*feat.needs, feat.name]
     fighter = build | gear | {"attack": {gear["weapon"]: 3}, "feats": feats}
     solution = solve(duel("segment", fighter, fighter, **keys))
     assert solution.wins["Red"] == pytest.approx(solution.wins["Blue"], abs=1e-9)

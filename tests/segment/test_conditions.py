@@ -7,7 +7,6 @@ from rulewright.errors import IllegalAction
 from rulewright.systems.segment.actions import SHOUT
 from rulewright.systems.segment.afflictions import inflict
 from rulewright.systems.segment.bleeding import BLEEDING, FIRST_AID
-from rulewright.systems.segment.conditions import PAINED
 from rulewright.systems.segment.declaring import declare
 from rulewright.systems.segment.engagement import engage
 from rulewright.systems.segment.orders import Order
@@ -82,7 +81,7 @@ def test_a_useless_arm_cannot_wield():
 @covers("core.time-units")
 def test_a_repeat_keeps_the_longer_duration_and_does_not_stack():
     who, _ = stage(dummy(name="Hero", conditions={"name": "pained", "segments": 20}), dummy())
-    inflict(who, PAINED, segments=5)
+    inflict(who, who.fight.game.rules["condition.pained"], segments=5)
     assert who.sheet.armor_class.value == 13
     play(who, 19)
     assert conditions(who) == {"pained"}

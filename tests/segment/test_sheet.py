@@ -250,5 +250,5 @@ def test_a_ruling_changes_the_sheet(ruling, character, line, default, changed):
 def test_way_of_fire_has_ranks_only_if_so_ruled():
     twice = hero(weapon=weapon(), feats={"name": "Way of Fire", "ranks": 2})
     assert sheet(twice, {"way-of-fire-ranks": "ranks"})["sword critical"] == "18-20 x2"
-    with pytest.raises(RulewrightError, match="Way of Fire has no ranks"):
+    with pytest.raises(RulewrightError, match="Way of Fire requires ranks == 1"):
         sheet(twice)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import asdict
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 import click
@@ -11,11 +10,12 @@ import click
 from rulewright.analysis.action import ActionOdds, OptionOdds, action_odds
 from rulewright.cli.output import print_columns, print_json
 from rulewright.errors import InputError
-from rulewright.files.encounters import load_encounter
+from rulewright.files.encounters import Encounter
 
 
-def show_action_odds(path: Path, actor: str | None, target: str | None, as_json: bool) -> None:
-    encounter = load_encounter(path)
+def show_action_odds(
+    encounter: Encounter, actor: str | None, target: str | None, as_json: bool
+) -> None:
     if actor is None:
         example = encounter.lineup.entrants[0].name
         raise InputError(f'say who attacks, as in --actor "{example}"')

@@ -1,7 +1,5 @@
 """`rulewright demo`"""
 
-from importlib.resources import as_file
-
 import click
 
 import rulewright
@@ -14,11 +12,11 @@ _SECONDS = 2
 @click.option("--seed", default=1, show_default=True, help="Another seed tells another fight.")
 def demo(seed: int) -> None:
     """Narrate a sample fight, then simulate it for two seconds."""
-    from rulewright.systems import installed, load_system
+    from rulewright.systems import system_or_default
 
-    bundled = next(file for name in installed() if (file := load_system(name).demo))
-    with as_file(bundled) as path:
-        encounter = rulewright.load_encounter(path)
+    bundled = system_or_default(None).demo
+    assert bundled is not None
+    encounter = rulewright.load_encounter(bundled)
     click.echo(rulewright.narrate(encounter, seed))
     click.echo(f"\nThat was one way for it to go. Simulating for {_SECONDS} seconds...\n")
     print_report(rulewright.simulate(encounter, seconds=_SECONDS, seed=seed))

@@ -7,7 +7,10 @@ import click
 
 from rulewright.errors import RulewrightError
 
-_COMMANDS = ["demo", "roll", "odds", "sheet", "rules", "fight", "simulate", "solve"]
+_COMMANDS = [
+    *("demo", "roll", "odds", "new", "check", "sheet"),
+    *("rules", "fight", "simulate", "solve", "schema"),
+]
 
 
 class _BadInput(click.ClickException):

@@ -7,6 +7,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+import rulewright
 from rulewright.cli import notation, options
 from rulewright.dice.limits import CUT_OFF
 from rulewright.errors import InputError
@@ -25,9 +26,15 @@ from rulewright.errors import InputError
 @click.option("--effort", default=1, help="Allow this many times the usual work.")
 @click.option("--actor", metavar="NAME", help="Who attacks, in an encounter.")
 @click.option("--target", metavar="NAME", help="Who is attacked. [default: the nearest foe]")
+@options.rules
+@options.plugin
 @options.as_json
 def odds(
-    expressions: tuple[str, ...], actor: str | None, target: str | None, **choices: Any
+    expressions: tuple[str, ...],
+    actor: str | None,
+    target: str | None,
+    rules: tuple[Path, ...],
+    **choices: Any,
 ) -> None:
     """Give the exact odds of dice, or of each way to attack in an encounter.
 
@@ -37,7 +44,7 @@ def odds(
     rulewright odds "1d20+5" --versus "2d20kh1"
     rulewright odds duel.toml --actor Orthus
     """
-    if actor is None and target is None and not expressions[0].lower().endswith(".toml"):
+    if not (actor or target or rules or expressions[0].lower().endswith(".toml")):
         from rulewright.cli.dice_odds.command import show_dice_odds
 
         show_dice_odds(expressions, **choices)
@@ -48,7 +55,8 @@ def odds(
     _refuse_dice_options(choices)
     if len(expressions) > 1:
         raise InputError("give one encounter file, and put a name that has spaces in quotes")
-    show_action_odds(Path(expressions[0].lstrip()), actor, target, as_json)
+    encounter = rulewright.load_encounter(expressions[0].lstrip(), rules)
+    show_action_odds(encounter, actor, target, as_json)
 
 
 def _refuse_dice_options(names: Container[str]) -> None:

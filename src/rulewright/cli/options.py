@@ -1,6 +1,33 @@
 """Options that several commands share."""
 
+from pathlib import Path
+
 import click
+
+import rulewright
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 seed = click.option("--seed", type=int, help="The same seed gives the same dice. [default: new]")
+rules = click.option(
+    "--rules", type=Path, multiple=True, metavar="FILE", help="House rules, on top of the file's."
+)
+kind = click.argument(
+    "kind", type=click.Choice(["character", "encounter", "house-rules"], case_sensitive=False)
+)
+system = click.option("--system", metavar="NAME", help="[default: that of the demo]")
+
+
+def _load_plugins(_context: click.Context, _option: click.Parameter, paths: list[Path]) -> None:
+    for path in paths:
+        rulewright.load_plugin(path)
+
+
+plugin = click.option(
+    "--plugin",
+    type=Path,
+    multiple=True,
+    metavar="FILE",
+    expose_value=False,
+    callback=_load_plugins,
+    help="Run a Python file that adds rules. Give only one that you trust.",
+)

@@ -17,6 +17,7 @@ def print_json(document: Any) -> None:
 
 def write_file(path: Path, content: bytes) -> None:
     try:
+        path.parent.mkdir(exist_ok=True)
         path.write_bytes(content)
     except OSError as error:
         raise InputError(f"cannot write {str(path)!r}: {error.strerror}") from None

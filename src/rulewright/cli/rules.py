@@ -1,6 +1,7 @@
 """`rulewright rules`"""
 
 from collections import Counter
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -16,14 +17,17 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("system")
 @click.argument("word", required=False, default="")
+@options.rules
+@options.plugin
 @options.as_json
-def rules(system: str, word: str, as_json: bool) -> None:
+def rules(system: str, word: str, rules: tuple[Path, ...], as_json: bool) -> None:
     """List a system's rules and rulings.
 
     A rule is `automatic`, `asked` (it leaves a judgement to the game master) or `missing`.
+    House rules can turn one that is `optional` to `off`.
     With WORD, list only the rules and rulings that mention it.
     """
-    catalogue = rulewright.list_rules(system)
+    catalogue = rulewright.list_rules(system, rules)
     word = word.casefold()
     found = [each for each in catalogue.rules if word in f"{each.id} {each.text}".casefold()]
     rulings = [
@@ -34,7 +38,10 @@ def rules(system: str, word: str, as_json: bool) -> None:
     if as_json:
         print_json({"rules": found, "rulings": rulings})
         return
-    print_table(["Rule", "Status", ""], [(each.id, each.status, each.text or "") for each in found])
+    print_table(
+        ["Rule", "Status", "", ""],
+        [(each.id, each.status, "optional" * each.optional, each.text or "") for each in found],
+    )
     for ruling in rulings:
         _print_ruling(ruling)
     counts = Counter(each.status for each in found)
@@ -49,3 +56,5 @@ def _print_ruling(ruling: "RulingEntry") -> None:
     click.echo(f"  default  {ruling.default}{ruling.default_text and ': '}{ruling.default_text}")
     for other in ruling.alternatives:
         click.echo(f"  or       {other.name}: {other.text}")
+    if ruling.changed_to is not None:
+        click.echo(f"  changed  {ruling.changed_to}")

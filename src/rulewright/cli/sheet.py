@@ -8,29 +8,28 @@ import click
 import rulewright
 from rulewright.cli import options
 from rulewright.cli.output import print_json, print_table
+from rulewright.errors import InputError, about
+from rulewright.names import look_up
 
 if TYPE_CHECKING:
     from rulewright.engine.system import SheetLine
+    from rulewright.files.characters import Sheet
 
 
 @click.command()
 @click.argument("file", type=Path)
-@click.option("--name", help="Which combatant, when FILE is an encounter. [default: all]")
+@click.option("--name", help="Which one, when FILE has several. [default: all]")
+@options.rules
+@options.plugin
 @options.as_json
-def sheet(file: Path, name: str | None, as_json: bool) -> None:
+def sheet(file: Path, name: str | None, rules: tuple[Path, ...], as_json: bool) -> None:
     """Show a character's numbers, each with its reasons.
 
-    FILE is a character, or an encounter with characters in it.
+    FILE is a character, an encounter, or house rules with creatures in them.
     """
-    from rulewright.files.characters import is_encounter
-    from rulewright.files.documents import read
-
-    if name is None and not is_encounter(read(file)):
-        sheets = [rulewright.load_sheet(file)]
-    else:
-        encounter = rulewright.load_encounter(file)
-        names = [name] if name else [each.name for each in encounter.lineup.entrants]
-        sheets = [encounter.sheet(each) for each in names]
+    sheets = _sheets(file, rules)
+    if name is not None:
+        sheets = [look_up("combatant", name, {each.name: each for each in sheets})]
     if as_json:
         documents = [
             {"name": each.name, "system": each.system, "values": each.values, "lines": each.lines}
@@ -43,6 +42,22 @@ def sheet(file: Path, name: str | None, as_json: bool) -> None:
             click.echo()
         rows = [(line.name, str(line.value), _reasons(line)) for line in each.lines]
         print_table([each.name, "", f"({each.system})"], rows)
+
+
+def _sheets(file: Path, rules: tuple[Path, ...]) -> list["Sheet"]:
+    from rulewright.files.documents import read
+    from rulewright.files.kinds import kind_of
+
+    document = read(file)
+    with about(str(file)):
+        kind = kind_of(document)
+    if kind == "character":
+        return [rulewright.load_sheet(file, rules)]
+    if kind == "encounter":
+        return rulewright.load_encounter(file, rules).sheets()
+    if creatures := rulewright.load_creatures(file, rules):
+        return creatures
+    raise InputError(f"{file}: these house rules have no [creatures]")
 
 
 def _reasons(line: "SheetLine") -> str:

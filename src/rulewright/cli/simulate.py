@@ -22,15 +22,22 @@ _INTERRUPTED = 130
 @click.option("--fights", default=100_000, show_default=True, help="How many to play.")
 @options.seed
 @click.option("--workers", type=int, help="Processes to share the work. [default: all cores]")
+@options.rules
+@options.plugin
 @options.as_json
 def simulate(
-    encounter: Path, fights: int, seed: int | None, workers: int | None, as_json: bool
+    encounter: Path,
+    fights: int,
+    seed: int | None,
+    workers: int | None,
+    rules: tuple[Path, ...],
+    as_json: bool,
 ) -> None:
     """Play an encounter many times and report the odds.
 
     Ctrl-C stops early and prints the result so far.
     """
-    loaded = rulewright.load_encounter(encounter)
+    loaded = rulewright.load_encounter(encounter, rules)
     if workers is None:
         workers = min(os.cpu_count() or 1, 61)  # the most that Windows allows
     with _progress(fights) as progress:

@@ -19,13 +19,15 @@ from rulewright.cli.output import print_json, print_table
     metavar="MB",
     help="Give up on a fight whose states take more.",
 )
+@options.rules
+@options.plugin
 @options.as_json
-def solve(encounter: Path, memory: int, as_json: bool) -> None:
+def solve(encounter: Path, memory: int, rules: tuple[Path, ...], as_json: bool) -> None:
     """Give the exact chance that each side wins a small fight.
 
     Tactics decide, and there is no time limit: a fight that never ends is a draw.
     """
-    solution = rulewright.solve(rulewright.load_encounter(encounter), memory=memory)
+    solution = rulewright.solve(rulewright.load_encounter(encounter, rules), memory=memory)
     if as_json:
         print_json(solution)
         return

@@ -10,6 +10,8 @@ from rulewright.dice.place import Place
 
 Number: TypeAlias = int | Fraction
 
+EITHER: Final = -2
+BOTH: Final = -1
 COMPARISON: Final = 0
 SUM: Final = 1
 PRODUCT: Final = 2
@@ -130,6 +132,12 @@ COMPARISONS: Final = [
     Operator(">=", COMPARISON, "is at least", lambda a, b: int(a >= b)),
 ]
 
+LOGIC: Final = [
+    Operator("or", EITHER, "or", lambda a, b: int(bool(a or b))),
+    Operator("and", BOTH, "and", lambda a, b: int(bool(a and b))),
+]
+
+NOT: Final = Function("not", 1, "not {}", lambda a: int(not a))
 NEGATIVE: Final = Function("-", 1, "the negative of {}", lambda a: -a)
 TRUNCATE: Final = Function("trunc", 1, "{} rounded toward zero", math.trunc)
 _NAMED: Final = [

@@ -7,6 +7,7 @@ from rulewright.dice.arithmetic import (
     ARITHMETIC,
     COMPARISONS,
     JAVASCRIPT_REMAINDER,
+    LOGIC,
     PYTHON_REMAINDER,
     Operator,
 )
@@ -143,6 +144,7 @@ class Dialect:
     truncates: bool = False  # the final total loses its fraction
     bare_comments: bool = True  # a comment needs no `#`
     advantage: bool = False  # `adv` or `dis` in a comment alters a d20
+    has_names: bool = False  # words such as `foe.body` stand for numbers
 
 
 ROLL20 = Dialect("Roll20", {**_ROLL20}, _by_symbol(JAVASCRIPT_REMAINDER), pools_lone_sums=True)
@@ -161,6 +163,14 @@ ANY = Dialect(
     _by_symbol(JAVASCRIPT_REMAINDER, *COMPARISONS),
     pools_lone_sums=True,
     advantage=True,
+)
+# For rules. A comparison after dice always compares their total.
+FORMULA = Dialect(
+    "a formula",
+    _ANY | dict.fromkeys([">", "<", "=", "!="]),
+    _by_symbol(JAVASCRIPT_REMAINDER, *COMPARISONS, *LOGIC),
+    pools_lone_sums=True,
+    has_names=True,
 )
 DIALECTS = {"roll20": ROLL20, "foundry": FOUNDRY, "avrae": AVRAE}
 

@@ -37,6 +37,24 @@ class Constant(Expression):
 
 
 @final
+class Name(Expression):
+    """A number that only a fight can supply, so a tree that has one is not rolled as it is."""
+
+    def __init__(self, name: str, place: Place) -> None:
+        super().__init__(place)
+        self.name: Final = name
+
+    def __str__(self) -> str:
+        return self.name
+
+    def words(self) -> str:
+        return self.name
+
+    def roll(self, roller: Roller) -> Number:
+        raise self.place.refusal("a name cannot be used inside a group; try min() or max()")
+
+
+@final
 class Link:
     def __init__(self, operator: Operator, operand: Expression, place: Place) -> None:
         self.operator: Final = operator
@@ -58,7 +76,7 @@ class Chain(Expression):
         text = str(self.first)
         for link in self.links:
             # Without spaces, `3d6 > 3` would count dice.
-            text += link.operator.spaced if self.level == COMPARISON else link.operator.symbol
+            text += link.operator.spaced if self.level <= COMPARISON else link.operator.symbol
             text += str(link.operand)
         return text
 

@@ -6,17 +6,22 @@ product    = signed {("*" | "/" | "//" | "%") signed}
 signed     = ("+" | "-") signed | term {"[" label "]"} ["**" signed]
 term       = [number | "(" comparison ")"] "d" sides modifiers | number
            | "(" list ")" modifiers | "{" list "}" modifiers | function "(" list ")"
+
+A rule's formula also joins comparisons with `or`, `and` and `not`, and has names for terms.
 """
 
+import re
 from fractions import Fraction
 from typing import Final, final
 
 from rulewright.dice.arithmetic import (
     COMPARISON,
     DIVIDE,
+    EITHER,
     FUNCTIONS,
     MINUS,
     NEGATIVE,
+    NOT,
     PLUS,
     POWER,
     TRUNCATE,
@@ -24,10 +29,19 @@ from rulewright.dice.arithmetic import (
     checked,
 )
 from rulewright.dice.comments import advantage_in, read_comment
-from rulewright.dice.dialects import AVRAE, Dialect, dialect_named
+from rulewright.dice.dialects import AVRAE, FORMULA, Dialect, dialect_named
 from rulewright.dice.expression import Dice, Expression
 from rulewright.dice.faces import COIN, FUDGE, Faces, numbered
-from rulewright.dice.formula import Call, Chain, Constant, Link, Wrapped, terms_and_bonus, unwrapped
+from rulewright.dice.formula import (
+    Call,
+    Chain,
+    Constant,
+    Link,
+    Name,
+    Wrapped,
+    terms_and_bonus,
+    unwrapped,
+)
 from rulewright.dice.handfuls import (
     UNTREATED,
     DiceTerm,
@@ -45,6 +59,8 @@ from rulewright.dice.scanner import Scanner
 from rulewright.dice.selection import AT_MOST, BELOW, Selector
 from rulewright.errors import InputError
 from rulewright.names import unknown
+
+_SPELLS_DICE: Final = re.compile(r"d(?:\d|[fc]?$)")
 
 
 @final
@@ -76,6 +92,17 @@ def parse(text: str, dialect: str | None = None) -> Notation:
     return Notation(text, tree, comment)
 
 
+def parse_formula(text: str) -> Expression:
+    """Reads a rule's formula, which may run over several lines and has no comment."""
+    scanner = Scanner(" ".join(text.split()))
+    tree = _Parser(scanner, FORMULA, 0).whole()
+    if scanner.peek() == "=":
+        raise scanner.refusal("write == to compare")
+    if not scanner.at_end():
+        raise scanner.expected("an operator")
+    return tree
+
+
 @final
 class _Parser:
     def __init__(self, scanner: Scanner, dialect: Dialect, advantage: int) -> None:
@@ -86,7 +113,7 @@ class _Parser:
         self._may_be_fractional = False
 
     def whole(self) -> Expression:
-        tree = self._chain(COMPARISON)
+        tree = self._chain(EITHER)
         if self._dialect.truncates and self._may_be_fractional:
             return Call(TRUNCATE, [tree], tree.place)
         return tree
@@ -111,6 +138,8 @@ class _Parser:
         scanner.skip_spaces()
         if scanner.at_end():
             return None
+        if self._dialect.has_names and scanner.peek().isalpha():
+            return operators.get(scanner.upcoming_word())
         return operators.get(scanner.upcoming(2)) or operators.get(scanner.peek())
 
     def _link(self, operator: Operator) -> Link:
@@ -165,10 +194,10 @@ class _Parser:
             return self._round_brackets(place)
         if scanner.take("{"):
             return self._braces(place)
-        if scanner.take("d"):
+        if not self._is_at_a_name() and scanner.take("d"):
             return self._dice(Constant(1, place), place)
         if scanner.peek().isalpha():
-            return self._call(place)
+            return self._named(place)
         raise scanner.expected("dice or a number")
 
     def _number(self, place: Place) -> Constant:
@@ -182,10 +211,20 @@ class _Parser:
         self._may_be_fractional = True
         return Constant(checked(Fraction(scanner.text[place.index : scanner.index]), place), place)
 
-    def _call(self, place: Place) -> Expression:
+    def _is_at_a_name(self) -> bool:
+        return self._dialect.has_names and not _SPELLS_DICE.match(self._scanner.upcoming_word())
+
+    def _named(self, place: Place) -> Expression:
         name = self._scanner.word()
-        if not self._scanner.take("("):
-            raise place.refusal(f"expected dice or a number, not {name[:60]!r}")
+        if self._dialect.has_names and name == "not":
+            return Call(NOT, [self._chain(COMPARISON)], place)
+        if self._scanner.take("("):
+            return self._call(name, place)
+        if self._dialect.has_names:
+            return Name(name, place)
+        raise place.refusal(f"expected dice or a number, not {name[:60]!r}")
+
+    def _call(self, name: str, place: Place) -> Expression:
         function = FUNCTIONS.get(name)
         if function is None:
             raise place.refusal(unknown("function", name, FUNCTIONS))
@@ -201,7 +240,7 @@ class _Parser:
         items: list[Expression] = []
         scanner.skip_spaces()
         while not scanner.take(closing):
-            items.append(self._chain(COMPARISON))
+            items.append(self._chain(EITHER))
             if not scanner.take(",") and scanner.peek() != closing:
                 raise scanner.expected(f"an operator or {closing!r}")
             scanner.skip_spaces()
@@ -234,7 +273,7 @@ class _Parser:
             return COIN
         if not scanner.take("("):
             raise scanner.expected("the number of sides after 'd'")
-        sides = self._chain(COMPARISON)
+        sides = self._chain(EITHER)
         if not scanner.take(")"):
             raise scanner.expected("an operator or ')'")
         return Wrapped("(", sides, ")")

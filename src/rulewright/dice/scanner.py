@@ -77,8 +77,13 @@ class Scanner:
             raise Place(self.text, start).refusal(TOO_LARGE)
         return number
 
+    def upcoming_word(self) -> str:
+        length = 0
+        while self.peek(length).isalnum() or self.peek(length) in ("_", "."):
+            length += 1
+        return self.upcoming(length)
+
     def word(self) -> str:
-        start = self.index
-        while self.peek().isalnum():
-            self.index += 1
-        return self._lowered[start : self.index]
+        word = self.upcoming_word()
+        self.index += len(word)
+        return word

@@ -1,17 +1,50 @@
 """A system as one table plays it."""
 
-from typing import Any, Final, final
+from __future__ import annotations
 
+from typing import TYPE_CHECKING, Final, final
+
+from rulewright.engine.requests import Purpose
+from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.rulings import Rulings
-from rulewright.engine.state import Layout
+from rulewright.engine.state import Layout, Slot
+from rulewright.errors import InputError
+
+if TYPE_CHECKING:
+    from rulewright.engine.written.limits import Reserve
 
 
 @final
 class Game:
-    """A rulebook with its rulings and house rules. Many games can share a book."""
+    """A rulebook with its rulings and house rules. It changes nothing in the book."""
 
-    def __init__(self, book: Rulebook, rulings: dict[str, Any]) -> None:
+    def __init__(self, book: Rulebook) -> None:
         self.book: Final = book
-        self.rulings: Final = Rulings(book.rulings, rulings)
+        self.rulings: Final = Rulings(book.rulings, book.obeyed)
         self.state: Final = Layout(book.state)
+        self.rules: Final = book.rules.copy()
+        self.by_code: Final = book.by_code.copy()
+        self.off: Final[set[str]] = set()  # the ids of rules that are switched off
+        self.tables: object = None  # the system's own
+        self.tags: Final[list[str]] = []
+        self.reserves: Final[list[Reserve]] = []
+        self.under_way: Final[list[tuple[Rule, Slot]]] = []  # rules that can set off others
+        self.house_rules: Final[list[str]] = []  # their names, for reports
+        self.written_in: Final[dict[str, str]] = {}  # the file of each rule that is data, by id
+        self._purposes: Final = book.purposes.copy()
+
+    def add(self, rule: Rule, written_in: str) -> None:
+        """It takes the place of any rule with the same id."""
+        rival = self.by_code.get(rule.code, rule)
+        if rival.id != rule.id:
+            raise InputError(f"its name cannot be told from {rival.name!r}; change either")
+        rule.index = len(self.book.rules) + len(self.written_in)
+        self.written_in[rule.id] = written_in
+        self.rules[rule.id] = rule
+        self.by_code[rule.code] = rule
+
+    def purpose(self, name: str) -> Purpose:
+        if name not in self._purposes:
+            self._purposes[name] = Purpose(name, self.state)
+        return self._purposes[name]

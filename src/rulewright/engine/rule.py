@@ -2,11 +2,11 @@
 
 import zlib
 from collections.abc import Callable, Iterable
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rulewright.engine.stages import Hook, Hooks, Stage
+from rulewright.engine.stages import FunctionHook, Hook, Hooks, Stage
 
 T = TypeVar("T")
 
@@ -30,7 +30,12 @@ class Rule:
         self.name: Final = name or name_from_id(id)
         self.asked: Final = asked
         self.code: Final = stable_code(id)  # how a slot holds a rule
+        self.is_optional = id.startswith("feat.")  # its system drops it if its id is in `Game.off`
+        self.index: i64 = -1  # its place in its rulebook, once it has one
         self.hooks = Hooks([])
+        self.timers: Final[list[Timer]] = []
+        # Questions that take this rule up in an attack, with how many yeses each: see `Option`.
+        self.choices: Final[dict[str, dict[Any, int]]] = {}
 
     def __repr__(self) -> str:
         return f"<{self.id}>"
@@ -41,10 +46,23 @@ class Rule:
         """Decorates a function to run at a stage. Hooks run by priority, then by rule id."""
 
         def attach(function: Callable[[T], None]) -> Callable[[T], None]:
-            self.hooks = Hooks([*self.hooks.all, Hook(self.id, stage, priority, function)])
+            self.add_hook(FunctionHook(self.id, stage, priority, function))
             return function
 
         return attach
+
+    def add_hook(self, hook: Hook) -> None:
+        self.hooks = Hooks([*self.hooks.all, hook])
+
+
+@final
+class Timer(Rule):
+    """Runs its hooks `every` so often while its owner applies or, if that is 0, at the start."""
+
+    def __init__(self, owner: Rule, every: i64) -> None:
+        super().__init__(f"{owner.id}.timer-{len(owner.timers)}", owner.text, owner.name)
+        self.owner: Final = owner
+        self.every: Final = every
 
 
 def hooks_of(rules: Iterable[Rule]) -> Hooks:

@@ -1,10 +1,11 @@
 """Everything that one system declares: rules, rulings, stages, state and purposes for dice."""
 
+import sys
 import tomllib
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, Final, TypeVar, final
 
-from rulewright.engine.requests import COMMON_SLOTS, Purpose
+from rulewright.engine.requests import COMMON_SLOTS, LOT, Purpose
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulings import Choice, Ruling
 from rulewright.engine.stages import Stage
@@ -15,27 +16,32 @@ R = TypeVar("R", bound=Rule)
 
 @final
 class Rulebook:
-    """`package` holds the system's source, and its tables under `data/`."""
+    """`module` names the system's package or its one file. Its tables are in `data/` there."""
 
-    def __init__(self, package: str) -> None:
-        self.package: Final = package
+    def __init__(self, module: str) -> None:
+        self.source: Final = Path(str(sys.modules[module].__file__))
+        self.folder: Final = self.source.parent
         self.rules: Final[dict[str, Rule]] = {}
         self.by_code: Final[dict[int, Rule]] = {}
         self.rulings: Final[dict[str, Ruling]] = {}
+        self.obeyed: Final[list[Choice]] = []
+        self.purposes: Final[dict[str, Purpose]] = {LOT.name: LOT}
         self.state: Final = Layout(COMMON_SLOTS)
         self.fight_state: Final = Layout()
+        self.nesting: Final = self.fight_state.statistic("rules under way")
         self._stages = 0
         for id, entry in self.table("rulings").items():
             self.rulings[id] = Ruling(id, len(self.rulings), entry)
 
     def table(self, name: str) -> dict[str, Any]:
         """The contents of `data/NAME.toml`. A table that a system does not have is empty."""
-        file = files(self.package) / "data" / f"{name}.toml"
+        file = self.folder / "data" / f"{name}.toml"
         return tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
 
     def add(self, rule: R) -> R:
         if rule.code in self.by_code:
             raise ValueError(f"{rule.id} clashes with {self.by_code[rule.code].id}")
+        rule.index = len(self.rules)
         self.rules[rule.id] = rule
         self.by_code[rule.code] = rule
         return rule
@@ -48,10 +54,18 @@ class Rulebook:
         return Stage(name, self._stages - 1)
 
     def purpose(self, name: str) -> Purpose:
-        return Purpose(name, self.state)
+        self.purposes[name] = Purpose(name, self.state)
+        return self.purposes[name]
 
     def choice(self, ruling_id: str, name: str) -> Choice:
-        return Choice(self.rulings[ruling_id], name)
+        self.obeyed.append(Choice(self.rulings[ruling_id], name))
+        return self.obeyed[-1]
+
+    def off(self, rule: Rule) -> Choice:
+        """Lets house rules switch a core rule off. Its code must test for the result."""
+        entry = {"rule": rule.id, "question": "", "source": "", "choices": {"on": "", "off": ""}}
+        self.rulings[rule.id] = Ruling(rule.id, len(self.rulings), entry)
+        return self.choice(rule.id, "off")
 
     def number(self, ruling_id: str) -> Ruling:
         return self.rulings[ruling_id]

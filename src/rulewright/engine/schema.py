@@ -1,22 +1,34 @@
 """What every file schema shares: forgiving keys, helpful refusals and bounded values."""
 
+import re
 import unicodedata
-from collections.abc import Collection, Mapping
-from typing import Annotated, Any
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic.json_schema import JsonSchemaValue
 
 from rulewright.dice.pool import dice_and_bonus
-from rulewright.errors import InputError
+from rulewright.errors import InputError, Problems
 from rulewright.names import look_up
 
+T = TypeVar("T")
+
 MAX_NUMBER = 100_000
+
+
+@dataclass(frozen=True)
+class Refused:
+    """Stands in for the value of a bad key, so that the rest of its table is still checked."""
+
+    cause: str
 
 
 class Schema(BaseModel):
     """A TOML table. Its keys match in any letter case, and with spaces or hyphens for `_`."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True)
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
 
     @model_validator(mode="before")
     @classmethod
@@ -25,18 +37,36 @@ class Schema(BaseModel):
 
     @classmethod
     def with_known_spellings(cls, table: Mapping[str, Any]) -> dict[str, Any]:
-        return _respelt("key", table, cls.model_fields)
+        known = {key: key for key in cls.model_fields}
+        respelt: dict[str, Any] = {}
+        for typed, value in table.items():
+            try:
+                key = typed if typed in known else look_up("key", _american(typed), known)
+            except InputError as error:
+                respelt[typed] = Refused(str(error))
+                continue
+            if key in respelt:
+                raise InputError(f"{key!r} is given twice")
+            respelt[key] = value
+        return respelt
 
 
-def _respelt(kind: str, table: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
+def _american(key: str) -> str:
+    return re.sub("(?i)armour", "armor", key)
+
+
+def respelt(kind: str, table: Mapping[str, T], known: Collection[str]) -> dict[str, T]:
+    """The table under the known spellings of its keys."""
     spellings = {key: key for key in known}
-    respelt: dict[str, Any] = {}
-    for typed, value in table.items():
-        key = typed if typed in spellings else look_up(kind, typed, spellings)
-        if key in respelt:
-            raise InputError(f"{key!r} is given twice")
-        respelt[key] = value
-    return respelt
+    found: dict[str, T] = {}
+    with Problems() as problems:
+        for typed, value in table.items():
+            with problems.about():
+                key = typed if typed in spellings else look_up(kind, typed, spellings)
+                if key in found:
+                    raise InputError(f"{key!r} is given twice")
+                found[key] = value
+    return found
 
 
 def _printable(text: str) -> str:
@@ -58,30 +88,67 @@ def _readable_damage(text: str) -> str:
     return text
 
 
-def one_of(kind: str, known: Collection[str]) -> AfterValidator:
+def _prose(text: str) -> str:
+    line = " ".join(text.split())
+    return _printable(line) if line else ""
+
+
+@dataclass(frozen=True)
+class _Lenient(BeforeValidator):
+    """Tidies a value, and tells JSON Schema which forms it accepts."""
+
+    describe: Callable[[JsonSchemaValue], JsonSchemaValue] = dict
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: Any) -> JsonSchemaValue:
+        return self.describe(handler(core))
+
+
+def one_of(kind: str, known: Collection[str]) -> BeforeValidator:
     """Accepts any spelling of a known name, and gives the known one."""
-    return AfterValidator(lambda name: look_up(kind, name, {key: key for key in known}))
+
+    def known_spelling(name: Any) -> Any:
+        return look_up(kind, name, {key: key for key in known}) if isinstance(name, str) else name
+
+    return _Lenient(known_spelling, describe=lambda text: text | {"enum": list(known)})
 
 
 def table_of(kind: str, known: Collection[str]) -> AfterValidator:
     """The same for the keys of a table."""
-    return AfterValidator(lambda table: _respelt(kind, table, known))
+    return AfterValidator(lambda table: respelt(kind, table, known))
 
 
 def short_for(key: str) -> BeforeValidator:
-    """Lets a bare name stand for the table `{key = name}`."""
-    return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
+    """Lets a bare name or number stand for the table `{key = value}`."""
+    return _Lenient(
+        lambda value: {key: value} if type(value) in (str, int) else value,
+        describe=lambda table: {"anyOf": [{"type": ["string", "integer"]}, table]},
+    )
 
 
 # Lets one item stand for a list of one.
-ONE_OR_MORE = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+ONE_OR_MORE = _Lenient(
+    lambda value: list(value) if isinstance(value, list | tuple) else [value],
+    describe=lambda array: {"anyOf": [array, array["items"]]},
+)
 
 Name = Annotated[str, Field(max_length=80), AfterValidator(_printable)]
+Names = Annotated[tuple[Name, ...], ONE_OR_MORE]
+Text = Annotated[str, Field(max_length=1_000), AfterValidator(_prose)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_not_a_truth_value)]
 Amount = Annotated[int, Field(ge=0, le=MAX_NUMBER), BeforeValidator(_not_a_truth_value)]
 Positive = Annotated[int, Field(ge=1, le=MAX_NUMBER), BeforeValidator(_not_a_truth_value)]
-Damage = Annotated[str, BeforeValidator(str), AfterValidator(_readable_damage)]
+Damage = Annotated[
+    str,
+    _Lenient(str, describe=lambda _: {"type": ["string", "integer"]}),
+    AfterValidator(_readable_damage),
+]
 
 
 class CharacterFile(Schema):
     name: Name
+    like: Name | None = None
+    """A creature to start from: one of the house rules, or an earlier member of the encounter."""
+    more: dict[str, Any] = Field(default={})
+    """Numbers to add to those that it starts from, and items to add to its lists."""
+    without: Names = ()
+    """Keys, or items of lists, that it does not have."""

@@ -23,15 +23,26 @@ class Stage(Generic[T]):
         self.bit: Final = i64(1) << index
 
 
-@final
 class Hook:
-    def __init__(
-        self, rule_id: str, stage: Stage[Any], priority: int, function: Callable[[Any], None]
-    ) -> None:
+    def __init__(self, rule_id: str, stage: Stage[Any], priority: int = 0) -> None:
         self.rule_id: Final = rule_id
         self.stage: Final = stage
         self.priority: Final = priority
-        self.function: Final = function
+
+    def run(self, subject: object) -> None:
+        raise NotImplementedError
+
+
+@final
+class FunctionHook(Hook):
+    def __init__(
+        self, rule_id: str, stage: Stage[Any], priority: int, function: Callable[[Any], None]
+    ) -> None:
+        super().__init__(rule_id, stage, priority)
+        self._function: Final = function
+
+    def run(self, subject: object) -> None:
+        self._function(subject)
 
 
 @final
@@ -53,4 +64,4 @@ class Hooks:
 
     def _run_each(self, stage: Stage[T], subject: T) -> None:
         for hook in self._by_stage[stage.index]:
-            hook.function(subject)
+            hook.run(subject)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +13,9 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.options import Option
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.schema import CharacterFile
+from rulewright.engine.written.house_rules import Source, apply_rulings
+from rulewright.engine.written.schema import HouseRulesFile
+from rulewright.errors import Problems
 
 File = TypeVar("File", bound=CharacterFile)
 Character = TypeVar("Character")
@@ -46,7 +49,7 @@ class System(Generic[File, Character]):
     name: str
     book: Rulebook
     character_file: type[File]
-    build: Callable[[File, Game], Character]  # raises FieldError
+    build: Callable[[File, Game], Character]  # raises InputError
     sheet: Callable[[Character], list[SheetLine]]
     start: Callable[[Lineup], Fight[Any]]
     tactics: Sequence[Tactic]  # the first is the default
@@ -54,4 +57,18 @@ class System(Generic[File, Character]):
     time_limit: int  # where a simulation gives up on a fight, unless the encounter says otherwise
     sample: Callable[[Random], dict[str, Any]]  # a random character's file, for the shared suite
     options: Callable[[Any, Any], Iterable[Option]]  # the ways for one combatant to attack another
-    demo: Traversable | None = None  # an encounter
+    demo: Path | None = None  # an encounter
+    house_rules_file: type[HouseRulesFile] = HouseRulesFile
+    amend: Callable[[Game, list[Source]], None] | None = None  # by the keys that it adds to that
+
+    def game(self, house_rules: list[Source], problems: Problems) -> Game:
+        """The system under these house rules, of which the later prevail, less their mistakes."""
+        game = Game(self.book)
+        game.house_rules.extend(source.name for source in house_rules if source.name)
+        with problems.about():
+            if self.amend is not None:
+                self.amend(game, house_rules)
+        for source in house_rules:
+            with problems.about(source.label):
+                apply_rulings(game, source.file)
+        return game

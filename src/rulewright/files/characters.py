@@ -5,12 +5,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from rulewright.engine.game import Game
 from rulewright.engine.system import SheetLine, System
-from rulewright.errors import InputError
-from rulewright.files.documents import Document, blame, find, read
+from rulewright.errors import InputError, Problems, about
+from rulewright.files.bestiary import Bestiary
+from rulewright.files.documents import Document, checked, find, read
+from rulewright.files.house_rules import Named, Shelf
+from rulewright.files.kinds import check_system, kind_of, system_of
 from rulewright.names import fold
-from rulewright.systems import installed, load_system
 
 
 @dataclass(frozen=True)
@@ -24,35 +25,43 @@ class Sheet:
         return {line.name: line.value for line in self.lines}
 
 
-def load_sheet(path: str | PathLike[str]) -> Sheet:
-    """The numbers of the character in a file, each with its reasons."""
+def load_sheet(path: str | PathLike[str], rules: Named = ()) -> Sheet:
+    """The numbers of the character in a file, each with its reasons.
+
+    `rules` are house rules that apply after any that the file names.
+    """
     document = read(Path(path))
-    with blame(str(path)):
+    with about(str(path)), Problems() as problems:
+        if (kind := kind_of(document)) != "character":
+            raise InputError(f"this is no character, but a file of the kind {kind}")
         system = system_of(document)
-        file = system.character_file.model_validate(character_keys(document, system))
-        character = system.build(file, Game(system.book, {}))
-    return Sheet(file.name, system.name, system.sheet(character))
+        shelf = Shelf(system, problems)
+        shelf.add(find(document, "rules"), Path(path).parent)
+        shelf.add(rules, Path())
+        game = shelf.game()
+        keys = Bestiary(system, game, shelf.sources, problems).resolve(
+            character_keys(document, system)
+        )
+        file = checked(system.character_file, keys, problems) or problems.give_up()
+        return Sheet(file.name, system.name, system.sheet(system.build(file, game)))
 
 
-def system_of(document: Document) -> System[Any, Any]:
-    name = find(document, "system")
-    with blame("system"):
-        if not isinstance(name, str):
-            raise InputError(f"must be given at the top of the file: {' or '.join(installed())}")
-        return load_system(name)
+def load_creatures(path: str | PathLike[str], rules: Named = ()) -> list[Sheet]:
+    """Checks a house-rules file, and gives the sheet of each creature that it has or includes."""
+    document = read(Path(path))
+    with about(str(path)):
+        system = system_of(document)
+    with Problems() as problems:
+        shelf = Shelf(system, problems)
+        shelf.add(path, Path(), label="")
+        shelf.add(rules, Path())
+        characters = Bestiary(system, shelf.game(), shelf.sources, problems).characters
+        return [Sheet(name, system.name, system.sheet(each)) for name, each in characters.items()]
 
 
 def character_keys(document: Document, system: System[Any, Any]) -> Document:
-    """A character file's keys, less `system`, which it may leave to the encounter."""
-    if is_encounter(document):
-        raise InputError("this is an encounter, not a character")
-    if find(document, "system") is not None and (other := system_of(document)) is not system:
-        raise InputError(f"system: this character is for {other.name}, not {system.name}")
-    own = {key: value for key, value in document.items() if fold(key) != "system"}
+    """A character file's keys, less those that say which rules it is for."""
+    check_system(document, system)
+    own = {key: value for key, value in document.items() if fold(key) not in ("system", "rules")}
     keys: Document = system.character_file.with_known_spellings(own)
     return keys
-
-
-def is_encounter(document: Document) -> bool:
-    """A plural is enough to tell, so that the schema can go on to correct it."""
-    return any(fold(key) in ("side", "sides") for key in document)

@@ -1,20 +1,25 @@
 """Reading a TOML file, and saying where in it something is wrong."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
 
-from rulewright.errors import InputError, about
-from rulewright.names import fold
+from rulewright.engine.schema import Refused, Schema
+from rulewright.errors import InputError, Problems, about
+from rulewright.names import fold, spelling_in
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
+S = TypeVar("S", bound=Schema)
+
 MAX_BYTES = 1_000_000
+_ATTEMPTS = 4  # leaving out a key can leave its table incomplete
 
 Document = dict[str, Any]
 
@@ -47,6 +52,12 @@ def read(path: Path) -> Document:
     raise InputError(f"{path}: {cause}")
 
 
+def file_named(name: object, folder: Path) -> Path:
+    if not isinstance(name, str | PathLike) or not str(name).isprintable():
+        raise InputError("should be a file's name in quotes")
+    return folder / name
+
+
 def find(table: Mapping[str, Any], key: str) -> Any:
     """The value under any spelling of a key, before the table has been checked."""
     return next((value for typed, value in table.items() if fold(typed) == fold(key)), None)
@@ -62,8 +73,41 @@ def blame(place: str) -> Iterator[None]:
             raise InputError("\n".join(_explain(each) for each in error.errors())) from None
 
 
+def checked(schema: type[S], table: Document, problems: Problems) -> S | None:
+    """Notes each bad key, and gives the rest if it can, so that those can be checked further."""
+    for attempt in range(_ATTEMPTS):
+        try:
+            return schema.model_validate(table)
+        except ValidationError as error:
+            for each in error.errors():
+                if attempt == 0:
+                    problems.note(InputError(_explain(each)))
+                path = each["loc"][:-1] if each["type"] == "missing" else each["loc"]
+                table = _pruned(table, path) or table
+    return None
+
+
+def _pruned(value: Any, path: Sequence[int | str]) -> Any:
+    """A copy without the deepest key along the path, or None if the path passes no key."""
+    if isinstance(value, list) and path and isinstance(path[0], int) and path[0] < len(value):
+        inner = _pruned(value[path[0]], path[1:])
+        return None if inner is None else [*value[: path[0]], inner, *value[path[0] + 1 :]]
+    if not isinstance(value, dict) or not path:
+        return None
+    if isinstance(path[0], int):  # one table, standing for a list of one
+        return _pruned(value, path[1:])
+    key = spelling_in(value, path[0])
+    if key not in value:
+        return None
+    inner = _pruned(value[key], path[1:])
+    return {k: v for k, v in value.items() if k != key} if inner is None else value | {key: inner}
+
+
 def _explain(problem: "ErrorDetails") -> str:
-    if problem["type"] == "missing":
+    path = problem["loc"]
+    if isinstance(problem["input"], Refused):
+        path, cause = path[:-1], problem["input"].cause
+    elif problem["type"] == "missing":
         cause = "must be given"
     elif problem["type"] == "value_error":
         cause = str(problem["ctx"]["error"])
@@ -73,8 +117,9 @@ def _explain(problem: "ErrorDetails") -> str:
         cause += f" (found {problem['input']!r:.60})"
     steps = [
         f" {step + 1}" if isinstance(step, int) else f" > {step}"
-        for step in problem["loc"]
+        for step in path
         if step != "[key]"
     ]
     field = "".join(steps).removeprefix(" > ")
-    return f"{field}: {cause}" if field else cause
+    field = field if field.isprintable() else repr(field)
+    return "\n".join(f"{field}: {line}" if field else line for line in cause.splitlines())

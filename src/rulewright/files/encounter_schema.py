@@ -49,5 +49,7 @@ class EncounterFile(Schema):
     system: Name
     name: Name | None = None
     time_limit: Positive | None = None
+    rules: Any = None
+    """House rules: the name of a file, a list of them, or a table shaped like one."""
     rulings: dict[Name, Any] = Field(default_factory=dict)
     side: Annotated[list[SideFile], ONE_OR_MORE]

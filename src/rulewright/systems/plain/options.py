@@ -9,4 +9,11 @@ def options(actor: Fighter, target: Fighter) -> list[Option]:
         attack = Attack(actor, target)
         return Blow(hit=True, damage=deal_damage(attack)) if roll_to_hit(attack) else Blow(False)
 
-    return [Option("attack", play)]
+    choices = {
+        f"attack, {feat.name}{detail}": yeses
+        for feat in actor.character.feats
+        for detail, yeses in feat.choices.items()
+    }
+    noes = {question: 0 for yeses in choices.values() for question in yeses}
+    with_feats = [Option(name, play, noes | yeses) for name, yeses in choices.items()]
+    return [Option("attack", play, noes), *with_feats]

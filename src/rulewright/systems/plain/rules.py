@@ -15,6 +15,7 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.rule import Rule, hooks_of
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.stages import Stage
+from rulewright.engine.written.settings import Mark
 
 BOOK: Final = Rulebook("rulewright.systems.plain")
 
@@ -22,6 +23,7 @@ HIT_POINTS: Final = BOOK.state.value("hit points")
 TO_HIT_ROLL: Final = BOOK.purpose("to hit")
 DAMAGE_ROLL: Final = BOOK.purpose("damage")
 TO_HIT: Final[Stage[Attack]] = BOOK.stage("to hit")
+HIT: Final[Stage[Attack]] = BOOK.stage("hit")
 
 HITTING: Final = BOOK.rule("core.to-hit", "An attack hits if d20 + bonus reaches armor class.")
 DAMAGE: Final = BOOK.rule("core.damage", "A hit takes its damage off the victim's hit points.")
@@ -66,6 +68,8 @@ class Attack:
         self.attacker: Final = attacker
         self.victim: Final = victim
         self.to_hit: Final = attacker.character.to_hit.copy(attacker.fight.listening)
+        self.damage_bonus = attacker.character.damage_bonus  # shared, so a rule changes a copy
+        self.marks: Mark | None = None
 
 
 def roll_to_hit(attack: Attack) -> bool:
@@ -87,7 +91,8 @@ def roll_to_hit(attack: Attack) -> bool:
 def deal_damage(attack: Attack) -> i64:
     """Gives the damage, which may be more than the victim had to lose."""
     attacker, victim = attack.attacker, attack.victim
-    dice, bonus = attacker.character.dice, attacker.character.damage_bonus
+    attacker.character.hooks.run(HIT, attack)
+    dice, bonus = attacker.character.dice, attack.damage_bonus
     rolled = attacker.roll(DAMAGE_ROLL, dice).value
     had = victim[HIT_POINTS]
     damage = max(rolled + bonus.value, i64(0))

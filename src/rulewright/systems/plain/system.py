@@ -1,34 +1,48 @@
 """The plain game's character files and sheets, and its entry point."""
 
 from random import Random
-from typing import Annotated, Any
+from typing import Any
 
 from rulewright.dice.pool import dice_and_bonus
 from rulewright.engine.game import Game
 from rulewright.engine.modifiers import Total
-from rulewright.engine.schema import ONE_OR_MORE, CharacterFile, Damage, Number, Positive, one_of
+from rulewright.engine.rule import Rule
 from rulewright.engine.system import SheetLine, System
+from rulewright.engine.written.house_rules import Source, latest
+from rulewright.engine.written.scope import Lexicon
+from rulewright.engine.written.writer import PartWriter
+from rulewright.errors import Problems, about
+from rulewright.names import look_up
 from rulewright.systems.plain.clock import FIRST_FOE, PlainFight
+from rulewright.systems.plain.house import VOCABULARY
 from rulewright.systems.plain.options import options
 from rulewright.systems.plain.rules import BOOK, DAMAGE, DESPERATE, HITTING, Character
-
-FEATS = {DESPERATE.name: DESPERATE}
-
-
-class PlainFile(CharacterFile):
-    hit_points: Positive
-    armor_class: Number
-    to_hit: Number
-    damage: Damage
-    feats: Annotated[tuple[Annotated[str, one_of("feat", FEATS)], ...], ONE_OR_MORE] = ()
+from rulewright.systems.plain.schema import PlainFile, PlainHouseRules
 
 
-def build(file: PlainFile, _game: Game) -> Character:
+def feats_of(game: Game) -> dict[str, Rule]:
+    return {rule.name: rule for rule in game.rules.values() if rule.id.startswith("feat.")}
+
+
+def amend(game: Game, house_rules: list[Source]) -> None:
+    lexicon = Lexicon(game, VOCABULARY)
+    with Problems() as problems:
+        for entry in latest(house_rules, "feats"):
+            with problems.about(entry.place):
+                id = entry.id_among("feat", feats_of(game).values())
+                feat = Rule(id, entry.value.text, entry.name)
+                game.add(feat, entry.label)
+                PartWriter(lexicon, feat, entry.value, entry.place).write()
+
+
+def build(file: PlainFile, game: Game) -> Character:
     dice, bonus = dice_and_bonus(file.damage)
     to_hit, damage_bonus = Total(), Total()
     to_hit.add(file.to_hit, HITTING, "bonus")
     damage_bonus.add(bonus, DAMAGE, "bonus")
-    feats = [FEATS[name] for name in file.feats]
+    with about("feats"):
+        listed = [look_up("feat", name, feats_of(game)) for name in file.feats]
+    feats = [feat for feat in listed if feat.id not in game.off]
     return Character(file.hit_points, file.armor_class, to_hit, dice, damage_bonus, feats)
 
 
@@ -49,7 +63,7 @@ def sample(random: Random) -> dict[str, Any]:
         "armor_class": random.randint(8, 18),
         "to_hit": random.randint(0, 8),
         "damage": f"{random.randint(1, 2)}d{random.choice([4, 6, 8])}{random.randint(-1, 3):+d}",
-        "feats": random.sample(list(FEATS), random.randint(0, 1)),
+        "feats": random.sample([DESPERATE.name], random.randint(0, 1)),
     }
 
 
@@ -65,4 +79,6 @@ PLAIN = System(
     time_limit=1_000,
     sample=sample,
     options=options,
+    house_rules_file=PlainHouseRules,
+    amend=amend,
 )

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from rulewright.engine.combatant import DEAD as DEAD_FATE
 from rulewright.engine.combatant import STANDING
 from rulewright.engine.effects import Effect
+from rulewright.engine.rule import Timer
 from rulewright.engine.state import NEVER, NOBODY
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.condition import Condition
@@ -38,7 +39,10 @@ def inflict(
     at_once: bool = True,
 ) -> None:
     """If not `at_once`, it waits until everyone due on this segment has acted."""
-    lasts = condition.segments if segments == NEVER else segments
+    in_game = condition.in_game(who.fight.game)
+    if in_game is None:
+        return
+    lasts = in_game.segments if segments == NEVER else segments
     expires = NEVER if lasts == NEVER else who.fight.now + lasts
     if at_once:
         take_hold(who, Effect(condition, other, value, expires))
@@ -52,8 +56,13 @@ def take_hold(who: Fighter, effect: Effect) -> None:
     if who.fate == DEAD_FATE:
         return
     if isinstance(condition, Condition):
+        in_game = condition.in_game(who.fight.game)
+        if in_game is None:
+            return
         if condition.replaces is not None:
             lift(who, condition.replaces)
+        if in_game.timers and not who.has(condition):
+            _start_timers(who, in_game)
         for old in who.effects:
             if old.rule is condition and old.other == effect.other and not old.pending:
                 merged = condition.merged(who, old, effect)
@@ -65,6 +74,13 @@ def take_hold(who: Fighter, effect: Effect) -> None:
             who.report(condition, f"is {_described(who, effect)}")
     who.add_effect(effect)
     refresh(who)
+
+
+def _start_timers(who: Fighter, condition: Condition) -> None:
+    for timer in condition.timers:
+        if (stale := who.effect(timer)) is not None:
+            who.remove_effect(stale)
+        who.add_effect(Effect(timer, expires=who.fight.now + timer.every))
 
 
 def _described(who: Fighter, effect: Effect) -> str:
@@ -89,15 +105,29 @@ def _tell_of_end(who: Fighter, condition: Condition) -> None:
 
 
 def expire(who: Fighter) -> None:
-    """Ends the first effect whose time is up. Its rule may have more to say, or renew it."""
-    for effect in who.effects:
-        if effect.expires <= who.fight.now and not effect.pending:
-            who.remove_effect(effect)
-            effect.rule.hooks.run(ENDED, Ending(who, effect))
-            if isinstance(effect.rule, Condition):
-                _tell_of_end(who, effect.rule)
-            refresh(who)
-            return
+    """Ends one effect whose time is up. Its rule may have more to say, or renew it."""
+    effect = _first_due(who)
+    rule = effect.rule
+    who.remove_effect(effect)
+    if isinstance(rule, Condition):
+        who.fight.game.rules[rule.id].hooks.run(ENDED, Ending(who, effect))
+        _tell_of_end(who, rule)
+    elif not isinstance(rule, Timer):
+        rule.hooks.run(ENDED, Ending(who, effect))
+    elif not isinstance(rule.owner, Condition) or who.has(rule.owner.original):
+        if rule.every:
+            who.add_effect(Effect(rule, expires=who.fight.now + rule.every))
+        rule.hooks.run(ENDED, Ending(who, effect))
+    refresh(who)
+
+
+def _first_due(who: Fighter) -> Effect:
+    """Timers go first, so that a condition still acts on the segment when it ends."""
+    due = [each for each in who.effects if each.expires <= who.fight.now and not each.pending]
+    for effect in due:
+        if isinstance(effect.rule, Timer):
+            return effect
+    return due[0]
 
 
 @UNCONSCIOUS.on(ENDED)

@@ -11,6 +11,7 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question, Roll, yes_or_no
 from rulewright.engine.rule import Rule
 from rulewright.engine.stages import Stage
+from rulewright.engine.written.settings import Mark
 from rulewright.systems.segment.book import BOOK, PHYSICAL
 from rulewright.systems.segment.condition import ACTING, ATTACKING
 from rulewright.systems.segment.damage import why_no_dodge
@@ -19,7 +20,7 @@ from rulewright.systems.segment.engagement import engage
 from rulewright.systems.segment.feat import Feat
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.sheet import Strike
-from rulewright.systems.segment.stages import ATTEMPT, INCOMING, MISSED, TO_HIT
+from rulewright.systems.segment.stages import ATTEMPT, CAST, EVADED, FACED, INCOMING, MISSED, TO_HIT
 from rulewright.systems.segment.wielding import HITTING
 
 T = TypeVar("T")
@@ -35,6 +36,10 @@ TOTAL_ALONE_DECIDES: Final = BOOK.choice("natural-rolls", "total")
 FUMBLES_ONLY_MISS: Final = BOOK.choice("fumble-effect", "miss")
 WAIVED_BEFORE_THE_ROLL: Final = BOOK.choice("waive-dodge-timing", "before-roll")
 TIES_SPOIL_EACH_OTHER: Final = BOOK.choice("tie-effects", "immediate")
+NO_CRITICALS: Final = BOOK.off(CRITICAL)
+NO_FUMBLES: Final = BOOK.off(FUMBLE)
+NO_WAIVING: Final = BOOK.off(WAIVE_DODGE)
+NO_EN_MASSE: Final = BOOK.off(EN_MASSE)
 
 TO_HIT_ROLL: Final = BOOK.purpose("to hit")
 
@@ -58,7 +63,9 @@ class Attack:
         self.unresisted_by: Rule | None = None  # why it needs no roll and does double damage
         self.dodge_waived = False
         self.roll: Roll | None = None
+        self.wider_criticals: i64 = 0
         self.critical = False
+        self.marks: Mark | None = None
 
     @property
     def has_room_for_a_feat(self) -> bool:
@@ -68,6 +75,21 @@ class Attack:
     def needed(self) -> i64:
         """The lowest face of the d20 whose total reaches the victim's Armor Class."""
         return self.victim.sheet.armor_class.value - self.to_hit.value
+
+    @property
+    def face(self) -> i64:
+        """Of the d20, or 0 if the attack needed no roll."""
+        return i64(0) if self.roll is None else self.roll.value
+
+    @property
+    def hits(self) -> bool:
+        """As the d20 now lies."""
+        if self.roll is None or self.foiled:
+            return not self.foiled
+        if TOTAL_ALONE_DECIDES in self.attacker.fight.rulings:
+            return self.roll.at_least(self.needed)
+        lowest: i64 = 1 if NO_FUMBLES in self.attacker.fight.rulings else 2
+        return self.roll.at_least(max(min(self.needed, i64(20)), lowest))
 
     def adjust(self, amount: i64, rule: Rule, reason: str = "") -> None:
         """A modifier to hit that belongs to this attack alone, and is not passed to a repeat."""
@@ -114,6 +136,8 @@ WAIVE: Final = Question(
 
 def offer_to_waive_dodge(attack: Attack) -> None:
     victim = attack.victim
+    if NO_WAIVING in victim.fight.rulings:
+        return
     if victim.dodge > 0 and victim.can_act and why_no_dodge(victim) is None:
         attack.dodge_waived = victim.decide(WAIVE, attack)
 
@@ -134,20 +158,22 @@ def roll_to_hit(attack: Attack) -> bool:
         attacker.tell(cause, "hits {other} with no roll", attack.victim)
         return True
 
-    roll = attack.roll = attacker.roll(TO_HIT_ROLL, D20)
-    needed = attack.needed
-    if TOTAL_ALONE_DECIDES in rulings:
-        hits = roll.at_least(needed)
-    else:
-        hits = roll.at_least(max(min(needed, i64(20)), i64(2)))
-    attack.critical = hits and needed < 20 and roll.at_least(21 - attack.strike.crit_range.value)
-    fumbles = not roll.at_least(2)
+    attack.roll = attacker.roll(TO_HIT_ROLL, D20)
+    attack.run(CAST, attack)
+    attack.victim.sheet.hooks.run(FACED, attack)
+    roll, hits = attack.roll, attack.hits
+    if hits and attack.needed < 20 and NO_CRITICALS not in rulings:
+        attack.critical = roll.at_least(
+            21 - attack.strike.crit_range.value - attack.wider_criticals
+        )
+    fumbles = NO_FUMBLES not in rulings and not roll.at_least(2)
     if attacker.fight.listening:
         _narrate(attack, roll, hits, fumbles)
     if fumbles and FUMBLES_ONLY_MISS not in rulings:
         attacker.fumbled |= 1 << attack.strike.item
     if not hits:
         attack.run(MISSED, attack)
+        attack.victim.sheet.hooks.run(EVADED, attack)
     elif not waived_early:
         offer_to_waive_dodge(attack)
     return hits
@@ -171,9 +197,10 @@ def _get_past_reactions(attack: Attack) -> bool:
 
 def _add_up_bonus(attack: Attack) -> None:
     attack.to_hit.include(attack.strike.accuracy)
-    if joins_in(attack.strike):
-        attack.to_hit.add(outnumbering(attack.victim), EN_MASSE)
-    attack.to_hit.add(-outnumbering(attack.attacker), EN_MASSE, "outnumbered")
+    if NO_EN_MASSE not in attack.strike.rulings:
+        if joins_in(attack.strike):
+            attack.to_hit.add(outnumbering(attack.victim), EN_MASSE)
+        attack.to_hit.add(-outnumbering(attack.attacker), EN_MASSE, "outnumbered")
     attack.run(TO_HIT, attack)
 
 

@@ -28,6 +28,10 @@ FIRST_AID_COST: Final = BOOK.number("first-aid-cost")
 class Bleeding(Condition):
     """Its effect runs out when it is due to bleed, and is then renewed."""
 
+    @property
+    def takes_a_duration(self) -> bool:
+        return False
+
     def merged(self, who: Fighter, old: Effect, new: Effect) -> Effect | None:
         if EACH_WOUND_BLEEDS in who.fight.rulings:
             return None

@@ -1,12 +1,14 @@
 """A character as its file describes it. Nothing here changes in a fight."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from rulewright.engine.effects import Effect
+from rulewright.engine.game import Game
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulings import Rulings
 from rulewright.systems.segment.equipment import Armor, Shield, Weapon
-from rulewright.systems.segment.feat import Feat
+from rulewright.systems.segment.feat import Feat, Ranks
 from rulewright.systems.segment.sheet import Sheet
 from rulewright.systems.segment.skills import Skill
 
@@ -57,7 +59,7 @@ class Start:
 
 @dataclass(frozen=True)
 class Character:
-    rulings: Rulings
+    game: Game
     size: int
     scores: dict[str, int]
     bonuses: tuple[Bonus, ...]
@@ -67,6 +69,7 @@ class Character:
     armor: Armor | None
     shield: Shield | None
     feats: tuple[Learned, ...]
+    tags: tuple[str, ...]
     final: dict[str, int]  # numbers from a stat block, which replace those worked out
     absorbs: frozenset[str]
     regeneration: int
@@ -75,6 +78,24 @@ class Character:
     start: Start
     # Every sheet worked out so far, by what was in hand and which conditions were in force.
     sheets: dict[int, Sheet] = field(default_factory=dict)
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.game.rulings
+
+    def without(self, learned: Learned) -> "Character":
+        return replace(
+            self, feats=tuple(each for each in self.feats if each is not learned), sheets={}
+        )
+
+    def feats_with(self, weapons: Sequence[Weapon]) -> Ranks:
+        return Ranks(
+            {
+                each.feat: each.ranks
+                for each in self.feats
+                if each.feat.id not in self.game.off and any(map(each.applies_with, weapons))
+            }
+        )
 
     @property
     def is_trained(self) -> bool:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, cast
 
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.combatant import DEAD, STANDING
 from rulewright.engine.effects import Effect
+from rulewright.engine.game import Game
 from rulewright.engine.rule import Rule
 from rulewright.engine.state import NEVER
 
@@ -28,17 +29,35 @@ SHOOTING: Final = 512
 OFF_ARM: Final = 1024
 WEAPON_ARM: Final = 2048
 
+BARS: Final = {
+    "acting": ACTING,
+    "attacking": ATTACKING,
+    "moving": MOVING,
+    "running": RUNNING,
+    "dodging": DODGING,
+    "opportunity": OPPORTUNITY,
+    "sight": SIGHT,
+    "speech": SPEECH,
+    "patience": PATIENCE,
+    "shooting": SHOOTING,
+    "off arm": OFF_ARM,
+    "weapon arm": WEAPON_ARM,
+}
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Condition(Rule):
-    """`adds` maps an ability, a skill, `to hit`, `damage` or `armor class` to a modifier."""
+    """Data can add to a condition that code declares, which makes a copy for one game.
+
+    Effects always hold the `original`, so that code can tell it by identity.
+    """
 
     def __init__(
         self,
         id: str,
-        text: str,
+        text: str = "",
         *,
-        adds: dict[str, int] | None = None,
+        name: str = "",
         bars: i64 = 0,
         includes: tuple[Condition, ...] = (),
         replaces: Condition | None = None,
@@ -46,10 +65,11 @@ class Condition(Rule):
         fate: i64 = STANDING,
         needs_another: bool = False,
     ) -> None:
-        super().__init__(id, text)
-        self.adds: Final = adds or {}
+        super().__init__(id, text, name)
+        self.is_optional = fate == STANDING and not needs_another
+        self.original: Condition = self
         self.bars: Final = bars
-        self.includes: Final = includes
+        self.includes = includes
         self.replaces: Final = replaces
         self.segments: Final = segments  # how long it lasts if its cause does not say
         self.fate: Final = fate
@@ -57,14 +77,22 @@ class Condition(Rule):
 
     @property
     def takes_a_duration(self) -> bool:
-        return self.segments == NEVER and self.fate != DEAD
+        return self.fate != DEAD
 
     def barred(self, value: i64) -> i64:
-        """What an effect of this condition with this value bars."""
-        return self.bars
+        """What an effect with this value bars, besides `bars`."""
+        return 0
+
+    def in_game(self, game: Game) -> Condition | None:
+        """With all that the game's data adds to it. None if it is switched off."""
+        return None if self.id in game.off else cast(Condition, game.rules[self.id])
 
     def merged(self, who: Fighter, old: Effect, new: Effect) -> Effect | None:
         """The one effect that a repeat leaves, or None if both stay."""
         if old.value != new.value:
             return None
         return old if old.expires >= new.expires else new
+
+
+def conditions_of(game: Game) -> list[Condition]:
+    return [rule for rule in game.rules.values() if isinstance(rule, Condition)]

@@ -6,7 +6,9 @@ from mypy_extensions import i64
 
 from rulewright.engine.modifiers import Total
 from rulewright.systems.segment.book import BOOK
-from rulewright.systems.segment.orders import Order
+from rulewright.systems.segment.counts import LAG
+from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.orders import DECLARE_RESOLVE, Order
 from rulewright.systems.segment.paces import WALK
 from rulewright.systems.segment.sheet import Sheet, Strike
 
@@ -19,6 +21,8 @@ HUSTLE: Final = BOOK.rule(
     "core.double-move", "At twice Move one can only hold an attack, which takes 2 segments longer."
 )
 
+COMPARE_WEAPONS_ONLY: Final = BOOK.choice("compared-initiative", "weapon")
+
 
 def cost_of(order: Order, pace: i64) -> Total:
     """`pace` is how the fighter is moving meanwhile, if that costs time."""
@@ -29,6 +33,8 @@ def cost_of(order: Order, pace: i64) -> Total:
     if pace >= WALK and not is_held:
         cost.add(MOVING_PENALTY, NORMAL_MOVE if pace == WALK else HUSTLE, "moving")
     _slow_down(cost, who.sheet)
+    if who[LAG] and order.count is who.primary:
+        cost.add(who[LAG], DECLARE_RESOLVE, "time lost")
     return cost
 
 
@@ -38,6 +44,15 @@ def initiative_with(sheet: Sheet, strike: Strike | None, explained: bool = False
     cost = strike.initiative.copy(explained)
     _slow_down(cost, sheet)
     return cost
+
+
+def declared_initiative(who: Fighter, strike: Strike | None) -> i64:
+    """The cost of what is declared with that strike or, without one, with the primary count."""
+    count = who.count_for(strike)
+    is_declared = count.cost > 0 and (strike is None or count.order.strike is strike)
+    if is_declared and COMPARE_WEAPONS_ONLY not in who.fight.rulings:
+        return count.cost
+    return initiative_with(who.sheet, who.sheet.usual if strike is None else strike).value
 
 
 def _slow_down(cost: Total, sheet: Sheet) -> None:

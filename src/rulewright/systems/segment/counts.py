@@ -7,11 +7,15 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from rulewright.engine.state import NEVER, Fields
+from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.orders import NOTHING, Order
 from rulewright.systems.segment.sheet import EMPTY
 
 if TYPE_CHECKING:
     from rulewright.systems.segment.fighter import Fighter
+
+# Segments that rules have added to the primary count's next action, however it is redeclared.
+LAG: Final = BOOK.state.value("time lost")
 
 
 @final
@@ -27,6 +31,7 @@ class Count:
         self.held = EMPTY  # the strike that is ready to be made at no cost
         self.paid_for_moving = False
         self.paid_for_fumble: i64 = 0
+        self.lag_paid: i64 = 0
 
     def fields(self, state: Fields) -> None:
         self.order.fields(state)
@@ -36,6 +41,7 @@ class Count:
         self.held = state.value("held strike", self.held)
         self.paid_for_moving = state.flag("paid for moving", self.paid_for_moving)
         self.paid_for_fumble = state.value("paid for fumble", self.paid_for_fumble)
+        self.lag_paid = state.value("lost time paid", self.lag_paid)
 
     @property
     def is_due(self) -> bool:
@@ -47,6 +53,7 @@ class Count:
     def take(self, order: Order) -> None:
         former = self.order.target
         self.order = order
+        self.lag_paid = self.who[LAG] if self is self.who.primary else i64(0)
         if former is not order.target:
             self.who.turn(former, order.target)
 
@@ -59,9 +66,21 @@ class Count:
             self.due = who.fight.now
             who.reschedule()
 
+    def put_back(self, segments: i64) -> None:
+        """For the primary count. An action that is already due still happens."""
+        who = self.who
+        who[LAG] += segments
+        if who.fight.now < self.due < NEVER:
+            self.lag_paid += segments
+            self.due += segments
+            self.cost += segments
+            who.reschedule()
+
     def finish(self) -> Order:
         """Takes the order off the clock, to be carried out."""
         self.who.fumbled &= ~self.paid_for_fumble
+        if self.lag_paid:
+            self.who[LAG] -= self.lag_paid
         self._stop()
         return self.order
 
@@ -77,6 +96,7 @@ class Count:
         self.due = NEVER
         self.paid_for_moving = False
         self.paid_for_fumble = 0
+        self.lag_paid = 0
         who = self.who
         if who.tie_roll and not who.primary.is_due and not who.secondary.is_due:
             who.tie_roll = 0

@@ -12,7 +12,7 @@ from rulewright.systems.segment.book import BOOK, EXHAUSTION, PHYSICAL, POISON
 from rulewright.systems.segment.condition import DODGING
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.paces import RUN
-from rulewright.systems.segment.stages import INJURED, INJURY
+from rulewright.systems.segment.stages import INJURED, INJURY, THREAT
 
 BOOK.rule("core.damage-to-dodge", "Damage comes off Dodge first.")
 BOOK.rule("core.damage-overflow", "What Dodge cannot cover empties it and goes on toward Body.")
@@ -43,6 +43,7 @@ class Damage:
         self.amount = amount
         self.type: Final = type
         self.armor_piercing: i64 = 0
+        self.extra_absorption: i64 = 0
         self.absorbable = True
         self.subdual = False
         self.bypasses_dodge: Rule | None = None
@@ -59,6 +60,7 @@ class Damage:
 
     def work_out(self) -> None:
         victim = self.victim
+        victim.sheet.hooks.run(THREAT, self)
         physical = self.type == PHYSICAL
         if self.bypasses_dodge is None:
             poison = not physical and self.type == POISON
@@ -71,8 +73,8 @@ class Damage:
             self.dodge_loss = min(self.amount, victim.dodge)
         self.body_damage = self.amount - self.dodge_loss
         if self.absorbable and (physical or self.type in victim.character.absorbs):
-            absorption = max(victim.sheet.absorption.value - self.armor_piercing, i64(0))
-            self.absorbed = min(absorption, self.body_damage)
+            absorption = victim.sheet.absorption.value + self.extra_absorption - self.armor_piercing
+            self.absorbed = min(max(absorption, i64(0)), self.body_damage)
         self.body_loss = self.body_damage - self.absorbed
         victim.sheet.hooks.run(INJURY, self)
 

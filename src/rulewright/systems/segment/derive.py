@@ -1,6 +1,6 @@
 """Working out a sheet. It runs once for each mix of gear and conditions, and keeps its reasons."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from rulewright.engine.effects import Effect
 from rulewright.engine.modifiers import Total
@@ -8,11 +8,11 @@ from rulewright.engine.rule import hooks_of
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.character import Character
 from rulewright.systems.segment.condition import OFF_ARM, Condition
-from rulewright.systems.segment.feat import Ranks
-from rulewright.systems.segment.scores import SCORES, Scores, add_conditions
-from rulewright.systems.segment.sheet import Sheet
-from rulewright.systems.segment.skills import BODY, DEFENSE, DODGE, IRONSKIN, SKILLS, Skill
-from rulewright.systems.segment.stages import SHEET
+from rulewright.systems.segment.equipment import Weapon, tables_of
+from rulewright.systems.segment.scores import SCORES, Scores
+from rulewright.systems.segment.sheet import EMPTY, FOOT_ITEM, HAND_ITEM, Sheet
+from rulewright.systems.segment.skills import BODY, DEFENSE, DODGE, IRONSKIN, Skill
+from rulewright.systems.segment.stages import SCORING, SHEET
 from rulewright.systems.segment.wielding import arm
 
 ARMOR_CLASS = BOOK.rule("character.armor-class", "Armor Class is 10, Defense and any modifiers.")
@@ -30,47 +30,75 @@ OPPORTUNITY_LIMIT = BOOK.rule(
 )
 
 DODGE_FOLLOWS_DEXTERITY = BOOK.choice("score-changes", "both")
+NO_ABSORPTION = BOOK.off(ABSORPTION)
+NO_ARMOR_MOVE = BOOK.off(ARMOR_MOVE)
+NO_OPPORTUNITY_LIMIT = BOOK.off(OPPORTUNITY_LIMIT)
 
 
 def derive(character: Character, main_hand: int, off_hand: int, effects: Iterable[Effect]) -> Sheet:
     sheet = Sheet(character.size, character.rulings)
-    for condition, value in _in_force(effects):
-        if condition not in sheet.conditions:
-            sheet.conditions.append(condition)
-        sheet.bar(condition.barred(value), condition)
-        sheet.fate = max(sheet.fate, condition.fate)
-    scores = Scores(character, sheet.conditions)
+    _add_traits(character, sheet, effects)
+    at_hand = [item for item in (HAND_ITEM, FOOT_ITEM, main_hand, off_hand) if item != EMPTY]
+    _add_feats(character, sheet, [character.weapons[item] for item in at_hand])
+    sheet.hooks.run(SCORING, sheet)
+    scores = Scores(character, sheet.boosts)
     sheet.scores, sheet.modifiers = scores.totals, scores.modifiers
-    sheet.has_shield = character.shield is not None and not sheet.bars(OFF_ARM)
-    sheet.checks = {skill: _check(character, sheet, skill) for skill in SKILLS.values()}
+    sheet.checks = {skill: _check(character, sheet, skill) for skill in character.skills}
     _add_hit_points(character, sheet, scores)
     _add_armor_class(character, sheet, scores)
     _add_absorption(character, sheet)
     _add_move(character, sheet)
-    sheet.opportunity_gap.add(8, OPPORTUNITY_LIMIT, "base")
+    if NO_OPPORTUNITY_LIMIT not in character.rulings:
+        sheet.opportunity_gap.add(8, OPPORTUNITY_LIMIT, "base")
 
     arm(character, sheet, scores, main_hand, off_hand)
-    in_hand = [strike.weapon for strike in sheet.strikes if strike]
-    usable = [each for each in character.feats if any(map(each.applies_with, in_hand))]
-    sheet.ranks = Ranks({each.feat: each.ranks for each in usable})
-    sheet.hooks = hooks_of([*sheet.conditions, *sheet.ranks.feats])
+    _add_feats(character, sheet, [strike.weapon for strike in sheet.strikes if strike])
     sheet.hooks.run(SHEET, sheet)
+    for total, rule, least in (
+        (sheet.max_body, BODY_POINTS, 0),
+        (sheet.max_dodge, DODGE_POINTS, 0),
+        (sheet.absorption, ABSORPTION, 0),
+        (sheet.move, MOVE, 0),
+        (sheet.opportunity_gap, OPPORTUNITY_LIMIT, 1),
+    ):
+        total.change_to(max(total.value, least), rule, "floor")
     return sheet
 
 
-def _in_force(effects: Iterable[Effect]) -> Iterator[tuple[Condition, int]]:
+def _add_traits(character: Character, sheet: Sheet, effects: Iterable[Effect]) -> None:
     for effect in effects:
         if isinstance(effect.rule, Condition) and not effect.pending:
-            yield effect.rule, effect.value
-            yield from ((included, 0) for included in effect.rule.includes)
+            _add_condition(character, sheet, effect.rule, effect.value)
+    sheet.has_shield = character.shield is not None and not sheet.bars(OFF_ARM)
+    sheet.traits.update({f"skill.{skill.name}": ranks for skill, ranks in character.skills.items()})
+    sheet.traits.update({f"tag.{tag}": 1 for tag in character.tags})
+    if character.armor:
+        sheet.traits["armor"] = 1
+
+
+def _add_condition(character: Character, sheet: Sheet, original: Condition, value: int) -> None:
+    condition = original.in_game(character.game)
+    if condition is None:
+        return
+    sheet.bar(condition.bars | original.barred(value), condition)
+    sheet.traits[condition.id] = max(value, sheet.traits.get(condition.id, value))
+    if condition not in sheet.conditions:
+        sheet.conditions.append(condition)
+        sheet.fate = max(sheet.fate, condition.fate)
+        for included in condition.includes:
+            _add_condition(character, sheet, included, 0)
+
+
+def _add_feats(character: Character, sheet: Sheet, weapons: list[Weapon]) -> None:
+    sheet.ranks = character.feats_with(weapons)
+    sheet.hooks = hooks_of([*sheet.conditions, *sheet.ranks.feats])
 
 
 def _check(character: Character, sheet: Sheet, skill: Skill) -> Total:
     bonus = Total()
     bonus.add(character.skills[skill], SCORES, f"{skill.name} ranks")
-    if skill.ability:
-        bonus.add(sheet.modifiers[skill.ability], SCORES, skill.ability)
-    add_conditions(bonus, sheet.conditions, skill.name)
+    ability = tables_of(character.game).skill_abilities.get(skill.name, "")
+    bonus.add(sheet.modifiers.get(ability, 0), SCORES, ability)
     return bonus
 
 
@@ -106,11 +134,12 @@ def _add_armor_class(character: Character, sheet: Sheet, scores: Scores) -> None
         total.add(scores.change("dexterity"), ARMOR_CLASS, "changed dexterity")
     if shield and not sheet.has_shield:
         total.add(-shield.armor_class, sheet.rule_barring(OFF_ARM))
-    add_conditions(total, sheet.conditions, "armor class")
 
 
 def _add_absorption(character: Character, sheet: Sheet) -> None:
     armor, ironskin = character.armor, character.skills[IRONSKIN]
+    if NO_ABSORPTION in character.rulings:
+        return
     if (given := character.final.get("absorption")) is not None:
         sheet.absorption.add(given, ABSORPTION, "given")
     elif armor and armor.absorption >= ironskin:
@@ -124,5 +153,6 @@ def _add_move(character: Character, sheet: Sheet) -> None:
         sheet.move.add(given, MOVE, "given")
         return
     sheet.move.add(30, MOVE, "base")
-    if character.armor:
-        sheet.move.add(character.armor.move, ARMOR_MOVE, f"{character.armor.type} armor")
+    if character.armor and NO_ARMOR_MOVE not in character.rulings:
+        type = character.armor.type
+        sheet.move.add(tables_of(character.game).armor_move[type], ARMOR_MOVE, f"{type} armor")

@@ -1,12 +1,14 @@
-"""Weapons, armor and shields, from data/equipment.toml."""
+"""Weapons, armor and shields, and the tables that list them."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from rulewright.dice.expression import Dice, Expression
+from rulewright.engine.game import Game
+from rulewright.names import fold
 from rulewright.systems.segment.book import BOOK, PHYSICAL, SIZES
 from rulewright.systems.segment.condition import Condition
-from rulewright.systems.segment.skills import Skill
+from rulewright.systems.segment.skills import SKILLS, Skill
 
 BOOK.rule("character.weapon-category", "A weapon is melee, missile or thrown, and has a type.")
 ARMOR_TYPE = BOOK.rule("character.armor-type", "Armor is light, medium or heavy.")
@@ -14,6 +16,8 @@ WEAPON_SIZE = BOOK.rule(
     "character.weapon-size",
     "One hand wields a weapon up to its owner's size, and two hands one a size larger.",
 )
+
+CATEGORIES = ["melee", "missile", "thrown"]
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,11 @@ class Contact:
 @dataclass(frozen=True)
 class Weapon:
     name: str
-    type: str
-    size: str
-    initiative: int
-    damage_class: int
+    type: str = ""
+    size: str = "medium"
+    initiative: int = 1
+    damage_class: int = 0
+    other_dice: Expression | None = None  # where it has no class
     category: str = "melee"
     damage_offset: int = 0
     damage_type: str = PHYSICAL
@@ -54,13 +59,25 @@ class Weapon:
     final_initiative: bool = False
     final_reach: bool = False
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "type", self.type or self.name)
+
     @property
     def is_melee(self) -> bool:
         return self.category == "melee"
 
     @property
     def dice(self) -> Expression:
-        return self.final_damage[0] if self.final_damage else Dice(1, self.damage_class)
+        if self.final_damage:
+            return self.final_damage[0]
+        return self.other_dice or Dice(1, self.damage_class)
+
+    @cached_property
+    def traits(self) -> set[str]:
+        """What `weapon.is_...` asks about, folded."""
+        flags = ["piercing"] * self.piercing + ["two-handed"] * self.two_handed
+        names = [self.name, self.type, self.size, self.category, self.damage_type, *flags]
+        return {fold(name) for name in names}
 
     def hands(self, wielder_size: int) -> int:
         """More than 2 means that it is too large to use."""
@@ -71,23 +88,29 @@ class Weapon:
 class Armor:
     name: str
     type: str
-    absorption: int
-    dexterity: int
-    weight: int
-
-    @property
-    def move(self) -> int:
-        return int(_TABLES["armor_move"][self.type])
+    absorption: int = 0
+    dexterity: int = 0
+    weight: int = 0
 
 
 @dataclass(frozen=True)
 class Shield:
     name: str
-    armor_class: int
-    weight: int
+    armor_class: int = 0
+    weight: int = 0
 
 
-_TABLES: dict[str, Any] = BOOK.table("equipment")
-WEAPONS = {name: Weapon(name, **row) for name, row in _TABLES["weapons"].items()}
-ARMORS = {name: Armor(name, **row) for name, row in _TABLES["armor"].items()}
-SHIELDS = {name: Shield(name, **row) for name, row in _TABLES["shields"].items()}
+@dataclass
+class Tables:
+    weapons: dict[str, Weapon] = field(default_factory=dict)
+    armor: dict[str, Armor] = field(default_factory=dict)
+    shields: dict[str, Shield] = field(default_factory=dict)
+    armor_move: dict[str, int] = field(default_factory=dict)
+    ability_modifiers: dict[int, int] = field(default_factory=dict)  # from each score up
+    skill_abilities: dict[str, str] = field(default_factory=dict)
+    skills: dict[str, Skill] = field(default_factory=SKILLS.copy)
+
+
+def tables_of(game: Game) -> Tables:
+    assert isinstance(game.tables, Tables)
+    return game.tables

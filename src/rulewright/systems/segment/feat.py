@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from rulewright.engine.game import Game
 from rulewright.engine.rule import Rule
-from rulewright.engine.rulings import Choice
 from rulewright.systems.segment.book import BOOK
 
 if TYPE_CHECKING:
     from rulewright.systems.segment.equipment import Weapon
+    from rulewright.systems.segment.sheet import Sheet
 
 ANY_NUMBER: Final = 100
-
-FEATS: Final[list[Feat]] = []
 
 FEAT_TIMING: Final = BOOK.rule(
     "core.feat-timing",
@@ -59,24 +58,35 @@ class Feat(Rule):
         text: str,
         *,
         weapons: Weapons | None = None,
-        needs: Feat | None = None,
+        needs: tuple[str, ...] = (),
         max_ranks: i64 = 1,
-        ranked_if: Choice | None = None,
         announced: bool = False,
         delay: i64 = 0,
         innate: bool = False,
         asked: bool = False,
     ) -> None:
         super().__init__(id, text, name, asked)
-        self.index: Final[i64] = len(FEATS)
-        self.weapons: Final = weapons
-        self.needs: Final = needs
+        self.is_optional = not innate
+        self.weapons = weapons
+        self.needs: Final = needs  # the names of other feats
         self.max_ranks: Final = max_ranks
-        self.ranked_if: Final = ranked_if
         self.announced: Final = announced
         self.delay: Final = delay
         self.innate: Final = innate
-        FEATS.append(self)
+        self.price: i64 = 0  # in points, for each rank
+        self.requirement: Requirement | None = None
+        self.is_action = False
+
+
+@final
+class Requirement:
+    def __init__(self, text: str, is_met: Callable[[Sheet], bool]) -> None:
+        self.text: Final = text
+        self.is_met: Final = is_met
+
+
+def feats_of(game: Game) -> list[Feat]:
+    return [rule for rule in game.rules.values() if isinstance(rule, Feat)]
 
 
 @final
@@ -85,10 +95,13 @@ class Ranks:
 
     def __init__(self, ranks: dict[Feat, int]) -> None:
         self.feats: Final = list(ranks)
-        self._by_index: Final = vec[i64]([ranks.get(feat, 0) for feat in FEATS])
+        size = 1 + max([int(feat.index) for feat in ranks], default=0)
+        self._by_index: Final = vec[i64]([0] * size)
+        for feat, count in ranks.items():
+            self._by_index[feat.index] = count
 
-    def __getitem__(self, feat: Feat) -> i64:
-        return self._by_index[feat.index]
+    def __getitem__(self, feat: Rule) -> i64:
+        return self._by_index[feat.index] if feat.index < len(self._by_index) else i64(0)
 
-    def __contains__(self, feat: Feat) -> bool:
+    def __contains__(self, feat: Rule) -> bool:
         return self[feat] > 0

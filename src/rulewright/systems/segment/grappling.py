@@ -32,14 +32,7 @@ GRABBED: Final = BOOK.add(
         needs_another=True,
     )
 )
-HELD: Final = BOOK.add(
-    Condition(
-        "condition.held",
-        "-2 to hit. Another check to get free costs the victim's unarmed initiative.",
-        adds={"to hit": -2},
-        needs_another=True,
-    )
-)
+HELD: Final = BOOK.add(Condition("condition.held", needs_another=True))
 
 
 @HELD.on(SHEET)

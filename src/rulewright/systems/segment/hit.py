@@ -9,11 +9,12 @@ from mypy_extensions import i64, mypyc_attr
 from rulewright.dice.pool import D6
 from rulewright.engine.requests import Question
 from rulewright.engine.rule import Rule
+from rulewright.engine.written.terms import scaled
 from rulewright.systems.segment.attack import CRITICAL, WAIVE_DODGE, Attack, roll_to_hit
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.damage import Damage
 from rulewright.systems.segment.feat import Feat
-from rulewright.systems.segment.stages import HIT, LANDED, LANDING, ROLLED
+from rulewright.systems.segment.stages import HIT, HURT, LANDED, LANDING, ROLLED, STRUCK
 from rulewright.systems.segment.wielding import DAMAGE_ROLL
 
 MULTIPLIERS: Final = BOOK.rule(
@@ -38,8 +39,11 @@ class Hit:
         self.victim: Final = attack.victim
         self.rolled: i64 = 0
         self.maximum = False  # the dice are not rolled, and count as their highest
+        self.bonus = attack.strike.damage_bonus
         self.multiplier: i64 = 1
         self.multiplied_by = ""
+        self.scale = 1.0  # a factor that is not whole, and so applies last
+        self.scaled_by = ""
         self.halved_by: Rule | None = None
         self.missed = False  # after all
         self.harmless = False
@@ -51,6 +55,11 @@ class Hit:
         self.multiplier += by - 1
         if self.attacker.fight.listening:
             self.multiplied_by += f", {rule.name}"
+
+    def add(self, amount: i64, rule: Rule) -> None:
+        if self.bonus is self.attack.strike.damage_bonus:
+            self.bonus = self.bonus.copy(self.attacker.fight.listening)
+        self.bonus.add(amount, rule)
 
     def takes_up(self, feat: Feat, question: Question[Hit, bool]) -> bool:
         """Offers a feat that is chosen after the hit, if the attack has no active feat yet."""
@@ -86,12 +95,16 @@ def land(hit: Hit) -> bool:
     damage.amount = _amount(hit)
     if hit.attacker.fight.listening:
         _narrate(hit)
+    hit.victim.sheet.hooks.run(STRUCK, hit)
+    if hit.missed:
+        return False
     damage.work_out()
     attack.run(LANDING, hit)
     if not hit.harmless:
         was_up = hit.victim.is_up
         damage.apply(hit.attacker, attack.at_once)
         hit.dropped_victim = was_up and not hit.victim.is_up
+        hit.victim.sheet.hooks.run(HURT, hit)
         attack.run(LANDED, hit)
     return True
 
@@ -111,21 +124,25 @@ def _apply_critical(hit: Hit) -> None:
 
 def _amount(hit: Hit) -> i64:
     rulings = hit.attacker.fight.rulings
-    bonus = hit.attack.strike.damage_bonus.value
+    bonus = hit.bonus.value
     unmultiplied = bonus if ONLY_DICE_MULTIPLY in rulings else i64(0)
     multiplied = hit.rolled + bonus - unmultiplied
     amount = multiplied * hit.multiplier + unmultiplied
     if hit.halved_by is not None:
         amount = (2 * amount - multiplied if HALVING_IS_ADDED in rulings else amount) // 2
+    if hit.scale != 1.0:
+        amount = scaled(amount, hit.scale)
     return max(amount, i64(1 if HITS_DO_AT_LEAST_ONE in rulings else 0))
 
 
 def _narrate(hit: Hit) -> None:
     strike = hit.attack.strike
     shown = f"maximum {hit.rolled}" if hit.maximum else hit.rolled
-    text = f"{strike.dice} [{shown}]{strike.damage_bonus.as_bonus()}"
+    text = f"{strike.dice} [{shown}]{hit.bonus.as_bonus()}"
     if hit.multiplier != 1:
         text += f", x{hit.multiplier} ({hit.multiplied_by.removeprefix(', ')})"
+    if hit.scale != 1.0:
+        text += f", x{hit.scale:g} ({hit.scaled_by.removeprefix(', ')})"
     if hit.halved_by is not None:
         text += f", halved ({hit.halved_by.name})"
     hit.attacker.report(DAMAGE_ROLL, f"deals {hit.damage.amount} damage: {text}")

@@ -16,7 +16,6 @@ from rulewright.systems.segment.aims import AIMS
 from rulewright.systems.segment.book import FEET_PER_HEX
 from rulewright.systems.segment.declaring import declare, is_legal
 from rulewright.systems.segment.feat import Feat
-from rulewright.systems.segment.feats import blows
 from rulewright.systems.segment.feats.rage import FLY_INTO_RAGE
 from rulewright.systems.segment.feats.swordplay import FAREWELL, USE_FAREWELL
 from rulewright.systems.segment.fighter import Fighter
@@ -26,17 +25,6 @@ from rulewright.systems.segment.sheet import MAIN, OFF, Strike
 from rulewright.systems.segment.striking import ATTACK
 
 _Yeses = dict[Question[Any, bool], int]
-
-# The feats that are chosen once an attack is under way, and the answers that choose each.
-_LATE_FEATS: list[tuple[Feat, str, _Yeses]] = [
-    (blows.KIA, "", {blows.USE_KIA: 1}),
-    (blows.DEATHBLOW, "", {blows.USE_DEATHBLOW: 1}),
-    (blows.GAMBLERS_STRIKE, " (2 rolls)", {blows.USE_DEATHBLOW: 1, blows.GAMBLE_AGAIN: 1}),
-    (blows.GAMBLERS_STRIKE, " (3 rolls)", {blows.USE_DEATHBLOW: 1, blows.GAMBLE_AGAIN: 2}),
-]
-_NO_LATE_FEAT: _Yeses = {USE_FAREWELL: 0} | {
-    question: 0 for _, _, yeses in _LATE_FEATS for question in yeses
-}
 
 
 def options(actor: Fighter, target: Fighter) -> Iterator[Option]:
@@ -70,9 +58,9 @@ def _with_each_feat(plan: "_Plan") -> Iterator[Option]:
     for feat in ranks.feats:
         if feat.announced:
             yield replace(plan, feat=feat).option(feat.name)
-    for feat, detail, yeses in _LATE_FEATS:
-        if feat in ranks:
-            yield plan.option(feat.name + detail, yeses)
+    for rule in plan.rules:
+        for detail, yeses in rule.choices.items():
+            yield plan.option(rule.name + detail, yeses)
 
 
 @dataclass(frozen=True)
@@ -84,6 +72,11 @@ class _Plan:
     aim: Rule | None
     feat: Feat | None = None  # announced
 
+    @property
+    def rules(self) -> list[Rule]:
+        feats = [feat for strike in self.strikes for feat in strike.ranks.feats]
+        return [*feats, *self.strikes[0].sheet.conditions]
+
     def option(self, feat_name: str = "", yeses: _Yeses | None = None) -> Option:
         weapons = " and ".join(
             each.name + (" (off hand)" if each.is_secondary else "") for each in self.strikes
@@ -91,7 +84,9 @@ class _Plan:
         is_raging = self.first is not None and self.first.action is FLY_INTO_RAGE
         parts = [weapons, is_raging and "Rage", feat_name, self.aim and self.aim.name]
         name = ", ".join(part for part in parts if part)
-        return Option(name, self._play, _NO_LATE_FEAT | (yeses or {}), self._note())
+        asked = [each for rule in self.rules for choice in rule.choices.values() for each in choice]
+        noes: _Yeses = dict.fromkeys([USE_FAREWELL, *asked], 0)
+        return Option(name, self._play, noes | (yeses or {}), self._note())
 
     def _note(self) -> str:
         deeds = ["drawing it"] if self.first is not None and self.first.action is DRAW else []

@@ -109,7 +109,7 @@ class Order:
             self.action = NOTHING if action == NOTHING.code else ACTIONS_BY_CODE[action]
             self.target = None if target == NOBODY else self.who.fight.combatants[target]
             self.strike = None if use == EMPTY else self.who.sheet.strikes[use]
-            self.feat = cast(Feat, BOOK.by_code[feat]) if feat else None
+            self.feat = cast(Feat, self.who.fight.game.by_code[feat]) if feat else None
             self.aim = BOOK.by_code[aim] if aim else None
             self.goes_first = self.carried_out = False
             self.refused_by = None

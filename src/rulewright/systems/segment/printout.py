@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from rulewright.engine.modifiers import Total
 from rulewright.engine.system import SheetLine
 from rulewright.systems.segment.book import FEET_PER_HEX, SIZES
 from rulewright.systems.segment.character import Character
 from rulewright.systems.segment.condition import ATTACKING
 from rulewright.systems.segment.costs import initiative_with
 from rulewright.systems.segment.derive import derive
+from rulewright.systems.segment.equipment import tables_of
 from rulewright.systems.segment.sheet import EMPTY, FIRST_WEAPON, Sheet, Strike
 from rulewright.systems.segment.skills import DEFENSE, IRONSKIN
 
@@ -24,25 +26,43 @@ def sheet_lines(character: Character) -> list[SheetLine]:
             drawn = derive(character, item, off_hand, start.effects)
             for strike in filter(None, drawn.strikes):
                 lines += _strike_lines(drawn, strike) if strike.item == item else []
-    for each in character.feats:
-        if not each.feat.innate:
-            name = f"{each.feat.name} ({each.weapon})" if each.weapon else each.feat.name
-            lines.append(SheetLine(name, each.ranks, note=each.feat.text))
+    lines += _feat_lines(character)
     lines += [SheetLine(each.name, "yes", note=each.text) for each in sheet.conditions]
     return list({line.name: line for line in lines}.values())  # a sheaf of javelins shows once
 
 
+def _feat_lines(character: Character) -> Iterator[SheetLine]:
+    points = Total()
+    for each in character.feats:
+        feat = each.feat
+        name = f"{feat.name} ({each.weapon})" if each.weapon else feat.name
+        if feat.id in character.game.off:
+            yield SheetLine(name, 0, note="switched off by house rules")
+        elif feat.is_optional:
+            yield SheetLine(name, each.ranks, note=feat.text)
+            points.add(each.ranks * feat.price, feat)
+    if points.value:
+        yield SheetLine.of("points in house feats", points)
+
+
 def _own_lines(character: Character, sheet: Sheet) -> Iterator[SheetLine]:
     yield SheetLine("size", SIZES[sheet.size])
+    if character.tags:
+        yield SheetLine("tags", ", ".join(character.tags))
+    by_table = tables_of(character.game).ability_modifiers
+    modifier_rule = "from the house table" if by_table else "half of the score less 10"
     for ability, score in sheet.scores.items():
         yield SheetLine.of(ability, score)
-        yield SheetLine(
-            f"{ability} modifier", sheet.modifiers[ability], note="half of the score less 10"
-        )
+        yield SheetLine(f"{ability} modifier", sheet.modifiers[ability], note=modifier_rule)
     yield SheetLine.of("armor class", sheet.armor_class)
     yield SheetLine.of("dodge", sheet.max_dodge)
     yield SheetLine.of("body", sheet.max_body)
     yield SheetLine("dies below", -(sheet.max_body.value // 2), note="minus half of Body")
+    for pool, lost in (("dodge", character.start.dodge_lost), ("body", character.start.body_lost)):
+        if lost:
+            yield SheetLine(f"{pool} lost", lost, note="before the fight")
+    for reserve in character.game.reserves:
+        yield SheetLine(reserve.name, reserve.size_on(sheet), note="a pool of the house rules")
     yield SheetLine.of("absorption", sheet.absorption)
     yield SheetLine.of("move", sheet.move)
     yield SheetLine.of("weight", sheet.weight)

@@ -1,19 +1,24 @@
 """Random characters, which between them bring every rule into play."""
 
+from functools import cache
 from random import Random
 from typing import Any
 
+from rulewright.engine.game import Game
 from rulewright.systems.segment.aims import AIMS
 from rulewright.systems.segment.book import ABILITIES, BOOK, DAMAGE_TYPES, SIZES
-from rulewright.systems.segment.condition import Condition
-from rulewright.systems.segment.equipment import ARMORS, SHIELDS, WEAPONS, Weapon
-from rulewright.systems.segment.feat import FEATS, HAND
+from rulewright.systems.segment.condition import conditions_of
+from rulewright.systems.segment.equipment import Weapon, tables_of
+from rulewright.systems.segment.feat import HAND, feats_of
+from rulewright.systems.segment.house.amend import amend
 from rulewright.systems.segment.skills import SKILLS
 
 
 def sample(random: Random) -> dict[str, Any]:
+    game = _standard_game()
+    tables = tables_of(game)
     size = random.choices(range(len(SIZES)), weights=[1, 2, 10, 2, 1])[0]
-    usable = [weapon for weapon in WEAPONS.values() if weapon.hands(size) <= 2]
+    usable = [weapon for weapon in tables.weapons.values() if weapon.hands(size) <= 2]
     weapon = random.choice(usable)
     file: dict[str, Any] = {
         "size": SIZES[size],
@@ -28,10 +33,14 @@ def sample(random: Random) -> dict[str, Any]:
     one_handed = [each.name for each in usable if each.hands(size) == 1]
     if weapon.name in one_handed:
         file |= random.choice(
-            [{}, {"off_hand": random.choice(one_handed)}, {"shield": random.choice(list(SHIELDS))}]
+            [
+                {},
+                {"off_hand": random.choice(one_handed)},
+                {"shield": random.choice(list(tables.shields))},
+            ]
         )
     occasional = {
-        "armor": random.choice(list(ARMORS)),
+        "armor": random.choice(list(tables.armor)),
         "aim": random.choice(list(AIMS)),
         "conditions": [_condition(random, "name")],
         "falls": random.choice([10, 20]),
@@ -46,17 +55,28 @@ def sample(random: Random) -> dict[str, Any]:
     return file
 
 
+@cache
+def _standard_game() -> Game:
+    game = Game(BOOK)
+    amend(game, [])
+    return game
+
+
 def _feats(random: Random, weapon: Weapon) -> list[dict[str, Any]]:
     open_to_it = [
         feat
-        for feat in FEATS
+        for feat in feats_of(_standard_game())
         if not feat.innate
         and (feat.weapons is None or feat.weapons is HAND or feat.weapons.fits(weapon))
     ]
     chosen = random.sample(sorted(open_to_it, key=lambda feat: feat.id), random.randint(0, 5))
-    chosen += [feat.needs for feat in chosen if feat.needs and feat.needs not in chosen]
+    needed = {name for feat in chosen for name in feat.needs}
+    chosen += [feat for feat in open_to_it if feat.name in needed and feat not in chosen]
     return [
-        {"name": feat.name, "ranks": random.randint(1, min(feat.max_ranks, 3))}
+        {
+            "name": feat.name,
+            "ranks": random.randint(1, 1 if feat.requirement else min(feat.max_ranks, 3)),
+        }
         | ({} if feat.weapons in (None, HAND) else {"weapon": weapon.name})
         for feat in chosen
     ]
@@ -64,9 +84,7 @@ def _feats(random: Random, weapon: Weapon) -> list[dict[str, Any]]:
 
 def _condition(random: Random, key: str) -> dict[str, Any]:
     conditions = [
-        rule
-        for rule in BOOK.rules.values()
-        if isinstance(rule, Condition) and not rule.needs_another
+        each.original for each in conditions_of(_standard_game()) if not each.needs_another
     ]
     condition = random.choice(sorted(conditions, key=lambda each: each.id))
     timed = {"segments": random.randint(1, 30)} if condition.takes_a_duration else {}

@@ -10,6 +10,7 @@ from rulewright.engine.schema import (
     CharacterFile,
     Damage,
     Name,
+    Names,
     Number,
     Positive,
     Schema,
@@ -19,15 +20,13 @@ from rulewright.engine.schema import (
 )
 from rulewright.systems.segment.aims import AIMS
 from rulewright.systems.segment.book import ABILITIES, DAMAGE_TYPES, SIZES
-from rulewright.systems.segment.equipment import ARMORS, SHIELDS
-from rulewright.systems.segment.skills import SKILLS
+from rulewright.systems.segment.equipment import CATEGORIES
 
 MAX_CARRIED = 40
 
 Score = Annotated[Positive, Field(le=100)]
 Ranks = Annotated[Amount, Field(le=100)]
 Ability = Annotated[str, one_of("ability", ABILITIES)]
-SkillName = Annotated[str, one_of("skill", SKILLS)]
 Size = Annotated[str, one_of("size", SIZES)]
 DamageType = Annotated[str, one_of("damage type", DAMAGE_TYPES)]
 
@@ -38,18 +37,13 @@ class ContactEntry(Schema):
     segments: Positive | None = None
     poison: Damage | None = None
     needs_blood: bool = False
-    check: SkillName | None = None
+    check: Name | None = None
     dc: Number | None = None
 
 
-class WeaponEntry(Schema):
-    """A weapon from the table, with any changes, or one that is given whole."""
-
-    name: Name
-    accuracy: Number | None = None
-    damage: Damage | None = None
+class WeaponTraits(Schema):
     initiative: Positive | None = None
-    category: Annotated[str, one_of("category", ["melee", "missile", "thrown"])] | None = None
+    category: Annotated[str, one_of("category", CATEGORIES)] | None = None
     size: Size | None = None
     damage_type: DamageType | None = None
     crit_range: Annotated[Amount, Field(le=20)] | None = None
@@ -61,6 +55,14 @@ class WeaponEntry(Schema):
     weight: Amount | None = None
     two_handed: bool | None = None
     on_hit: Annotated[tuple[Annotated[ContactEntry, short_for("condition")], ...], ONE_OR_MORE] = ()
+
+
+class WeaponEntry(WeaponTraits):
+    """A weapon from the table, with any changes, or one that is given whole."""
+
+    name: Name
+    accuracy: Number | None = None
+    damage: Damage | None = None
 
 
 class FeatEntry(Schema):
@@ -93,17 +95,18 @@ Weapon = Annotated[WeaponEntry, short_for("name")]
 
 class SegmentFile(CharacterFile):
     size: Size = "medium"
+    tags: Names = ()
     abilities: Annotated[dict[str, Score], table_of("ability", ABILITIES)] = Field(default={})
     bonuses: Annotated[tuple[BonusEntry, ...], ONE_OR_MORE] = ()
-    skills: Annotated[dict[str, Ranks], table_of("skill", SKILLS)] = Field(default={})
+    skills: dict[Name, Ranks] = Field(default={})
     attack: dict[Name, Ranks] = Field(default={})
     feats: Annotated[tuple[Annotated[FeatEntry, short_for("name")], ...], ONE_OR_MORE] = ()
 
     weapon: Weapon | None = None
     off_hand: Weapon | None = None
     carries: Annotated[tuple[Weapon, ...], Field(max_length=MAX_CARRIED), ONE_OR_MORE] = ()
-    armor: Annotated[str, one_of("armor", ARMORS)] | None = None
-    shield: Annotated[str, one_of("shield", SHIELDS)] | None = None
+    armor: Name | None = None
+    shield: Name | None = None
 
     # Final numbers, for a monster that is not built from scores and ranks.
     armor_class: Number | None = None

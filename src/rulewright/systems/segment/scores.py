@@ -1,12 +1,9 @@
 """Ability scores and their modifiers."""
 
-from collections.abc import Iterable
-
 from rulewright.engine.modifiers import Total
 from rulewright.systems.segment.book import ABILITIES, BOOK
 from rulewright.systems.segment.character import Character
-from rulewright.systems.segment.condition import Condition
-from rulewright.systems.segment.equipment import ARMOR_TYPE
+from rulewright.systems.segment.equipment import ARMOR_TYPE, tables_of
 
 SCORES = BOOK.rule(
     "character.ability-scores", "The scores are Constitution, Dexterity, Strength, Talent, Virtue."
@@ -22,42 +19,39 @@ ARMOR_LOWERS_MODIFIER = BOOK.choice("armor-dexterity", "modifier")
 
 
 class Scores:
-    def __init__(self, character: Character, conditions: list[Condition]) -> None:
+    def __init__(self, character: Character, boosts: dict[str, Total]) -> None:
         self._character = character
-        self.totals = {each: self._score(each, conditions) for each in ABILITIES}
+        self.totals = {each: self._score(each, boosts[each]) for each in ABILITIES}
         self.modifiers = {each: self.modifier(each) for each in ABILITIES}
-        # Without armor or conditions: what hit points are bought with.
-        self.natural = {each: self._score(each, [], armored=False).value for each in ABILITIES}
+        # Without armor, feats or conditions: what hit points are bought with.
+        self.natural = {each: self._score(each, armored=False).value for each in ABILITIES}
 
     def modifier(self, ability: str, offset: int = 0) -> int:
         return self._modifier_of(ability, self.totals[ability].value + offset)
 
     def change(self, ability: str) -> int:
-        """How far conditions have moved a modifier, for numbers that were given with it in."""
-        return self.modifier(ability) - self._modifier_of(ability, self._score(ability, []).value)
+        """How far rules have moved a modifier, for numbers that were given with it in."""
+        return self.modifier(ability) - self._modifier_of(ability, self._score(ability).value)
 
     def _modifier_of(self, ability: str, score: int) -> int:
         rulings, armor = self._character.rulings, self._character.armor
         modifier = int((score - 10) / 2) if ROUND_TOWARD_ZERO in rulings else (score - 10) // 2
+        if table := tables_of(self._character.game).ability_modifiers:
+            modifier = table[max((each for each in table if each <= score), default=min(table))]
         if ability == "dexterity" and armor and ARMOR_LOWERS_MODIFIER in rulings:
             modifier += armor.dexterity
         return modifier
 
-    def _score(self, ability: str, conditions: list[Condition], armored: bool = True) -> Total:
+    def _score(self, ability: str, boost: Total | None = None, armored: bool = True) -> Total:
         character = self._character
         total = Total()
         total.add(character.scores[ability], SCORES, "base")
         armor = character.armor if armored and ability == "dexterity" else None
         if armor and ARMOR_LOWERS_MODIFIER not in character.rulings:
             total.add(armor.dexterity, ARMOR_TYPE, armor.name)
-        add_conditions(total, conditions, ability)
+        total.include(boost or Total())
         bonuses = [bonus for bonus in character.bonuses if bonus.ability == ability]
         for bonus in sorted(bonuses, key=lambda each: -(each.maximum or float("inf"))):
             room = bonus.amount if bonus.maximum is None else max(0, bonus.maximum - total.value)
             total.add(min(bonus.amount, room), CAPPED_BONUSES, bonus.name)
         return total
-
-
-def add_conditions(total: Total, conditions: Iterable[Condition], number: str) -> None:
-    for condition in conditions:
-        total.add(condition.adds.get(number, 0), condition)

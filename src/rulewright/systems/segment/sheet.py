@@ -12,6 +12,7 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulings import Rulings
 from rulewright.engine.stages import Hooks
+from rulewright.systems.segment.book import ABILITIES
 from rulewright.systems.segment.condition import Condition
 from rulewright.systems.segment.feat import Ranks
 from rulewright.systems.segment.skills import Skill
@@ -39,18 +40,20 @@ USES: Final = 6
 class Strike:
     """One way to attack: a weapon, in one hand, swung or let fly."""
 
-    def __init__(self, weapon: Weapon, item: i64, use: i64, rulings: Rulings) -> None:
+    def __init__(self, sheet: Sheet, weapon: Weapon, item: i64, use: i64) -> None:
+        self.sheet: Final = sheet
         self.weapon: Final = weapon
         self.item: Final = item  # its index among the character's weapons
         self.use: Final = use
-        self.rulings: Final = rulings
+        self.rulings: Final = sheet.rulings
+        self.traits: Final = weapon.traits
         self.is_secondary: Final = use in (OFF, OFF_THROWN)
         self.thrown: Final = use in (MAIN_THROWN, OFF_THROWN)
         self.ranged: Final = self.thrown or weapon.category == "missile"
         self.name: Final = f"thrown {weapon.name}" if self.thrown else weapon.name
         self.damage_type: Final = weapon.damage_type
-        self.armor_piercing: Final[i64] = weapon.armor_piercing
-        self.crit_multiplier: Final[i64] = weapon.crit_multiplier
+        self.armor_piercing: i64 = weapon.armor_piercing
+        self.crit_multiplier: i64 = weapon.crit_multiplier
         self.crit_range = Total()
         self.accuracy = Total()
         self.initiative = Total()
@@ -73,6 +76,8 @@ class Sheet:
         self.size: Final = size
         self.rulings: Final = rulings
         self.key: i64 = 0  # which gear and conditions it is for
+        self.traits: Final[dict[str, int]] = {}  # by id: conditions' values, skills' ranks, tags
+        self.boosts: Final[dict[str, Total]] = {each: Total() for each in ABILITIES}
         self.scores: dict[str, Total] = {}
         self.modifiers: dict[str, int] = {}
         self.checks: dict[Skill, Total] = {}

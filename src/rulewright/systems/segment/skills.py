@@ -1,28 +1,33 @@
-"""The skills that a fight calls on. Which ability each uses is invented."""
+"""The skills that code calls on. data/tables.toml says which ability each uses."""
 
 from typing import Final, final
 
+from rulewright.engine.requests import Purpose
 from rulewright.systems.segment.book import BOOK
-
-SKILLS: Final[dict[str, "Skill"]] = {}
 
 
 @final
 class Skill:
-    def __init__(self, name: str, ability: str | None) -> None:
+    def __init__(self, name: str, check: Purpose) -> None:
         self.name: Final = name
-        self.ability: Final = ability
-        self.check: Final = BOOK.purpose(f"{name} check")
-        SKILLS[name] = self
+        self.check: Final = check
 
 
-BODY: Final = Skill("body", "constitution")
-DODGE: Final = Skill("dodge", "dexterity")
-DEFENSE: Final = Skill("defense", "dexterity")
-IRONSKIN: Final = Skill("ironskin", None)
-ENDURANCE: Final = Skill("endurance", "constitution")
-ESCAPE_ARTIST: Final = Skill("escape artist", "dexterity")
-HEAL: Final = Skill("heal", "talent")
-LISTEN: Final = Skill("listen", "talent")
-PERCEPTION: Final = Skill("perception", "talent")
-WILLPOWER: Final = Skill("willpower", "virtue")
+SKILLS: Final[dict[str, Skill]] = {}
+
+
+def _skill(name: str) -> Skill:
+    SKILLS[name] = Skill(name, BOOK.purpose(f"{name} check"))
+    return SKILLS[name]
+
+
+BODY: Final = _skill("body")
+DODGE: Final = _skill("dodge")
+DEFENSE: Final = _skill("defense")
+IRONSKIN: Final = _skill("ironskin")
+ENDURANCE: Final = _skill("endurance")
+ESCAPE_ARTIST: Final = _skill("escape artist")
+HEAL: Final = _skill("heal")
+LISTEN: Final = _skill("listen")
+PERCEPTION: Final = _skill("perception")
+WILLPOWER: Final = _skill("willpower")

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from rulewright.engine.requests import Question
 from rulewright.systems.segment.afflictions import Ending, inflict
 from rulewright.systems.segment.attack import Attack
-from rulewright.systems.segment.book import BOOK, ROUND
+from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.checks import default_dc, passes, skill_bonus
 from rulewright.systems.segment.condition import Condition
 from rulewright.systems.segment.conditions import HELPLESS
@@ -26,15 +26,8 @@ ASLEEP: Final = BOOK.add(
         includes=(HELPLESS,),
     )
 )
-JUST_WOKEN: Final = BOOK.add(
-    Condition(
-        "condition.just-woken",
-        "-2 to hit and to Armor Class for 2 rounds.",
-        adds={"to hit": -2, "armor class": -2},
-        replaces=ASLEEP,
-        segments=2 * ROUND,
-    )
-)
+JUST_WOKEN: Final = BOOK.add(Condition("condition.just-woken", replaces=ASLEEP))
+JUST_WOKEN.is_optional = False  # it is what ends sleep
 WAKING: Final = BOOK.rule(
     "core.waking",
     "Damage ends any sleep. A Listen check ends ordinary sleep; the game master rates the noise.",

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from rulewright.systems.segment.sheet import Sheet, Strike
 
 # Working out a sheet.
+SCORING: Final[Stage[Sheet]] = BOOK.stage("scoring")  # before anything follows from the scores
 WEAPON: Final[Stage[Strike]] = BOOK.stage("weapon")  # before Strength, weight and hands count
+WIELDED: Final[Stage[Strike]] = BOOK.stage("wielded")  # after they have
 SHEET: Final[Stage[Sheet]] = BOOK.stage("sheet")
 
 # Declaring an action, and starting on it.
@@ -24,19 +26,26 @@ ADVICE: Final[Stage[Order]] = BOOK.stage("advice")  # a tactic's order may be im
 VETTING: Final[Stage[Order]] = BOOK.stage("vetting")  # what is announced may refuse the order
 STRIKING: Final[Stage[Order]] = BOOK.stage("striking")  # a feat may carry out the order itself
 TAUNTED: Final[Stage[Order]] = BOOK.stage("taunted")  # the target's hooks
+USED: Final[Stage[Order]] = BOOK.stage("used")  # the hooks of a feat that is an action
 
 # Rolling to hit.
 ATTEMPT: Final[Stage[Attack]] = BOOK.stage("attempt")
 INCOMING: Final[Stage[Attack]] = BOOK.stage("incoming")  # the victim's hooks
 TO_HIT: Final[Stage[Attack]] = BOOK.stage("to hit")
+CAST: Final[Stage[Attack]] = BOOK.stage("cast")  # the d20 has fallen, and can still be replaced
+FACED: Final[Stage[Attack]] = BOOK.stage("faced")  # the same for the victim's hooks
 MISSED: Final[Stage[Attack]] = BOOK.stage("missed")
+EVADED: Final[Stage[Attack]] = BOOK.stage("evaded")  # the victim's hooks
 
 # Working out damage, and applying it.
 HIT: Final[Stage[Hit]] = BOOK.stage("hit")  # before damage is rolled
 ROLLED: Final[Stage[Hit]] = BOOK.stage("rolled")
+STRUCK: Final[Stage[Hit]] = BOOK.stage("struck")  # the victim's hooks, once the amount is known
+THREAT: Final[Stage[Damage]] = BOOK.stage("threat")  # the victim's hooks, before Dodge
 INJURY: Final[Stage[Damage]] = BOOK.stage("injury")  # the victim's hooks, after Absorption
 LANDING: Final[Stage[Hit]] = BOOK.stage("landing")  # the damage may still be changed or cancelled
 INJURED: Final[Stage[Damage]] = BOOK.stage("injured")  # the victim's hooks
+HURT: Final[Stage[Hit]] = BOOK.stage("hurt")  # the victim's hooks
 LANDED: Final[Stage[Hit]] = BOOK.stage("landed")
 
 ENDED: Final[Stage[Ending]] = BOOK.stage("ended")  # the hooks of the effect whose time is up

@@ -1,7 +1,5 @@
 """The segment system's entry point."""
 
-from importlib.resources import files
-
 from rulewright.engine.system import System
 
 # These modules enter their rules in the book when they are imported.
@@ -9,6 +7,8 @@ from rulewright.systems.segment import bleeding, contact, feats, missiles  # noq
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.builder import build
 from rulewright.systems.segment.clock import SegmentFight
+from rulewright.systems.segment.house.amend import amend
+from rulewright.systems.segment.house.schema import SegmentHouseRules
 from rulewright.systems.segment.options import options
 from rulewright.systems.segment.printout import sheet_lines
 from rulewright.systems.segment.sampler import sample
@@ -27,5 +27,7 @@ SEGMENT = System(
     time_limit=2_000,
     sample=sample,
     options=options,
-    demo=files(BOOK.package) / "data" / "demo.toml",
+    house_rules_file=SegmentHouseRules,
+    amend=amend,
+    demo=BOOK.folder / "data" / "demo.toml",
 )

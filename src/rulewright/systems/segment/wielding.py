@@ -5,8 +5,7 @@ from rulewright.systems.segment.book import BOOK, FEET_PER_HEX, SIZES
 from rulewright.systems.segment.character import Character
 from rulewright.systems.segment.condition import ATTACKING, OFF_ARM, SHOOTING, WEAPON_ARM
 from rulewright.systems.segment.equipment import Weapon
-from rulewright.systems.segment.feat import Ranks
-from rulewright.systems.segment.scores import Scores, add_conditions
+from rulewright.systems.segment.scores import Scores
 from rulewright.systems.segment.sheet import (
     EMPTY,
     FIST,
@@ -20,7 +19,7 @@ from rulewright.systems.segment.sheet import (
     Sheet,
     Strike,
 )
-from rulewright.systems.segment.stages import WEAPON
+from rulewright.systems.segment.stages import WEAPON, WIELDED
 
 HITTING = BOOK.rule("core.to-hit", "An attack hits if d20 + Accuracy reaches Armor Class.")
 CRIT_RANGE = BOOK.rule("core.crit-range", "Crit Range is how many faces are critical, normally 1.")
@@ -54,6 +53,11 @@ REACH = BOOK.rule("core.reach", "A reach of r threatens everything within r hexe
 BOOK.rule("core.reach-tiny", "A tiny creature has no reach, and must enter its victim's hex.")
 
 STRENGTH_AIMS = BOOK.choice("accuracy-and-defense", "strength")
+NO_DAMAGE_BONUS = BOOK.off(DAMAGE_BONUS)
+NO_WEIGHT_ALLOWANCE = BOOK.off(WEIGHT)
+NO_OVERLOADING = BOOK.off(OVERLOADED)
+NO_TWO_WEAPON_PENALTY = BOOK.off(TWO_WEAPONS)
+NO_OFF_HAND_PENALTY = BOOK.off(OFF_HAND_ONLY)
 
 _EXTRA_REACH = {SIZES.index("tiny"): -1, SIZES.index("huge"): 1}
 
@@ -116,7 +120,8 @@ class _Hands:
         for worn in (character.armor, character.shield):
             if worn:
                 weight.add(worn.weight, WEIGHT, worn.name)
-        if weight.value > 2 * self._allowance:
+        is_exempt = NO_OVERLOADING in character.rulings or NO_WEIGHT_ALLOWANCE in character.rulings
+        if weight.value > 2 * self._allowance and not is_exempt:
             self._sheet.bar(ATTACKING, OVERLOADED)
 
     @property
@@ -140,10 +145,8 @@ class _Hands:
     def _strike(self, item: int, use: int) -> Strike:
         character, sheet = self._character, self._sheet
         weapon = character.weapons[item]
-        strike = Strike(weapon, item, use, character.rulings)
-        strike.ranks = Ranks(
-            {each.feat: each.ranks for each in character.feats if each.applies_with(weapon)}
-        )
+        strike = Strike(sheet, weapon, item, use)
+        strike.ranks = character.feats_with([weapon])
         passive = [feat for feat in strike.ranks.feats if not feat.announced]
         strike.hooks = hooks_of([*sheet.conditions, *passive])
         self._start_from_weapon(strike, weapon)
@@ -152,11 +155,10 @@ class _Hands:
         strike.average = (strike.dice.lowest + strike.most) // 2
         self._add_strength(strike, weapon)
         self._add_hands_and_weight(strike, weapon)
+        strike.hooks.run(WIELDED, strike)
         strike.initiative.change_to(
             max(strike.initiative.value, strike.least_initiative), COSTS, "floor"
         )
-        add_conditions(strike.accuracy, sheet.conditions, "to hit")
-        add_conditions(strike.damage_bonus, sheet.conditions, "damage")
         return strike
 
     def _start_from_weapon(self, strike: Strike, weapon: Weapon) -> None:
@@ -185,7 +187,7 @@ class _Hands:
             strike.accuracy.add(self._scores.change(ability), HITTING, f"changed {ability}")
 
     def _add_strength(self, strike: Strike, weapon: Weapon) -> None:
-        if weapon.category == "missile":
+        if weapon.category == "missile" or NO_DAMAGE_BONUS in strike.rulings:
             return
         bonus = strike.damage_bonus
         if weapon.final_damage:
@@ -198,13 +200,14 @@ class _Hands:
         bonus.add(min(0, cap - strength), DAMAGE_BONUS, "over the weapon's average")
 
     def _add_hands_and_weight(self, strike: Strike, weapon: Weapon) -> None:
-        secondary = strike.is_secondary
+        secondary, rulings = strike.is_secondary, strike.rulings
         if weapon.final_accuracy is None and strike.item in self._held:
-            if self._main == EMPTY:
+            if self._main == EMPTY and NO_OFF_HAND_PENALTY not in rulings:
                 strike.accuracy.add(-2, OFF_HAND_ONLY, "off hand")
-            elif self._off != EMPTY:
+            if EMPTY not in (self._main, self._off) and NO_TWO_WEAPON_PENALTY not in rulings:
                 strike.accuracy.add(-4 if secondary else -2, TWO_WEAPONS, "two weapons")
         if not weapon.final_initiative:
             excess = max(0, self._sheet.weight.value - self._allowance)
-            strike.initiative.add(excess, WEIGHT, "over the weight allowance")
+            if NO_WEIGHT_ALLOWANCE not in rulings:
+                strike.initiative.add(excess, WEIGHT, "over the weight allowance")
             strike.initiative.add(int(secondary), TWO_COUNTS, "secondary weapon")

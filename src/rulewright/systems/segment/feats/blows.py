@@ -44,6 +44,7 @@ def not_wasted_on_the_beaten(hit: Hit) -> bool:
 
 
 USE_KIA: Final = Question("Kia", "Use Kia?", not_wasted_on_the_beaten, yes_or_no)
+KIA.choices[""] = {USE_KIA: 1}
 
 
 @KIA.on(HIT, priority=-1)
@@ -62,7 +63,7 @@ CLEAVE: Final = BOOK.add(
         "Cleave",
         "Dropping a foe gives a melee attack on another at the same bonus:"
         " once a segment with each weapon.",
-        needs=KIA,
+        needs=(KIA.name,),
     )
 )
 MAIN_CLEAVE_READY: Final = BOOK.state.time("Cleave ready")
@@ -97,7 +98,7 @@ GAMBLERS_STRIKE: Final = BOOK.add(
         "Gamblers Strike",
         "The Deathblow die may be rolled again and again: doublings add up, and any miss stands.",
         weapons=ANY_WEAPON,
-        needs=DEATHBLOW,
+        needs=(DEATHBLOW.name,),
     )
 )
 DOUBLINGS_COMPOUND: Final = BOOK.choice("gamblers-strike", "compounded")
@@ -116,6 +117,9 @@ USE_DEATHBLOW: Final = Question(
 GAMBLE_AGAIN: Final = Question(
     "gamble again", "Roll again?", a_gamble_pays_against_armor, yes_or_no
 )
+DEATHBLOW.choices[""] = {USE_DEATHBLOW: 1}
+GAMBLERS_STRIKE.choices[" (2 rolls)"] = {USE_DEATHBLOW: 1, GAMBLE_AGAIN: 1}
+GAMBLERS_STRIKE.choices[" (3 rolls)"] = {USE_DEATHBLOW: 1, GAMBLE_AGAIN: 2}
 
 
 @DEATHBLOW.on(HIT)

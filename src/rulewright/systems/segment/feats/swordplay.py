@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from rulewright.engine.effects import Effect
 from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question, yes_or_no
@@ -11,18 +9,17 @@ from rulewright.systems.segment.attack import Attack, roll_to_hit
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.checks import default_dc, passes, passes_check, skill_bonus
 from rulewright.systems.segment.condition import SIGHT
-from rulewright.systems.segment.costs import cost_of, initiative_with
+from rulewright.systems.segment.costs import cost_of, declared_initiative, initiative_with
 from rulewright.systems.segment.feat import ANY_NUMBER, MELEE_WEAPON, Feat
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import Hit, land, make
 from rulewright.systems.segment.opportunity import always, reaction
 from rulewright.systems.segment.orders import Order
-from rulewright.systems.segment.sheet import EMPTY, MAIN, Strike
+from rulewright.systems.segment.sheet import EMPTY, MAIN
 from rulewright.systems.segment.skills import DODGE, PERCEPTION
 from rulewright.systems.segment.stages import ADVICE, INCOMING, STRIKING, TO_HIT, VETTING
 from rulewright.systems.segment.striking import ATTACK, attack_for
 
-COMPARE_WEAPONS_ONLY: Final = BOOK.choice("compared-initiative", "weapon")
 CAT_STYLE: Final = BOOK.add(
     Feat("feat.cat-style", "Cat Style", "Always +2 to hit a slower foe, and -2 to hit a faster.")
 )
@@ -31,23 +28,14 @@ CAT_STYLE: Final = BOOK.add(
 @CAT_STYLE.on(TO_HIT)
 def cat_style(attack: Attack) -> None:
     victim = attack.victim
-    mine = _initiative(attack.attacker, attack.strike)
-    theirs = _initiative(victim, None)
+    mine = declared_initiative(attack.attacker, attack.strike)
+    theirs = declared_initiative(victim, None)
     if mine != theirs:
         attack.to_hit.add(2 if mine < theirs else -2, CAT_STYLE)
         if victim.fight.listening:
             attack.attacker.report(
                 CAT_STYLE, f"has initiative {mine} against {theirs} for Cat Style"
             )
-
-
-def _initiative(who: Fighter, strike: Strike | None) -> i64:
-    """The cost of what is declared with that strike or, without one, with the primary count."""
-    count = who.count_for(strike)
-    is_declared = count.cost > 0 and (strike is None or count.order.strike is strike)
-    if is_declared and COMPARE_WEAPONS_ONLY not in who.fight.rulings:
-        return count.cost
-    return initiative_with(who.sheet, who.sheet.usual if strike is None else strike).value
 
 
 FEINT_SEEN_BONUS: Final = BOOK.number("feint-seen-bonus")

@@ -1,4 +1,4 @@
-"""Feats that only change a number on the sheet."""
+"""Feats that change how a weapon's own numbers are worked out."""
 
 from typing import Final
 
@@ -6,9 +6,10 @@ from mypy_extensions import i64
 
 from rulewright.dice.pool import Dice
 from rulewright.systems.segment.book import BOOK
+from rulewright.systems.segment.equipment import Weapon
 from rulewright.systems.segment.feat import ANY_NUMBER, ANY_WEAPON, Feat, Weapons
-from rulewright.systems.segment.sheet import Sheet, Strike
-from rulewright.systems.segment.stages import SHEET, WEAPON
+from rulewright.systems.segment.sheet import Strike
+from rulewright.systems.segment.stages import WEAPON
 
 FLOOR_COMES_LAST: Final = BOOK.choice("initiative-order", "floor-last")
 INITIATIVE: Final = BOOK.add(
@@ -33,12 +34,16 @@ def initiative(strike: Strike) -> None:
     strike.initiative.add(-levels, INITIATIVE)
 
 
+def has_a_damage_class(weapon: Weapon) -> bool:
+    return weapon.damage_class > 0 and not weapon.final_damage
+
+
 WAY_OF_EARTH: Final = BOOK.add(
     Feat(
         "feat.way-of-earth",
         "Way of Earth",
         "Each rank adds 1 to a weapon's damage class, up to double; hand and foot lose their -1.",
-        weapons=Weapons("a weapon with a damage class", lambda weapon: not weapon.final_damage),
+        weapons=Weapons("a weapon with a damage class", has_a_damage_class),
         max_ranks=ANY_NUMBER,
     )
 )
@@ -49,37 +54,3 @@ def way_of_earth(strike: Strike) -> None:
     base: i64 = strike.weapon.damage_class
     strike.dice = Dice(1, base + min(strike.ranks[WAY_OF_EARTH], base))
     strike.damage_bonus.add(-strike.weapon.damage_offset, WAY_OF_EARTH)
-
-
-WAY_OF_FIRE: Final = BOOK.add(
-    Feat(
-        "feat.way-of-fire",
-        "Way of Fire",
-        "One more face of the die is a critical with this weapon.",
-        weapons=ANY_WEAPON,
-        ranked_if=BOOK.choice("way-of-fire-ranks", "ranks"),
-    )
-)
-
-
-@WAY_OF_FIRE.on(WEAPON)
-def way_of_fire(strike: Strike) -> None:
-    strike.crit_range.add(strike.ranks[WAY_OF_FIRE], WAY_OF_FIRE)
-
-
-REFLEXES_CAN_SLOW: Final = BOOK.choice("reflexes-floor", "unlimited")
-COMBAT_REFLEXES: Final = BOOK.add(
-    Feat(
-        "feat.combat-reflexes",
-        "Combat Reflexes",
-        "The Dexterity modifier comes off the wait between Attacks of Opportunity.",
-    )
-)
-
-
-@COMBAT_REFLEXES.on(SHEET)
-def combat_reflexes(sheet: Sheet) -> None:
-    gain = min(sheet.modifiers["dexterity"], 7)
-    sheet.opportunity_gap.add(
-        -gain if gain > 0 or REFLEXES_CAN_SLOW in sheet.rulings else 0, COMBAT_REFLEXES
-    )

@@ -1,0 +1,84 @@
+"""JSON Schemas of the three kinds of file, with which an editor completes and checks TOML."""
+
+import ast
+import inspect
+from itertools import pairwise
+from types import GenericAlias
+from typing import Annotated, Any
+
+from pydantic import BaseModel, create_model
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core import core_schema
+
+from rulewright.engine.schema import ONE_OR_MORE, CharacterFile, Name
+from rulewright.engine.system import System
+from rulewright.files.encounter_schema import EncounterFile, SideFile, member_schema
+from rulewright.files.kinds import Kind
+
+
+def json_schema(system: System[Any, Any], kind: Kind) -> dict[str, Any]:
+    """It knows the usual spelling of each key, and none of the checks that need the rules."""
+    schema = _model(system, kind).model_json_schema(schema_generator=_ForToml)
+    header = {"$schema": _ForToml.schema_dialect, "title": f"rulewright {system.name} {kind}"}
+    return header | {key: value for key, value in schema.items() if key != "title"}
+
+
+def _model(system: System[Any, Any], kind: Kind) -> Any:
+    """In these, a creature may leave its name to `like`, to `file` or to its table."""
+    optional_name = (Name | None, None)
+    character_file: type[CharacterFile] = system.character_file
+    creature = _extended("Creature", character_file, name=optional_name)
+    house_rules = _extended(
+        "HouseRules", system.house_rules_file, creatures=(GenericAlias(dict, (Name, creature)), {})
+    )
+    rules: Any = (_one_or_more(Name | house_rules), [])
+    member = _extended("Member", member_schema(character_file), name=optional_name)
+    side = _extended("Side", SideFile, member=(_one_or_more(member), ...))
+    return {
+        "character": _extended("Character", creature, system=optional_name, rules=rules),
+        "encounter": _extended(
+            "Encounter", EncounterFile, rules=rules, side=(_one_or_more(side), ...)
+        ),
+        "house-rules": house_rules,
+    }[kind]
+
+
+def _one_or_more(item: Any) -> Any:
+    return Annotated[GenericAlias(list, item), ONE_OR_MORE]
+
+
+def _extended(title: str, base: type[BaseModel], **fields: Any) -> Any:
+    return create_model(title, __base__=base, **fields)
+
+
+class _ForToml(GenerateJsonSchema):
+    def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"])  # TOML has no null
+
+    def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
+        found = super().default_schema(schema)
+        return {key: each for key, each in found.items() if key != "default" or each}
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
+        found = super().model_schema(schema)
+        for cls in reversed(schema["cls"].__mro__):
+            for key, text in _docstrings_of_fields(cls).items():
+                if key in found.get("properties", {}):
+                    found["properties"][key]["description"] = text
+        return found
+
+
+def _docstrings_of_fields(cls: type) -> dict[str, str]:
+    """pydantic can read them too, but only as classes are made, which slows every command."""
+    try:
+        definition = ast.parse(inspect.getsource(cls)).body[0]
+    except (OSError, TypeError):  # it has no source
+        return {}
+    return {
+        ast.unparse(field.target): ast.literal_eval(after.value)
+        for field, after in pairwise(getattr(definition, "body", []))
+        if isinstance(field, ast.AnnAssign) and isinstance(after, ast.Expr)
+    }

@@ -1,0 +1,1 @@
+"""What segment's house rules can say. docs/house-rules.md lists it for users."""

@@ -1,0 +1,235 @@
+"""Deeds that roll dice of their own, or do something to a fighter."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, cast, final
+
+from mypy_extensions import i64
+
+from rulewright.dice.pool import D20
+from rulewright.engine.requests import Roll
+from rulewright.engine.state import NEVER
+from rulewright.engine.written.acts import Act
+from rulewright.engine.written.settings import FOE, SELF
+from rulewright.engine.written.terms import Term
+from rulewright.systems.segment.afflictions import inflict, lift
+from rulewright.systems.segment.attack import Attack
+from rulewright.systems.segment.checks import default_dc, passes, skill_bonus
+from rulewright.systems.segment.condition import Condition
+from rulewright.systems.segment.damage import Damage
+from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.hit import Hit, make
+from rulewright.systems.segment.house.settings import InFight, OnAttack, attack_in
+from rulewright.systems.segment.opportunity import reaction
+from rulewright.systems.segment.sheet import Strike
+from rulewright.systems.segment.skills import Skill
+from rulewright.systems.segment.striking import choose_victim
+
+if TYPE_CHECKING:
+    from rulewright.engine.written.scope import Scope
+
+KEEPS: Final = ["higher", "lower", "new"]
+VICTIMS: Final = ["foe", "another foe"]
+_MOST_WEAPON_DICE: Final = 100
+
+
+@final
+class Party:
+    """The rule's owner, or its foe."""
+
+    def __init__(self, scope: Scope, is_foe: bool) -> None:
+        scope.need(FOE if is_foe else SELF, "a foe" if is_foe else "a fight")
+        self.setting: Final = cast(InFight, scope.setting)
+        self.is_foe: Final = is_foe
+
+    def of(self, subject: object) -> Fighter:
+        return self.setting.foe(subject) if self.is_foe else self.setting.who(subject)
+
+
+@final
+class Reroll(Act):
+    """Of the d20 or, given a Hit, of the damage dice."""
+
+    def __init__(self, keep: str, scope: Scope) -> None:
+        self._keep: Final = keep
+        self._rule: Final = scope.rule
+        self._purpose: Final = scope.purpose()
+
+    def do(self, subject: object, rolled: float) -> None:
+        attack = attack_in(subject)
+        who = attack.attacker
+        if not isinstance(subject, Hit):
+            first, second = attack.face, who.roll(self._purpose, D20)
+            attack.roll = second if self._replaces(first, second) else attack.roll
+        elif not subject.maximum:
+            first, second = subject.rolled, who.roll(self._purpose, attack.strike.dice)
+            subject.rolled = second.value if self._replaces(first, second) else first
+        else:
+            return
+        if who.fight.listening:
+            rolls = f"{second.dice} [{first}] and [{second.value}]"
+            who.report(self._rule, f"rolls {rolls}, and keeps the {self._keep} ({self._rule.name})")
+
+    def _replaces(self, first: i64, second: Roll) -> bool:
+        return self._keep == "new" or second.at_least(first) == (self._keep == "higher")
+
+
+@final
+class WeaponDice(Act):
+    def __init__(self, times: str, scope: Scope) -> None:
+        self._times: Final = scope.formula(times)
+        self._rule: Final = scope.rule
+        self._purpose: Final = scope.purpose()
+
+    def do(self, subject: object, rolled: float) -> None:
+        hit = cast(Hit, subject)
+        for _ in range(min(self._times.amount(subject, rolled), i64(_MOST_WEAPON_DICE))):
+            hit.add(hit.attacker.roll(self._purpose, hit.attack.strike.dice).value, self._rule)
+
+
+@final
+class Afflict(Act):
+    def __init__(
+        self, party: Party, condition: Condition, segments: str | None, value: str, scope: Scope
+    ) -> None:
+        self._party: Final = party
+        self._condition: Final = condition
+        self._segments: Final = None if segments is None else scope.formula(segments)
+        self._value: Final = scope.formula(value)
+
+    def do(self, subject: object, rolled: float) -> None:
+        party = self._party
+        segments = NEVER if self._segments is None else self._segments.amount(subject, rolled)
+        if segments > 0:
+            at_once = party.setting.at_once(subject) or (
+                party.setting.is_prompt and not party.is_foe
+            )
+            value = self._value.amount(subject, rolled)
+            inflict(
+                party.of(subject), self._condition, value=value, segments=segments, at_once=at_once
+            )
+
+
+@final
+class Cure(Act):
+    def __init__(self, party: Party, condition: Condition) -> None:
+        self._party: Final = party
+        self._condition: Final = condition
+
+    def do(self, subject: object, rolled: float) -> None:
+        lift(self._party.of(subject), self._condition)
+
+
+@final
+class Harm(Act):
+    def __init__(self, party: Party, amount: str, type: str, dodgeable: bool, scope: Scope) -> None:
+        self._party: Final = party
+        self._amount: Final = scope.formula(amount)
+        self._type: Final = type
+        self._dodgeable: Final = dodgeable
+        self._rule: Final = scope.rule
+
+    def do(self, subject: object, rolled: float) -> None:
+        party, amount = self._party, self._amount.amount(subject, rolled)
+        if amount <= 0:
+            return
+        damage = Damage(party.of(subject), amount, self._type)
+        if damage.victim.fight.listening:
+            damage.victim.report(
+                self._rule, f"suffers {amount} {self._type} damage ({self._rule.name})"
+            )
+        if not self._dodgeable:
+            damage.bypasses_dodge = self._rule
+        damage.work_out()
+        source = party.setting.who(subject) if party.is_foe else None
+        damage.apply(source, party.setting.at_once(subject))
+
+
+@final
+class Delay(Act):
+    def __init__(self, party: Party, segments: str, scope: Scope) -> None:
+        self._party: Final = party
+        self._segments: Final = scope.formula(segments)
+        self._rule: Final = scope.rule
+
+    def do(self, subject: object, rolled: float) -> None:
+        who, segments = self._party.of(subject), self._segments.amount(subject, rolled)
+        if segments > 0 and who.is_standing:
+            who.primary.put_back(segments)
+            if who.fight.listening:
+                who.report(self._rule, f"loses {segments} segments ({self._rule.name})")
+
+
+@final
+class ExtraAttack(Act):
+    """A free attack: with the weapon in use if that is one's own, and else with the one in hand."""
+
+    def __init__(self, on_another: bool, to_hit: str, scope: Scope) -> None:
+        self._foe: Final = Party(scope, is_foe=True)
+        self._on_another: Final = on_another
+        self._to_hit: Final = scope.formula(to_hit)
+        self._rule: Final = scope.rule
+
+    def is_possible(self, subject: object) -> bool:
+        return bool(self._victims(subject))
+
+    def do(self, subject: object, rolled: float) -> None:
+        setting, victims = self._foe.setting, self._victims(subject)
+        if not victims:
+            return
+        who = setting.who(subject)
+        attack = cast(Attack, reaction(who, choose_victim(who, victims), self._strike(subject)))
+        if not (isinstance(setting, OnAttack) and setting.defends and setting.is_prompt):
+            attack.at_once = setting.at_once(subject)  # only a reaction that comes first cuts in
+        attack.adjust(self._to_hit.amount(subject, rolled), self._rule)
+        if who.fight.listening:
+            who.report(self._rule, f"gains an attack on {attack.victim.name} ({self._rule.name})")
+        make(attack)
+
+    def _strike(self, subject: object) -> Strike | None:
+        setting = self._foe.setting
+        sheet = setting.who(subject).sheet
+        if isinstance(setting, OnAttack) and setting.defends:
+            return sheet.melee
+        use = attack_in(subject).strike if isinstance(setting, OnAttack) else sheet.usual
+        return None if use is None or use.thrown else sheet.strikes[use.use]
+
+    def _victims(self, subject: object) -> list[Fighter]:
+        who, foe, strike = (
+            self._foe.setting.who(subject),
+            self._foe.of(subject),
+            self._strike(subject),
+        )
+        if strike is None or not who.is_up:
+            return []
+        foes = who.foes_in_reach(strike) if self._on_another else [foe] if foe.is_up else []
+        return [
+            each
+            for each in foes
+            if (each is not foe) == self._on_another and reaction(who, each, strike) is not None
+        ]
+
+
+@final
+class Check(Term):
+    def __init__(
+        self, party: Party, skill: Skill, dc: str | None, bonus: str, scope: Scope
+    ) -> None:
+        self._party: Final = party
+        self._skill: Final = skill
+        self._dc: Final = None if dc is None else scope.formula(dc)
+        self._bonus: Final = scope.formula(bonus)
+        self._rule: Final = scope.rule
+        scope.rolls_dice = True
+
+    def value(self, subject: object, rolled: float) -> float:
+        who, setting = self._party.of(subject), self._party.setting
+        bonus = skill_bonus(who, self._skill)
+        bonus.add(self._bonus.amount(subject, rolled), self._rule)
+        if self._dc is not None:
+            dc = self._dc.amount(subject, rolled)
+        elif isinstance(setting, OnAttack) and who is attack_in(subject).victim:
+            dc = default_dc(who, attack_in(subject).strike)
+        else:
+            dc = default_dc(who)
+        return 1.0 if passes(who, self._skill.check, bonus, dc) else 0.0

@@ -1,0 +1,189 @@
+"""Bringing house rules into a game. The system's own data goes the same way, and goes first."""
+
+from functools import cache, reduce
+from operator import or_
+
+from rulewright.engine.game import Game
+from rulewright.engine.rule import Rule
+from rulewright.engine.written.house_rules import Entry, Source, add_pools, latest
+from rulewright.engine.written.scope import Lexicon, Scope
+from rulewright.engine.written.writer import PartWriter
+from rulewright.errors import FieldError, InputError, Problems
+from rulewright.names import fold, look_up, spelling_in
+from rulewright.systems.segment.book import BOOK, SIZES
+from rulewright.systems.segment.condition import BARS, Condition, conditions_of
+from rulewright.systems.segment.equipment import Tables, Weapon
+from rulewright.systems.segment.feat import Feat, Requirement, Weapons, feats_of
+from rulewright.systems.segment.house import settings as at
+from rulewright.systems.segment.house.declared import Advice, Vetting
+from rulewright.systems.segment.house.purses import TIME
+from rulewright.systems.segment.house.schema import (
+    HouseCondition,
+    HouseFeat,
+    SegmentHouseRules,
+    SegmentPart,
+)
+from rulewright.systems.segment.house.tables import fill_tables
+from rulewright.systems.segment.house.vocabulary import VOCABULARY
+from rulewright.systems.segment.naming import condition_named
+from rulewright.systems.segment.sheet import MAIN, Sheet, Strike
+
+
+def amend(game: Game, house_rules: list[Source]) -> None:
+    """Everything is named first, so that any formula can refer to anything."""
+    sources = [*_own_data(), *house_rules]
+    game.tables = Tables()
+    lexicon = Lexicon(game, VOCABULARY)
+    written: list[tuple[Entry, Rule]] = []
+    with Problems() as problems:
+        for section, declare in (("conditions", _declare_condition), ("feats", _declare_feat)):
+            for entry in latest(sources, section):
+                with problems.about(entry.place):
+                    written.append((entry, declare(game, entry)))
+                    game.add(written[-1][1], entry.label)
+        for source in sources:
+            with problems.about():
+                fill_tables(game, source)
+            with problems.about(f"{source.label}: tags"):
+                _add_tags(game, source)
+        with problems.about():
+            add_pools(lexicon, sources)
+        for entry, rule in written:
+            with problems.about(entry.place):
+                _write(lexicon, entry, rule)
+
+
+@cache
+def _own_data() -> list[Source]:
+    folder = BOOK.folder / "data"
+    return [
+        Source(str(folder / f"{name}.toml"), SegmentHouseRules.model_validate(BOOK.table(name)))
+        for name in ("tables", "rules")
+    ]
+
+
+def _add_tags(game: Game, source: Source) -> None:
+    assert isinstance(source.file, SegmentHouseRules)
+    for tag in source.file.tags:
+        if fold(tag) in map(fold, [*SIZES, *(each.name for each in conditions_of(game))]):
+            raise InputError(f"{tag!r} is a size or a condition already")
+        if spelling_in(game.tags, tag) not in game.tags:
+            game.tags.append(tag)
+
+
+def _declare_condition(game: Game, entry: Entry) -> Condition:
+    """What code does for a condition of this name stays."""
+    row: HouseCondition = entry.value
+    id = entry.id_among("condition", conditions_of(game))
+    known = game.rules.get(id)
+    original = known if isinstance(known, Condition) else Condition(id, name=entry.name)
+    if row.segments is not None and not original.takes_a_duration:
+        raise FieldError("segments", f"{original.name} keeps its own time")
+    condition = Condition(
+        id,
+        row.text or original.text,
+        name=original.name,
+        bars=reduce(or_, [BARS[name] for name in row.bars], original.bars),
+        includes=original.includes,
+        replaces=original.replaces,
+        segments=row.segments or original.segments,
+        fate=original.fate,
+        needs_another=original.needs_another,
+    )
+    condition.hooks, condition.is_optional = original.hooks, original.is_optional
+    condition.original = original if original is known else condition
+    return condition
+
+
+def _declare_feat(game: Game, entry: Entry) -> Feat:
+    """It wholly takes the place of a feat of this name."""
+    row: HouseFeat = entry.value
+    is_action = fold(row.on or "") == "action"
+    announced = row.use == "announced" and not is_action
+    feat = Feat(
+        entry.id_among("feat", [each for each in feats_of(game) if each.is_optional]),
+        entry.name,
+        row.text,
+        needs=row.needs,
+        max_ranks=row.ranks,
+        announced=announced,
+        delay=_time_up_front(row) if announced or is_action else 0,
+        innate=row.everyone,
+    )
+    feat.is_optional, feat.is_action, feat.price = True, is_action, row.price
+    return feat
+
+
+def _time_up_front(part: SegmentPart) -> int:
+    time = part.cost.get(spelling_in(part.cost, TIME.name), "0")
+    if not time.isdecimal() or len(time) > 5:
+        raise FieldError("cost > segments", "must be a plain number for what is declared")
+    return int(time)
+
+
+def _write(lexicon: Lexicon, entry: Entry, rule: Rule) -> None:
+    with Problems() as problems:
+        if isinstance(rule, Condition):
+            for name in entry.value.includes:
+                with problems.about("includes"):
+                    rule.includes += (condition_named(lexicon.game, name),)
+        elif isinstance(rule, Feat):
+            _write_prerequisites(lexicon, entry, rule, problems)
+        for number, part in enumerate([entry.value, *entry.value.also]):
+            with problems.about(f"also {number}" if number else ""):
+                _write_part(lexicon, rule, part, entry.place, number)
+
+
+def _write_prerequisites(lexicon: Lexicon, entry: Entry, feat: Feat, problems: Problems) -> None:
+    row: HouseFeat = entry.value
+    game = lexicon.game
+    for name in row.needs:
+        with problems.about("needs"):
+            look_up("feat", name, {each.name: each for each in feats_of(game)})
+    with problems.about("everyone"):
+        if row.everyone and (row.needs or row.requires or row.price or row.ranks > 1):
+            raise InputError("a rule for everyone has no ranks, prerequisites or price")
+    with problems.about("requires"):
+        if row.requires is not None:
+            scope = Scope(lexicon, feat, at.SHEET, f"{entry.place} > requires")
+            feat.requirement = Requirement(
+                row.requires, scope.settled(row.requires, "on a sheet").holds
+            )
+    with problems.about("learned_with"):
+        if row.learned_with is not None:
+            scope = Scope(lexicon, feat, at.LEARNING, f"{entry.place} > learned_with")
+            formula = scope.settled(row.learned_with, "of a weapon alone")
+
+            def fits(weapon: Weapon) -> bool:
+                return formula.holds(Strike(Sheet(0, game.rulings), weapon, 0, MAIN))
+
+            feat.weapons = Weapons(f"a weapon for which {row.learned_with}", fits)
+
+
+def _write_part(lexicon: Lexicon, rule: Rule, part: SegmentPart, where: str, number: int) -> None:
+    moment = fold(part.on or "")
+    if moment == ("start" if isinstance(rule, Condition) else "end"):
+        raise FieldError("on", '"start" is for feats, and "end" is for conditions')
+    is_declared = part.use == "announced" or moment == "action"
+    if not is_declared:
+        is_announced = isinstance(rule, Feat) and rule.announced
+        PartWriter(lexicon, rule, part, where, number).write(off_the_sheet=is_announced)
+    elif isinstance(rule, Feat) and number == 0:
+        _write_declared(lexicon, rule, part, where)
+    else:
+        raise InputError("only a feat's first part can be announced, or be an action")
+
+
+def _write_declared(lexicon: Lexicon, feat: Feat, part: SegmentPart, where: str) -> None:
+    cost = {name: price for name, price in part.cost.items() if fold(name) != TIME.name}
+    writer = PartWriter(lexicon, feat, part.model_copy(update={"cost": cost}), where)
+    setting = at.USED if feat.is_action else at.DECLARING
+    if feat.is_action and not (part.use_when or part.when or writer.limits):
+        raise InputError("an action needs use_when or a limit, or tactics would do nothing else")
+    moment = writer.write_declared()
+    if not feat.is_action and not at.is_own_attack(moment.settings[0]):
+        raise FieldError("use", f"what happens on {moment.name} cannot be announced")
+    when = writer.formula("when", setting) if writer.can_foresee("when", setting) else None
+    vetting = Vetting(feat, when, writer.limits, writer.needs_a_foe)
+    feat.add_hook(vetting)
+    feat.add_hook(Advice(feat, writer.formula("use_when", setting), vetting))

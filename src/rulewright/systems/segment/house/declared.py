@@ -1,0 +1,106 @@
+"""Written feats that are declared in advance: announced with an attack, or as an action."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rulewright.engine.modifiers import Total
+from rulewright.engine.stages import Hook
+from rulewright.engine.written.limits import Limit, all_allow
+from rulewright.engine.written.terms import Formula
+from rulewright.systems.segment.counts import Count
+from rulewright.systems.segment.feat import FEAT_TIMING, Feat
+from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.orders import Action, Order
+from rulewright.systems.segment.stages import ADVICE, USED, VETTING
+
+
+@final
+class UseFeat(Action):
+    def candidates(self, who: Fighter, count: Count) -> list[Order]:
+        foes = [each for each in who.fight.combatants if each.side != who.side]
+        return [
+            Order(who, self, foe, feat=feat)
+            for feat in who.sheet.ranks.feats
+            for foe in [None, *foes]
+            if feat.is_action and count is who.primary
+        ]
+
+    def describe(self, order: Order) -> str:
+        assert order.feat is not None
+        return f"use {order.feat.name}" + (
+            "" if order.target is None else f" on {order.target.name}"
+        )
+
+    def vet(self, order: Order) -> None:
+        feat = order.feat
+        if feat is None or not feat.is_action or feat not in order.who.sheet.ranks:
+            order.refuse(FEAT_TIMING, "has no such feat to use")
+        else:
+            feat.hooks.run(VETTING, order)
+
+    def add_cost(self, order: Order, cost: Total) -> None:
+        assert order.feat is not None
+        cost.add(max(order.feat.delay, i64(1)), order.feat)
+
+    def resolve(self, order: Order) -> None:
+        assert order.feat is not None
+        order.feat.hooks.run(USED, order)
+
+
+USE_FEAT: Final = UseFeat("use a feat", FEAT_TIMING)
+
+
+@final
+class Vetting(Hook):
+    """An action that `needs_a_foe` is used on one whom the weapon in hand reaches."""
+
+    def __init__(
+        self, feat: Feat, when: Formula | None, limits: list[Limit], needs_a_foe: bool
+    ) -> None:
+        super().__init__(feat.id, VETTING)
+        self._feat: Final = feat
+        self._when: Final = when
+        self._limits: Final = limits
+        self.needs_a_foe: Final = needs_a_foe
+
+    def run(self, subject: object) -> None:
+        assert isinstance(subject, Order)
+        who, foe = subject.who, subject.target
+        if self._feat.is_action and not self._has_the_right_target(who, foe):
+            subject.refuse(self._feat, "has no fit target for that feat")
+        elif not all_allow(self._limits, who, who if foe is None else foe):
+            subject.refuse(self._feat, "cannot pay for that feat, or has used it up")
+        elif self._when is not None and not self._when.holds(subject):
+            subject.refuse(self._feat, "cannot use that feat as things stand")
+
+    def _has_the_right_target(self, who: Fighter, foe: Fighter | None) -> bool:
+        if foe is None or not self.needs_a_foe:
+            return foe is None and not self.needs_a_foe
+        strike = who.sheet.usual
+        return strike is not None and foe.is_standing and who.reaches(foe, strike)
+
+
+@final
+class Advice(Hook):
+    def __init__(self, feat: Feat, use_when: Formula | None, vetting: Vetting) -> None:
+        super().__init__(feat.id, ADVICE)
+        self._feat: Final = feat
+        self._use_when: Final = use_when
+        self._vetting: Final = vetting
+
+    def run(self, subject: object) -> None:
+        assert isinstance(subject, Order)
+        if subject.strike is None or subject.target is None:
+            return
+        if self._use_when is not None and not self._use_when.holds(subject):
+            return
+        if not self._feat.is_action:
+            subject.try_feat(self._feat, subject.strike)
+        elif subject.count is subject.who.primary:
+            foe = subject.target if self._vetting.needs_a_foe else None
+            trial = Order(subject.who, USE_FEAT, foe, feat=self._feat)
+            self._vetting.run(trial)
+            if trial.refused_by is None:
+                subject.become(USE_FEAT, foe)
+                subject.feat = self._feat

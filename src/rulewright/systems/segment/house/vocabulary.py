@@ -1,0 +1,177 @@
+"""Segment's moments, and the settings in which each deed can be done."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from operator import attrgetter
+
+from rulewright.engine.written.acts import Act, in_turn
+from rulewright.engine.written.scope import Scope
+from rulewright.engine.written.settings import Setting
+from rulewright.engine.written.terms import Term
+from rulewright.engine.written.vocabulary import (
+    Deed,
+    Maker,
+    Moment,
+    Vocabulary,
+    by_amount,
+    by_factor,
+    by_truth,
+    restore,
+)
+from rulewright.errors import InputError
+from rulewright.names import look_up
+from rulewright.systems.segment.equipment import tables_of
+from rulewright.systems.segment.house import acts, numbers
+from rulewright.systems.segment.house import settings as at
+from rulewright.systems.segment.house.acts import Party
+from rulewright.systems.segment.house.purses import PURSES
+from rulewright.systems.segment.house.schema import Affliction, AttackEntry, CheckEntry, HarmEntry
+from rulewright.systems.segment.house.words import own_words, words
+from rulewright.systems.segment.naming import condition_named
+
+_A_HIT = [at.HIT, at.ROLLED, at.LANDED]
+
+MOMENTS = [
+    Moment("attack", [at.TO_HIT, at.CAST, *_A_HIT]),
+    Moment("roll", [at.CAST, *_A_HIT]),
+    Moment("miss", [at.MISSED]),
+    Moment("hit", _A_HIT),
+    Moment("critical", _A_HIT, only_if="attack.is_critical"),
+    Moment("damage roll", [at.ROLLED, at.LANDED]),
+    Moment("landed", [at.LANDED]),
+    Moment("drop", [at.LANDED], only_if="attack.drops"),
+    Moment("attacked", [at.INCOMING, at.FACED, at.STRUCK, at.HURT]),
+    Moment("foe's roll", [at.FACED, at.STRUCK, at.HURT]),
+    Moment("missed", [at.EVADED]),
+    Moment("struck", [at.STRUCK, at.HURT]),
+    Moment("hurt", [at.HURT]),
+    Moment("damaged", [at.THREAT]),
+    Moment("action", [at.USED]),
+    Moment("start", [at.TIMED], is_timed=True),
+    Moment("tick", [at.TIMED], is_timed=True),
+    Moment("end", [at.TIMED]),
+]
+_LIKELY = ["hit", "attack", "roll", "damage roll", "landed", "damaged", "struck", "attacked"]
+
+# Between a hit and its landing, a change to either fighter would change the hit itself.
+_BETWEEN_BLOWS = [
+    *(at.TO_HIT, at.MISSED, at.LANDED),
+    *(at.INCOMING, at.EVADED, at.HURT),
+    *(at.USED, at.TIMED),
+]
+
+
+def _at(settings: Iterable[Setting], maker: Maker) -> dict[Setting, Maker]:
+    return dict.fromkeys(settings, maker)
+
+
+def _on_sheet(total: str) -> dict[Setting, Maker]:
+    return {at.SHEET: by_amount(numbers.add_to(total))}
+
+
+def _on_strike(total: str) -> dict[Setting, Maker]:
+    return {at.WIELDED: by_amount(numbers.add_to(total))}
+
+
+def _abilities(amounts: Mapping[str, str], scope: Scope) -> Act:
+    return in_turn([by_amount(numbers.boost(each))(amounts[each], scope) for each in amounts])
+
+
+def _checks(amounts: Mapping[str, str], scope: Scope) -> Act:
+    skills = tables_of(scope.game).skills
+    adders = {name: numbers.add_to_check(look_up("skill", name, skills)) for name in amounts}
+    return in_turn([by_amount(adders[name])(amounts[name], scope) for name in amounts])
+
+
+def _afflict(entries: Iterable[Affliction], scope: Scope, is_foe: bool) -> Act:
+    def act(entry: Affliction) -> Act:
+        condition = condition_named(scope.game, entry.condition, entry.segments is not None)
+        return acts.Afflict(Party(scope, is_foe), condition, entry.segments, entry.value, scope)
+
+    return in_turn([act(entry) for entry in entries])
+
+
+def _cure(names: Iterable[str], scope: Scope) -> Act:
+    conditions = [condition_named(scope.game, name) for name in names]
+    for condition in conditions:
+        if condition.fate:
+            raise InputError(f"a rule cannot end {condition.name}")
+    return in_turn([acts.Cure(Party(scope, is_foe=False), each) for each in conditions])
+
+
+def _harm(entry: HarmEntry, scope: Scope, is_foe: bool) -> Act:
+    return acts.Harm(Party(scope, is_foe), entry.amount, entry.type, entry.dodgeable, scope)
+
+
+def _delay(segments: str, scope: Scope) -> Act:
+    return acts.Delay(Party(scope, is_foe=True), segments, scope)
+
+
+def _extra_attack(entry: AttackEntry, scope: Scope) -> Act:
+    return acts.ExtraAttack(entry.on != "foe", entry.to_hit, scope)
+
+
+def _check(entry: CheckEntry, scope: Scope) -> Term:
+    skill = look_up("skill", entry.skill, tables_of(scope.game).skills)
+    return acts.Check(Party(scope, entry.by == "foe"), skill, entry.dc, entry.bonus, scope)
+
+
+_WAYS: dict[str, dict[Setting, Maker]] = {
+    "abilities": {at.SCORING: _abilities},
+    "checks": {at.SHEET: _checks},
+    "max_body": _on_sheet("max_body"),
+    "max_dodge": _on_sheet("max_dodge"),
+    "move": _on_sheet("move"),
+    "multiply_move": {at.SHEET: by_factor(numbers.multiply_move)},
+    "initiative": _on_strike("initiative"),
+    "slow": {at.SHEET: by_truth(numbers.slow)},
+    "opportunity_gap": _on_sheet("opportunity_gap"),
+    "to_hit": _on_strike("accuracy") | _at([at.TO_HIT, at.CAST], by_amount(numbers.help_to_hit)),
+    "crit_range": _on_strike("crit_range")
+    | _at([at.TO_HIT, at.CAST], by_amount(numbers.widen_criticals)),
+    "crit_multiplier": {
+        at.WIELDED: by_amount(numbers.add_plainly("crit_multiplier")),
+        at.ROLLED: by_amount(numbers.raise_critical),
+    },
+    "reroll": {at.CAST: acts.Reroll},
+    "miss": _at([at.CAST, at.HIT, at.FACED, at.STRUCK], by_truth(numbers.turn_into_a_miss)),
+    "maximize": {at.HIT: by_truth(numbers.maximize)},
+    "reroll_damage": {at.ROLLED: acts.Reroll},
+    "damage": _on_strike("damage_bonus") | {at.ROLLED: by_amount(numbers.add_damage)},
+    "weapon_dice": {at.ROLLED: acts.WeaponDice},
+    "multiply": _at([at.HIT, at.ROLLED], by_factor(numbers.multiply)),
+    "halve_damage": _at([at.HIT, at.ROLLED], by_truth(numbers.halve)),
+    "armor_piercing": {at.WIELDED: by_amount(numbers.add_plainly("armor_piercing"))}
+    | _at([at.HIT, at.ROLLED], by_amount(numbers.pierce_armor)),
+    "bypass_dodge": _at([at.HIT, at.ROLLED], by_truth(numbers.bypass_dodge)),
+    "armor_class": _on_sheet("armor_class")
+    | _at([at.INCOMING, at.FACED], by_amount(numbers.hinder_to_hit)),
+    "reroll_foe": {at.FACED: acts.Reroll},
+    "absorption": _on_sheet("absorption") | {at.STRUCK: by_amount(numbers.absorb)},
+    "resist": _at([at.THREAT, at.STRUCK], by_amount(numbers.resist)),
+    "multiply_taken": _at([at.THREAT, at.STRUCK], by_factor(numbers.multiply_taken)),
+    "cure": _at(_BETWEEN_BLOWS, _cure),
+    "restore": _at(_BETWEEN_BLOWS, restore),
+    "gain": _at([*_BETWEEN_BLOWS, at.THREAT], partial(_afflict, is_foe=False)),
+    "inflict": _at(_BETWEEN_BLOWS, partial(_afflict, is_foe=True)),
+    "delay_foe": _at(_BETWEEN_BLOWS, _delay),
+    "harm_self": _at(_BETWEEN_BLOWS, partial(_harm, is_foe=False)),
+    "harm_foe": _at(_BETWEEN_BLOWS, partial(_harm, is_foe=True)),
+    "extra_attack": _at(_BETWEEN_BLOWS, _extra_attack),
+}
+
+VOCABULARY = Vocabulary(
+    moments=MOMENTS,
+    likely=[*_LIKELY, "foe's roll"],
+    deeds={key: Deed(ways, sets_off_rules=key == "extra_attack") for key, ways in _WAYS.items()},
+    words=words,
+    own_words=own_words,
+    bearer=at.BEARER,
+    sheet=at.SHEET,
+    sheet_of=attrgetter("sheet"),
+    standing=[at.SCORING, at.WIELDED, at.SHEET],
+    purses=PURSES,
+    foe_roles=at.OF_FOE,
+    has_declarations=True,
+    check=_check,
+)
