@@ -1,5 +1,6 @@
 """Matching the names that people type to the names that exist."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
@@ -8,7 +9,7 @@ from rulewright.errors import InputError
 
 T = TypeVar("T")
 
-_FEW_ENOUGH_TO_LIST = 12
+_FEW_ENOUGH_TO_LIST = 40
 
 
 @lru_cache(maxsize=10_000)
@@ -33,13 +34,23 @@ def spelling_in(known: Iterable[str], name: str) -> str:
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Says that there is no such name, and what was probably meant."""
+    names = list(known)
+    message = f"unknown {kind} {name[:60]!r}"
+    if nearest := _nearest(fold(name[:60]), names):
+        return f"{message}; did you mean {nearest!r}?"
+    if 0 < len(names) <= _FEW_ENOUGH_TO_LIST:
+        return f"{message}; choose from {', '.join(names)}"
+    return message
+
+
+def _nearest(typed: str, names: list[str]) -> str | None:
+    """By its initials, as the first of several copies, by its spelling, or as part of a name."""
     from difflib import get_close_matches
 
-    by_folded = {fold(candidate): candidate for candidate in known}
-    message = f"unknown {kind} {name[:60]!r}"
-    few = len(by_folded) <= _FEW_ENOUGH_TO_LIST
-    for nearest in get_close_matches(fold(name[:60]), by_folded, n=1, cutoff=0.6 if few else 0.4):
-        return f"{message}; did you mean {by_folded[nearest]!r}?"
-    if by_folded and few:
-        return f"{message}; choose from {', '.join(by_folded.values())}"
-    return message
+    by_folded = {fold(name): name for name in names}
+    initials = {fold("".join(re.findall(r"(?<![^\W_])\w", name))): name for name in names[::-1]}
+    if len(typed) > 1 and (exact := initials.get(typed) or by_folded.get(f"{typed}1")):
+        return exact
+    close = get_close_matches(typed, by_folded, n=1, cutoff=0.7)
+    close = close or [each for each in by_folded if len(typed) > 2 and typed in each]
+    return by_folded[close[0]] if close else None

@@ -46,9 +46,9 @@ def encounter(*sides, rulings=None, **keys):
     return rulewright.parse_encounter(document | keys)
 
 
-def stage(*sides, rulings=None):
+def stage(*sides, rulings=None, **keys):
     """The fighters of a fight at segment 0. A side is one character's table or a list of them."""
-    fight = encounter(*sides, rulings=rulings).start()
+    fight = encounter(*sides, rulings=rulings, **keys).start()
     fight.listening = True
     return fight.combatants
 

@@ -18,4 +18,6 @@ def seed_or_new(seed: int | None) -> int:
 def within(name: str, number: int, low: int, high: int) -> int:
     if not low <= number <= high:
         raise FieldError(name, f"must be from {low:,} to {high:,}")
+    if not isinstance(number, int):
+        raise FieldError(name, "must be an int")
     return number

@@ -13,6 +13,8 @@ _PROSE = r"""["'(]?[^\W\d_]"""  # a letter, perhaps in quotes or brackets
 _NOTATION = r"(?i)\(?(?:d[\d%]|df\b|ms[<>=]*\d|[a-z]+\d*\( *\d)"  # dice, a margin or a function
 # A hyphen or slash inside a word, as in "level-1", is no operator.
 _ARITHMETIC = r"(?i)(?:[+*]|(?<= )[-/%<>=\u2013\u2212\u00d7]+) *[-({]*(?:\d|d[\d%f])"
+_LIKE_A_MODIFIER = r"(?i)(?:[a-z!]{1,3}[<>=]*\d+)+"
+_IN_WORDS = r"(?i)\b(?:keep|drop)\w* (?:the )?(?:\d+ )?(?:high|low|best|worst)\w*|\bre-?roll \d\w*"
 
 
 def read_comment(scanner: Scanner, dialect: Dialect) -> str:
@@ -39,8 +41,11 @@ def _check_bare_comment(scanner: Scanner, comment: str, dialect: Dialect) -> Non
     is_apart = scanner.text[scanner.index - 1] in " ]"
     if not is_apart or not re.match(_PROSE, comment):
         raise scanner.refusal(_unreadable(scanner, word, dialect, is_apart))
-    if _starts_with_modifiers(word):
-        raise scanner.refusal(f"{word!r} must follow its dice with no space or label; {_HINT}")
+    later = [each for each in comment.split() if re.fullmatch(_LIKE_A_MODIFIER, each)]
+    for each in filter(_starts_with_modifiers, [word, *later]):
+        raise scanner.refusal(f"{each!r} must follow its dice with no space or label; {_HINT}")
+    if order := re.search(_IN_WORDS, comment):
+        raise scanner.refusal(f"write {order[0]!r} as notation, such as 4d6dl1; {_HINT}")
     if re.match(_NOTATION, comment):
         raise scanner.refusal(f"{word!r} looks like notation with no operator; {_HINT}")
     if arithmetic := re.search(_ARITHMETIC, comment):

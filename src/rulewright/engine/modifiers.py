@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rulewright.dice.expression import Expression
 from rulewright.engine.rule import Rule
 
 
@@ -53,3 +54,15 @@ class Total:
         if not reasons:
             return ""
         return f" {'-' if self.value < 0 else '+'} {abs(int(self.value))} ({reasons})"
+
+    def on_top_of(self, dice: Expression, shown: object) -> str:
+        """Such as `1d8 [5] + 2 (+2 strength)`, or the sum alone where there are no dice."""
+        if dice.lowest == dice.highest == 0:
+            return f"{self.value} ({self.reasons()})" if self.reasons() else "0"
+        return f"{dice} [{shown}]{self.as_bonus()}"
+
+    def with_dice(self, dice: Expression) -> str:
+        """Such as `1d8+2`."""
+        if dice.lowest == dice.highest == 0:
+            return str(self.value)
+        return f"{dice}{self.value:+d}".removesuffix("+0")

@@ -13,6 +13,7 @@ from rulewright.files.kinds import check_system
 from rulewright.names import fold
 
 MAX_FILES = 100
+MAX_ENTRIES = 2_000  # feats, creatures, rows and so on, in all files together
 
 # A file's name, a table shaped like such a file, or a list of either.
 Named = str | PathLike[str] | Document | list[Any] | tuple[Any, ...]
@@ -26,6 +27,7 @@ class Shelf:
         self.documents: list[Document] = []  # the same, each complete in itself
         self._system = system
         self._problems = problems
+        self._entries = 0
         self._seen: set[Path] = set()
         self._including: list[Path] = []
 
@@ -59,6 +61,11 @@ class Shelf:
     def _add_table(self, table: Document, folder: Path, label: str, name: str) -> None:
         with self._problems.about(label), Problems() as problems:
             check_system(table, self._system)
+            self._entries += sum(
+                len(each) for each in table.values() if isinstance(each, dict | list)
+            )
+            if self._entries > MAX_ENTRIES:
+                raise InputError(f"house rules have more than the limit of {MAX_ENTRIES:,} entries")
             file = checked(self._system.house_rules_file, table, problems)
             if file is not None:
                 self.add(file.include, folder, f"{label}: include")

@@ -13,8 +13,6 @@ from rulewright.engine.written.scope import Lexicon, Scope, as_name
 from rulewright.errors import InputError, Problems
 from rulewright.names import fold, look_up
 
-MAX_ENTRIES = 1_000
-
 
 @dataclass(frozen=True)
 class Source:
@@ -53,10 +51,7 @@ def entries(source: Source, section: str) -> Iterator[Entry]:
 def latest(sources: Iterable[Source], section: str) -> list[Entry]:
     """Of entries with one name, the last."""
     every = (entry for source in sources for entry in entries(source, section))
-    found = list({fold(entry.name): entry for entry in every}.values())
-    if len(found) > MAX_ENTRIES:
-        raise InputError(f"{found[-1].label}: {section}: more than the limit of {MAX_ENTRIES:,}")
-    return found
+    return list({fold(entry.name): entry for entry in every}.values())
 
 
 def add_pools(lexicon: Lexicon, sources: Iterable[Source]) -> None:

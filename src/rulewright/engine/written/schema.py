@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from rulewright.dice.parser import parse_formula
-from rulewright.engine.schema import Name, Names, Positive, Schema, Text, one_of, short_for
+from rulewright.engine.schema import Name, Names, Number, Positive, Schema, Text, one_of, short_for
 from rulewright.errors import InputError
 
 MAX_PARTS = 20
@@ -54,6 +54,8 @@ class Part(Schema):
     """Once in a fight against each foe."""
     cost: dict[Name, FormulaText] = Field(default={})
     """What each use takes from a pool, or in time."""
+    priority: Number = 0
+    """Of rules that fire at one point, the lowest goes first. Ties go by name."""
     repeats: bool = False
     """Whether it may fire again within what it set off."""
 

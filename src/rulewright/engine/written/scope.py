@@ -10,6 +10,7 @@ from rulewright.dice.formula import Call, Chain, Constant, Link, Name, unwrapped
 from rulewright.dice.handfuls import DiceTerm
 from rulewright.dice.limits import MAX_RULE_TOTAL
 from rulewright.dice.parser import parse_formula
+from rulewright.dice.roller import Roller
 from rulewright.engine.game import Game
 from rulewright.engine.requests import Purpose
 from rulewright.engine.rule import Rule
@@ -83,11 +84,11 @@ class Scope:
         """Something that is needed, and is not known there."""
         return next((what for role, what in self.needs.items() if role & ~setting.roles), None)
 
-    def purpose(self) -> Purpose:
+    def purpose(self, suffix: str = "") -> Purpose:
         """The rule's own stream of dice, so that using it shifts no other roll."""
         self.rolls_dice = True
         self.need(SELF, "a roll")
-        return self.game.purpose(self.rule.name)
+        return self.game.purpose(self.rule.name + suffix)
 
     def purse(self, name: str) -> Purse:
         purses = [*self._lexicon.vocabulary.purses, *self.game.reserves]
@@ -141,7 +142,9 @@ class Scope:
         own, general = self._lexicon.vocabulary.own_words(self.rule), self._lexicon.by_folded
         word = own.get(name) or general.get(fold(name)) or general.get(fold(f"self.{name}"))
         if word is None:
-            raise InputError(unknown("name", name, [*own, *self._lexicon.words]))
+            prefix = "" if name.startswith("self.") else "self."
+            known = [each.removeprefix(prefix) for each in self._lexicon.words]
+            raise InputError(unknown("name", name, [*own, *known]))
         return word
 
     def _link(self, left: Term, link: Link) -> Term:
@@ -192,6 +195,7 @@ def _dice_by_size(term: DiceTerm) -> Callable[..., Expression]:
 
 
 def _checked(dice: Expression) -> Expression:
+    dice.roll(Roller(0))  # which refuses any name inside
     if max(-int(dice.lowest), int(dice.highest)) > MAX_RULE_TOTAL:
         raise dice.place.refusal(f"a rule's dice may total at most {MAX_RULE_TOTAL:,}")
     return dice

@@ -18,9 +18,11 @@ MAX_NESTING: Final = 60
 
 @final
 class Trigger(Hook):
-    def __init__(self, rule: Rule, setting: Setting, when: Formula | None, act: Act) -> None:
+    def __init__(
+        self, rule: Rule, setting: Setting, when: Formula | None, act: Act, priority: int
+    ) -> None:
         assert setting.stage is not None
-        super().__init__(rule.id, setting.stage)
+        super().__init__(rule.id, setting.stage, priority)
         self._when: Final = when
         self._act: Final = act
 
@@ -89,7 +91,7 @@ class Offer(Question[object, bool]):
     """Whether to use a rule. A tactic does if `use_when` holds, or if there is none."""
 
     def __init__(self, rule: Rule, use_when: Formula | None) -> None:
-        super().__init__(rule.name, f"Use {rule.name}?", bool, yes_or_no)
+        super().__init__(f"use {rule.name}", f"Use {rule.name}?", bool, yes_or_no)
         self._use_when: Final = use_when
 
     def advise(self, subject: object) -> bool:

@@ -232,7 +232,7 @@ class PartWriter:
         if moment.is_timed:
             bearer = Timer(rule, part.every or 0)
             rule.timers.append(bearer)
-        bearer.add_hook(triggers.Trigger(rule, setting, when, act))
+        bearer.add_hook(triggers.Trigger(rule, setting, when, act, part.priority))
 
     def _offer(self, setting: Setting) -> triggers.Offer:
         text = self._part.use_when

@@ -102,7 +102,7 @@ def deal_damage(attack: Attack) -> i64:
     victim.taken += loss
     attacker.dealt += loss
     if attacker.fight.listening:
-        victim.report(DAMAGE, f"takes {dice} [{rolled}]{bonus.as_bonus()} and has {left} left")
+        victim.report(DAMAGE, f"takes {bonus.on_top_of(dice, rolled)} and has {left} left")
     if left == 0:
         victim.tell(DROPPING, "drops")
         victim.fight.set_fate(victim, DOWN)

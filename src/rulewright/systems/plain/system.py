@@ -52,7 +52,7 @@ def sheet(character: Character) -> list[SheetLine]:
         SheetLine("hit points", character.hit_points),
         SheetLine("armor class", character.armor_class),
         SheetLine.of("to hit", character.to_hit),
-        SheetLine.of("damage", bonus, f"{character.dice}{bonus.value:+d}"),
+        SheetLine.of("damage", bonus, bonus.with_dice(character.dice)),
         *(SheetLine(feat.name, 1, note=feat.text) for feat in character.feats),
     ]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -88,7 +88,9 @@ def _described(who: Fighter, effect: Effect) -> str:
     text = f"left with an {name}" if name.startswith("incapacitated") else name
     if effect.other != NOBODY:
         text += f" by {who.fight.combatants[effect.other].name}"
-    return text if effect.expires == NEVER else f"{text} (until segment {effect.expires})"
+    if effect.expires == NEVER or not cast(Condition, effect.rule).takes_a_duration:
+        return text
+    return f"{text} (until segment {effect.expires})"
 
 
 def lift(who: Fighter, condition: Condition, other: i64 = NOBODY) -> None:

@@ -122,11 +122,12 @@ class Attack:
 
 
 def armor_would_stop_it(attack: Attack) -> bool:
-    strike = attack.strike
-    absorption = attack.victim.sheet.absorption.value - strike.armor_piercing
+    """Going by the look of the weapon. Whoever has come to any harm stops trusting to that."""
+    strike, victim = attack.strike, attack.victim
+    absorption = victim.sheet.absorption.value - strike.armor_piercing
     if absorption < strike.most + strike.damage_bonus.value or strike.damage_type != PHYSICAL:
         return False
-    return not attack.critical and attack.feat is None and not strike.weapon.on_hit
+    return not attack.critical and victim.body_lost == 0 and not victim.sheet.conditions
 
 
 WAIVE: Final = Question(

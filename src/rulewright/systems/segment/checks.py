@@ -60,7 +60,12 @@ def newer_effect_wins(
     newer: Fighter, older: Fighter, newer_rank: i64 = DEFAULT_RANK, older_rank: i64 = DEFAULT_RANK
 ) -> bool:
     """An Opposed Action. A stated bonus is added to the rank of the effect that states it."""
-    to_match = older.roll(OPPOSED_ROLL, D20).value + older_rank
-    wins = newer.roll(OPPOSED_ROLL, D20).at_least(to_match - newer_rank)
-    newer.tell(OPPOSED, "prevails over {other}" if wins else "gives way to {other}", older)
+    theirs, mine = older.roll(OPPOSED_ROLL, D20).value, newer.roll(OPPOSED_ROLL, D20)
+    wins = mine.at_least(theirs + older_rank - newer_rank)
+    if newer.fight.listening:
+        newer.report(
+            OPPOSED,
+            f"{'prevails over' if wins else 'gives way to'} {older.name}:"
+            f" d20 [{mine.value}] {newer_rank:+d} against d20 [{theirs}] {older_rank:+d}",
+        )
     return wins

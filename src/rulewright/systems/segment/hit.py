@@ -138,7 +138,7 @@ def _amount(hit: Hit) -> i64:
 def _narrate(hit: Hit) -> None:
     strike = hit.attack.strike
     shown = f"maximum {hit.rolled}" if hit.maximum else hit.rolled
-    text = f"{strike.dice} [{shown}]{hit.bonus.as_bonus()}"
+    text = hit.bonus.on_top_of(strike.dice, shown)
     if hit.multiplier != 1:
         text += f", x{hit.multiplier} ({hit.multiplied_by.removeprefix(', ')})"
     if hit.scale != 1.0:

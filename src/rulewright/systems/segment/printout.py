@@ -80,7 +80,7 @@ def _strike_lines(sheet: Sheet, strike: Strike) -> Iterator[SheetLine]:
     name = f"off-hand {strike.name}" if strike.is_secondary else strike.name
     bonus = strike.damage_bonus
     yield SheetLine.of(f"{name} accuracy", strike.accuracy)
-    yield SheetLine.of(f"{name} damage", bonus, f"{strike.dice}{bonus.value:+d}".removesuffix("+0"))
+    yield SheetLine.of(f"{name} damage", bonus, bonus.with_dice(strike.dice))
     yield SheetLine.of(f"{name} initiative", initiative_with(sheet, strike, explained=True))
     if strike.item < FIRST_WEAPON and strike is not sheet.usual:
         return

@@ -191,8 +191,10 @@ class _Hands:
             return
         bonus = strike.damage_bonus
         if weapon.final_damage:
-            room = max(0, strike.average - weapon.final_damage[1])
-            bonus.add(min(self._scores.change("strength"), room), DAMAGE_BONUS, "changed strength")
+            now = self._scores.modifier("strength")
+            given = now - self._scores.change("strength")
+            change = min(now, strike.average) - min(given, strike.average)
+            bonus.add(change, DAMAGE_BONUS, "changed strength")
             return
         cap = strike.average + bonus.value
         strength = self._scores.modifier("strength", -2 if strike.is_secondary else 0)

@@ -10,7 +10,8 @@ from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.checks import default_dc, passes, passes_check, skill_bonus
 from rulewright.systems.segment.condition import SIGHT
 from rulewright.systems.segment.costs import cost_of, declared_initiative, initiative_with
-from rulewright.systems.segment.feat import ANY_NUMBER, MELEE_WEAPON, Feat
+from rulewright.systems.segment.equipment import Weapon
+from rulewright.systems.segment.feat import ANY_NUMBER, MELEE_WEAPON, Feat, Weapons
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import Hit, land, make
 from rulewright.systems.segment.opportunity import always, reaction
@@ -83,13 +84,17 @@ def feint_at_each_foe(order: Order) -> None:
         order.try_feat(FEINT, order.strike)
 
 
+def is_one_handed(weapon: Weapon) -> bool:
+    return weapon.is_melee and not weapon.two_handed
+
+
 BLADEDANCE: Final = BOOK.add(
     Feat(
         "feat.bladedance",
         "Bladedance",
         "With a lone one-handed weapon, once a segment, a check answers a melee attack with a"
         " free attack first. If that hits, the foe's attack is at -2.",
-        weapons=MELEE_WEAPON,
+        weapons=Weapons("a one-handed melee weapon", is_one_handed),
         max_ranks=ANY_NUMBER,
     )
 )

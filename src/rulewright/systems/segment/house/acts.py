@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, cast, final
 from mypy_extensions import i64
 
 from rulewright.dice.pool import D20
+from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Roll
 from rulewright.engine.state import NEVER
 from rulewright.engine.written.acts import Act
@@ -14,7 +15,7 @@ from rulewright.engine.written.settings import FOE, SELF
 from rulewright.engine.written.terms import Term
 from rulewright.systems.segment.afflictions import inflict, lift
 from rulewright.systems.segment.attack import Attack
-from rulewright.systems.segment.checks import default_dc, passes, skill_bonus
+from rulewright.systems.segment.checks import default_dc, newer_effect_wins, passes, skill_bonus
 from rulewright.systems.segment.condition import Condition
 from rulewright.systems.segment.damage import Damage
 from rulewright.systems.segment.fighter import Fighter
@@ -27,6 +28,7 @@ from rulewright.systems.segment.striking import choose_victim
 
 if TYPE_CHECKING:
     from rulewright.engine.written.scope import Scope
+    from rulewright.systems.segment.house.schema import CheckEntry
 
 KEEPS: Final = ["higher", "lower", "new"]
 VICTIMS: Final = ["foe", "another foe"]
@@ -212,24 +214,29 @@ class ExtraAttack(Act):
 
 @final
 class Check(Term):
-    def __init__(
-        self, party: Party, skill: Skill, dc: str | None, bonus: str, scope: Scope
-    ) -> None:
-        self._party: Final = party
+    def __init__(self, entry: CheckEntry, skill: Skill | None, scope: Scope) -> None:
+        self._party: Final = Party(scope, entry.by == "foe")
+        self._rival: Final = None if entry.opposed is None else Party(scope, entry.by != "foe")
+        against = entry.dc if entry.opposed is None else entry.opposed
+        self._against: Final = None if against is None else scope.formula(against)
         self._skill: Final = skill
-        self._dc: Final = None if dc is None else scope.formula(dc)
-        self._bonus: Final = scope.formula(bonus)
+        self._purpose: Final = scope.purpose(" check") if skill is None else skill.check
+        self._bonus: Final = scope.formula(entry.bonus)
         self._rule: Final = scope.rule
         scope.rolls_dice = True
 
     def value(self, subject: object, rolled: float) -> float:
-        who, setting = self._party.of(subject), self._party.setting
-        bonus = skill_bonus(who, self._skill)
+        who = self._party.of(subject)
+        bonus = Total(who.fight.listening) if self._skill is None else skill_bonus(who, self._skill)
         bonus.add(self._bonus.amount(subject, rolled), self._rule)
-        if self._dc is not None:
-            dc = self._dc.amount(subject, rolled)
-        elif isinstance(setting, OnAttack) and who is attack_in(subject).victim:
-            dc = default_dc(who, attack_in(subject).strike)
+        if self._against is None:
+            against = self._default_dc(who, subject)
         else:
-            dc = default_dc(who)
-        return 1.0 if passes(who, self._skill.check, bonus, dc) else 0.0
+            against = self._against.amount(subject, rolled)
+        if self._rival is None:
+            return float(passes(who, self._purpose, bonus, against))
+        return float(newer_effect_wins(who, self._rival.of(subject), bonus.value, against))
+
+    def _default_dc(self, who: Fighter, subject: object) -> i64:
+        is_forced = isinstance(self._party.setting, OnAttack) and who is attack_in(subject).victim
+        return default_dc(who, attack_in(subject).strike if is_forced else None)

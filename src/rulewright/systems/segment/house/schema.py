@@ -55,9 +55,12 @@ class AttackEntry(Schema):
 
 
 class CheckEntry(Schema):
-    skill: Name
+    skill: Name | None = None
+    """Whose bonus is added to the d20."""
     by: Annotated[str, one_of("party", ["foe", "self"])] = "foe"
     dc: FormulaText | None = None
+    opposed: FormulaText | None = None
+    """In place of a DC, the other party rolls a d20 and adds this. It loses a tie."""
     bonus: FormulaText = "0"
 
 

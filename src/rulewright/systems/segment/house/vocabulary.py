@@ -112,8 +112,11 @@ def _extra_attack(entry: AttackEntry, scope: Scope) -> Act:
 
 
 def _check(entry: CheckEntry, scope: Scope) -> Term:
-    skill = look_up("skill", entry.skill, tables_of(scope.game).skills)
-    return acts.Check(Party(scope, entry.by == "foe"), skill, entry.dc, entry.bonus, scope)
+    if entry.dc is not None and entry.opposed is not None:
+        raise InputError("give dc or opposed, not both")
+    skills = tables_of(scope.game).skills
+    skill = None if entry.skill is None else look_up("skill", entry.skill, skills)
+    return acts.Check(entry, skill, scope)
 
 
 _WAYS: dict[str, dict[Setting, Maker]] = {
