@@ -25,6 +25,7 @@ COLD = [
     "**/options.py",
     "**/schema.py",
     "**/system.py",
+    "**/toolkit.py",
     "**/vocabulary.py",
     "dice/comments.py",
     "dice/dialects.py",

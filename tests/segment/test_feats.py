@@ -234,7 +234,7 @@ def test_bladedance_answers_bladedance_once_each_in_a_segment():
         (hero(weapon=BOW), {}),
         (hero(), {"shield": "small shield"}),
         (hero(), {"off_hand": "dagger"}),
-        (hero(), {"weapon": "katana"}),
+        (hero(), {"weapon": "staff"}),
         (hero(), {"conditions": "blind"}),
         (hero(), {"conditions": "stunned"}),
     ],
