@@ -13,6 +13,8 @@ class CombatantReport:
     tactic: str
     drop: Estimate
     death: Estimate
+    flight: Estimate  # got away
+    surrender: Estimate
     dealt: Estimate | None
     taken: Estimate | None
 
@@ -31,7 +33,7 @@ class Report:
     seconds: float
     interrupted: bool
     wins: dict[str, int]
-    draws: int  # nobody was left standing
+    draws: int  # no side was left in the fight, or two won at once
     unfinished: int  # stopped at the time limit
     win_rate: dict[str, Estimate]
     draw_rate: Estimate
@@ -53,6 +55,8 @@ def report(
             tactic=entrant.tactic.name,
             drop=proportion(each.drops, fights),
             death=proportion(each.deaths, fights),
+            flight=proportion(each.flights, fights),
+            surrender=proportion(each.surrenders, fights),
             dealt=mean(each.dealt, fights),
             taken=mean(each.taken, fights),
         )

@@ -5,11 +5,18 @@ from itertools import groupby
 
 from rulewright.analysis.seeds import MAX_FIGHTS, seed_or_new, within
 from rulewright.engine.answerers.seeded import Seeded
-from rulewright.engine.combatant import DEAD, DOWN, STANDING, Combatant
+from rulewright.engine.combatant import ABSENT, DEAD, DOWN, FLED, STANDING, SURRENDERED, Combatant
 from rulewright.engine.events import Event
 from rulewright.files.encounters import Encounter
 
-_FATES = {STANDING: "standing", DOWN: "down", DEAD: "dead"}
+_FATES = {
+    STANDING: "standing",
+    ABSENT: "never arrived",
+    FLED: "fled",
+    SURRENDERED: "surrendered",
+    DOWN: "down",
+    DEAD: "dead",
+}
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.answerers.seeded import Seeded
-from rulewright.engine.combatant import DEAD, Combatant
+from rulewright.engine.combatant import DEAD, FLED, SURRENDERED, Combatant
 from rulewright.engine.fight import DRAW, Fight
 
 
@@ -36,6 +36,8 @@ class Moments:
 class CombatantTally:
     drops: int
     deaths: int
+    flights: int
+    surrenders: int
     dealt: Moments
     taken: Moments
 
@@ -44,6 +46,10 @@ class CombatantTally:
             self.drops += 1
         if combatant.fate == DEAD:
             self.deaths += 1
+        elif combatant.fate == FLED:
+            self.flights += 1
+        elif combatant.fate == SURRENDERED:
+            self.surrenders += 1
         self.dealt.record(combatant.dealt)
         self.taken.record(combatant.taken)
 
@@ -51,6 +57,8 @@ class CombatantTally:
         return CombatantTally(
             self.drops + other.drops,
             self.deaths + other.deaths,
+            self.flights + other.flights,
+            self.surrenders + other.surrenders,
             self.dealt.plus(other.dealt),
             self.taken.plus(other.taken),
         )
@@ -107,7 +115,7 @@ class Arena:
 
     def play(self, first: i64, count: i64) -> Tally:
         fight = self._fight
-        each = [CombatantTally(0, 0, Moments(0, 0), Moments(0, 0)) for _ in fight.combatants]
+        each = [CombatantTally(0, 0, 0, 0, Moments(0, 0), Moments(0, 0)) for _ in fight.combatants]
         tally = Tally(0, 0, [0] * len(fight.sides), 0, 0, Moments(0, 0), each)
         for number in range(first, first + count):
             fight.restore(self._start)

@@ -41,6 +41,14 @@ def print_report(report: "Report") -> None:
             for name, each in report.combatants.items()
         ],
     )
+    gave_up = [
+        (name, _chance(each.flight), _chance(each.surrender))
+        for name, each in report.combatants.items()
+        if each.flight.value or each.surrender.value
+    ]
+    if gave_up:
+        click.echo()
+        print_table(["Combatant", ">Flees", ">Surrenders"], gave_up)
     click.echo("\nEach ± covers the 95% interval.")
 
 

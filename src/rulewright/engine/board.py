@@ -1,13 +1,15 @@
-"""Which hexes are taken, and the way around them. The map has no edge."""
+"""Which hexes are taken, and the way around them on open ground."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
 from rulewright.engine.hexes import DIRECTIONS, NOWHERE, directions_toward, distance, tile
+from rulewright.engine.terrain import WALL, Terrain
 
 if TYPE_CHECKING:
     from rulewright.engine.combatant import Combatant
@@ -36,9 +38,18 @@ class Board:
         return hex not in self._taken_by_tile[tile(hex)]
 
     def move(self, who: Combatant, hex: i64) -> None:
-        self.vacate(who.hex)
-        self.occupy(hex)
+        if who.is_standing:
+            self.vacate(who.hex)
+            self.occupy(hex)
         who.hex = hex
+
+    def room_near(self, hex: i64, terrain: Terrain | None) -> list[int]:
+        """The free hexes that are the shortest walk from this one or, failing any, itself."""
+        if not self.is_free(hex):
+            for ring in rings_around(hex, terrain):
+                if free := [near for near in ring if self.is_free(near)]:
+                    return free
+        return [hex]
 
     def step_toward(self, who: Combatant, goal: i64) -> i64:
         """A free hex next to `who`: nearer the goal if it can be, else no farther, else NOWHERE."""
@@ -46,14 +57,7 @@ class Board:
         directions = self._free(here, directions_toward(here, goal))
         if not directions:
             directions = self._ways_around(here, goal)
-        if not directions:
-            return NOWHERE
-        # Drawn by lot, since a fixed order would favour one edge of the map.
-        skipped = who.draw_lot(_HOW_MANY[directions])
-        while skipped:
-            directions &= directions - 1
-            skipped -= 1
-        return here + _FIRST[directions]
+        return step_by_lot(who, directions)
 
     def has_way_toward(self, here: i64, goal: i64) -> bool:
         return self._free(here, directions_toward(here, goal)) != 0
@@ -77,3 +81,25 @@ class Board:
                 directions ^= untried & -untried
             untried &= untried - 1
         return directions
+
+
+def step_by_lot(who: Combatant, directions: i64) -> i64:
+    """The next hex in one of these directions. A fixed order would favour one edge of the map."""
+    if not directions:
+        return NOWHERE
+    skipped = who.draw_lot(_HOW_MANY[directions])
+    while skipped:
+        directions &= directions - 1
+        skipped -= 1
+    return who.hex + _FIRST[directions]
+
+
+def rings_around(centre: i64, terrain: Terrain | None) -> Iterator[list[int]]:
+    """The hexes that are one step's walk away, then two, and so on."""
+    ring: list[int] = [centre]
+    seen = set(ring)
+    while ring:
+        near = {hex + int(step) for hex in ring for step in DIRECTIONS} - seen
+        seen |= near
+        ring = sorted([hex for hex in near if terrain is None or not terrain.has(hex, WALL)])
+        yield ring

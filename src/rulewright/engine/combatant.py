@@ -24,10 +24,13 @@ if TYPE_CHECKING:
 S = TypeVar("S")
 A = TypeVar("A")
 
-# Fates.
+# Fates. Where two apply, the greater holds.
 STANDING: Final[i64] = 0
-DOWN: Final[i64] = 1
-DEAD: Final[i64] = 2
+ABSENT: Final[i64] = 1  # a reinforcement that has not arrived
+FLED: Final[i64] = 2
+SURRENDERED: Final[i64] = 3
+DOWN: Final[i64] = 4
+DEAD: Final[i64] = 5
 
 
 @dataclass(frozen=True)
@@ -50,11 +53,12 @@ class Combatant(Stateful):
         self.id: Final[i64] = len(fight.combatants)
         self.name: Final = entrant.name
         self.side: Final[i64] = entrant.side
-        self.seat: Final[i64] = len(fight.standing[entrant.side])
+        self.seat: Final[i64] = fight.seats_taken[entrant.side]
         self.salt: Final = mix(self.side + 1, self.seat + 1)  # makes its dice its own
         self.effects = vec[Effect]()
         self.next_expiry = NEVER
-        self.fate = STANDING
+        self.arrives: Final[i64] = entrant.arrives
+        self.fate = ABSENT if entrant.arrives else STANDING
         self.hex: i64 = entrant.hex
         self.drops: i64 = 0
         self.dealt: i64 = 0
@@ -73,12 +77,26 @@ class Combatant(Stateful):
     def pools(self) -> list[Pool]:
         raise NotImplementedError
 
+    def health(self) -> tuple[i64, i64]:
+        """What is left of all its pools together, and their maximum."""
+        pools = self.pools()
+        return sum([max(pool.value, 0) for pool in pools]), sum([pool.highest for pool in pools])
+
     def rebuild(self) -> None:
         """Works out again whatever follows from the state, after it has been replaced."""
 
     @property
     def is_standing(self) -> bool:
         return self.fate == STANDING
+
+    @property
+    def has_dropped(self) -> bool:
+        return self.fate >= DOWN
+
+    def sees(self, hex: i64) -> bool:
+        """Whether no wall is in the way."""
+        terrain = self.fight.terrain
+        return terrain is None or terrain.in_sight(self.hex, hex)
 
     def distance_to(self, other: Combatant) -> i64:
         return distance(self.hex, other.hex)

@@ -8,20 +8,19 @@ from typing import Final, Generic, TypeVar
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.board import Board
-from rulewright.engine.combatant import STANDING, Combatant
+from rulewright.engine.combatant import ABSENT, DOWN, STANDING, Combatant
 from rulewright.engine.events import Event
 from rulewright.engine.lineup import Lineup
 from rulewright.engine.lists import discard
+from rulewright.engine.plans import DRAW as DRAW
+from rulewright.engine.plans import UNDECIDED as UNDECIDED
+from rulewright.engine.referee import Referee
 from rulewright.engine.requests import Answerer
 from rulewright.engine.snapshot import Snapshot
 from rulewright.engine.state import Fields, Layout, Stateful
 from rulewright.errors import RunawayRule
 
 C = TypeVar("C", bound=Combatant)
-
-# In place of a winning side's index.
-UNDECIDED: Final[i64] = -1
-DRAW: Final[i64] = -2
 
 MAX_STEPS_AT_ONE_TIME: Final = 100_000
 
@@ -39,7 +38,10 @@ class Fight(Stateful, Generic[C]):
         self.attacks: i64 = 0
         self.combatants: Final[list[C]] = []
         self.standing: Final[list[list[C]]] = [[] for _ in lineup.sides]  # by side, in seat order
+        self.seats_taken: Final = [0] * len(lineup.sides)
         self.board: Final = Board()
+        self.terrain: Final = lineup.terrain
+        self.referee: Referee | None = None
         self.answerer = Answerer()
         self.listening = False
         self.events: Final[list[Event]] = []
@@ -48,6 +50,8 @@ class Fight(Stateful, Generic[C]):
     def fields(self, state: Fields) -> None:
         self.winner = state.value("winner", self.winner)
         self.attacks = state.statistic("attacks", self.attacks)
+        if self.referee is not None:
+            self.referee.fields(state)
 
     def step(self) -> None:
         """Plays one action with its reactions, and moves the clock on to whatever comes next."""
@@ -55,7 +59,27 @@ class Fight(Stateful, Generic[C]):
 
     def join(self, combatant: C) -> None:
         self.combatants.append(combatant)
-        self._stand(combatant)
+        self.seats_taken[combatant.side] += 1
+        if combatant.is_standing:
+            self._stand(combatant)
+
+    def bring_on(self, combatant: C) -> None:
+        """Puts an absent combatant into the fight, on its hex or as near as there is room."""
+        room = self.board.room_near(combatant.hex, self.terrain)
+        combatant.hex = room[combatant.draw_lot(len(room))]
+        self.set_fate(combatant, STANDING)
+
+    def gather(self, one: C, other: C) -> None:
+        """Brings either on ahead of its time and with no dice, to see how the two match up."""
+        for combatant in (one, other):
+            if combatant.fate == ABSENT:
+                combatant.hex = self.board.room_near(combatant.hex, self.terrain)[0]
+                self.bring_on(combatant)
+
+    def give_up(self, combatant: C, fate: i64) -> None:
+        """What a member does when its side breaks. Unless the system says more, it is out."""
+        if combatant.is_standing:
+            self.set_fate(combatant, fate)
 
     def play(self, through: i64) -> None:
         """Plays until the fight is over or the clock has passed `through`."""
@@ -73,9 +97,10 @@ class Fight(Stateful, Generic[C]):
 
     def set_fate(self, combatant: C, fate: i64) -> None:
         was_standing = combatant.is_standing
+        if fate >= DOWN and not combatant.has_dropped:
+            combatant.drops += 1
         combatant.fate = fate
         if was_standing and fate != STANDING:
-            combatant.drops += 1
             discard(self.standing[combatant.side], combatant)
             self.board.vacate(combatant.hex)
         elif fate == STANDING and not was_standing:
@@ -84,6 +109,9 @@ class Fight(Stateful, Generic[C]):
 
     def end_if_decided(self) -> None:
         """The last side with anyone standing wins. The system says when to look."""
+        if self.referee is not None:
+            self.winner = self.referee.judge()
+            return
         winner: i64 = DRAW
         for side, members in enumerate(self.standing):
             if members:

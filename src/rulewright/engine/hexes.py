@@ -30,6 +30,10 @@ def column_and_row(hex: i64) -> tuple[int, int]:
     return column, (hex & _ROW_MASK) - _ORIGIN + (column >> 1)
 
 
+def axial(hex: i64) -> tuple[i64, i64]:
+    return hex >> _BITS, hex & _ROW_MASK
+
+
 def hex_name(hex: i64) -> str:
     column, row = column_and_row(hex)
     return f"[{column}, {row}]"
@@ -54,6 +58,19 @@ def directions_toward(start: i64, end: i64) -> i64:
         | (i64(south > 0) & i64(third < 0)) << 3
         | (i64(south > 0) & i64(east < 0)) << 4
         | (i64(third > 0) & i64(east < 0)) << 5
+    )
+
+
+def along_line(start: i64, end: i64, step: i64) -> tuple[i64, i64]:
+    """The hex so many steps along a straight line, twice; or the two that it runs between."""
+    steps = distance(start, end)
+    across = 2 * step * ((end >> _BITS) - (start >> _BITS)) + steps
+    along = 2 * step * ((end & _ROW_MASK) - (start & _ROW_MASK)) + steps
+    # Whole numbers throughout, so that a tie is a tie from both ends.
+    whole = 2 * steps
+    return (
+        start + (across - 1) // whole * _COLUMN + along // whole,
+        start + across // whole * _COLUMN + (along - 1) // whole,
     )
 
 

@@ -6,6 +6,11 @@ from typing import Any, Final
 from mypy_extensions import mypyc_attr
 
 from rulewright.engine.game import Game
+from rulewright.engine.plans import Plan
+from rulewright.engine.terrain import Terrain
+
+# In place of a length of time: as long as the system's own rule says.
+AS_RULED: Final = -1
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -24,6 +29,8 @@ class Entrant:
     character: Any  # whatever the system built from the character's file
     tactic: Tactic
     hex: int
+    arrives: int = 0  # when, if it is not there from the start
+    surprised: int = 0  # for how long
 
 
 @dataclass(frozen=True)
@@ -31,3 +38,5 @@ class Lineup:
     sides: list[str]
     entrants: list[Entrant]
     game: Game
+    plans: list[Plan]  # by side
+    terrain: Terrain | None

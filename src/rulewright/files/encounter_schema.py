@@ -1,27 +1,58 @@
 """The keys of an encounter file. Each system adds those of its characters."""
 
+import re
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, create_model
+from pydantic import BeforeValidator, Field, create_model, model_validator
 
-from rulewright.engine.schema import ONE_OR_MORE, CharacterFile, Name, Number, Positive, Schema
+from rulewright.engine.schema import (
+    MAX_NUMBER,
+    ONE_OR_MORE,
+    CharacterFile,
+    Name,
+    Positive,
+    Schema,
+    one_of,
+)
 from rulewright.errors import InputError
+from rulewright.files.map_schema import MapFile, Position
 
 MAX_COMBATANTS = 1_000
-
-
-def _a_pair(at: Any) -> Any:
-    if not isinstance(at, list) or len(at) != 2:
-        raise InputError("should be [column, row]")
-    return at
 
 
 def _several_positions(at: Any) -> Any:
     return at if isinstance(at, list) and at and isinstance(at[0], list) else [at]
 
 
-Position = Annotated[tuple[Number, Number], BeforeValidator(_a_pair)]
+def _a_share(share: Any, highest: int = 99, otherwise: str = "") -> str:
+    match = isinstance(share, str) and re.fullmatch(r"\s*([0-9]{1,3})\s*%\s*", share)
+    if not match or not 1 <= int(match[1]) <= highest:
+        raise InputError(
+            f'should be {otherwise}a share in quotes, from "1%" to "{highest}%"'
+            f" (found {share!r:.60})"
+        )
+    return f"{match[1]}%"
+
+
+def _a_count_or_share(dropped: Any) -> int | str:
+    if isinstance(dropped, str) and re.fullmatch(r"\s*[0-9]{1,4}\s*", dropped):
+        dropped = int(dropped)
+    if type(dropped) is int and dropped > 0:
+        return dropped
+    return _a_share(dropped, 100, otherwise="a number of members or ")
+
+
+def _whether_or_how_long(surprised: Any) -> Any:
+    if not isinstance(surprised, int) or not 0 <= surprised <= MAX_NUMBER:
+        raise InputError(
+            f"should be true, false or a length of time up to {MAX_NUMBER:,}, without quotes"
+            f" (found {surprised!r:.60})"
+        )
+    return surprised
+
+
+Surprise = Annotated[bool | int, BeforeValidator(_whether_or_how_long)]
 
 
 class Member(CharacterFile):
@@ -29,6 +60,8 @@ class Member(CharacterFile):
     count: Annotated[Positive, Field(le=MAX_COMBATANTS)] = 1
     at: Annotated[tuple[Position, ...], BeforeValidator(_several_positions)] = ()
     tactic: Name | None = None
+    surprised: Surprise | None = None
+    arrives: Positive | None = None
 
 
 @cache
@@ -38,10 +71,37 @@ def member_schema(character_file: type[CharacterFile]) -> type[Member]:
     return schema
 
 
+class MoraleFile(Schema):
+    dropped: Annotated[int | str, BeforeValidator(_a_count_or_share)] | None = None
+    health: Annotated[str, BeforeValidator(_a_share)] | None = None
+    leader: Name | None = None
+    then: Annotated[str, one_of("reaction", ["flee", "surrender"])] = "flee"
+
+    @model_validator(mode="after")
+    def _has_a_threshold(self) -> Self:
+        if not (self.dropped or self.health or self.leader):
+            raise InputError("needs a threshold: dropped, health or leader")
+        return self
+
+
+class VictoryFile(Schema):
+    survive_until: Positive | None = None
+    drop: Annotated[tuple[Name, ...], Field(max_length=MAX_COMBATANTS), ONE_OR_MORE] = ()
+
+    @model_validator(mode="after")
+    def _has_an_objective(self) -> Self:
+        if not (self.survive_until or self.drop):
+            raise InputError("needs an objective: survive_until or drop")
+        return self
+
+
 class SideFile(Schema):
     name: Name
     tactic: Name | None = None
     at: Position | None = None
+    surprised: Surprise = False
+    morale: MoraleFile | None = None
+    victory: VictoryFile | None = None
     member: Annotated[list[dict[str, Any]], ONE_OR_MORE, Field(min_length=1)]
 
 
@@ -50,4 +110,5 @@ class EncounterFile(Schema):
     name: Name | None = None
     time_limit: Positive | None = None
     rulings: dict[Name, Any] = Field(default_factory=dict)
+    map: MapFile | None = None
     side: Annotated[list[SideFile], ONE_OR_MORE]

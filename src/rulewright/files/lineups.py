@@ -1,4 +1,4 @@
-"""Drawing up an encounter's combatants: their names, their tactics and where they stand."""
+"""Drawing up an encounter's combatants: their names, tactics, places, times and plans."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,12 +6,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.engine.game import Game
-from rulewright.engine.hexes import NOWHERE, hex_at
-from rulewright.engine.lineup import Entrant, Lineup, Tactic
-from rulewright.errors import FieldError
+from rulewright.engine.hexes import NOWHERE, column_and_row, hex_at
+from rulewright.engine.lineup import AS_RULED, Entrant, Lineup, Tactic
+from rulewright.engine.system import System
+from rulewright.engine.terrain import Terrain
+from rulewright.errors import FieldError, InputError
 from rulewright.files.documents import blame
 from rulewright.files.encounter_schema import EncounterFile, Member, SideFile
+from rulewright.files.map_schema import MapFile
+from rulewright.files.maps import build_terrain
 from rulewright.files.placement import Spot, place
+from rulewright.files.plans import Roster, plan_for
 from rulewright.names import fold, look_up
 
 
@@ -25,7 +30,7 @@ class Recruit:
 
 
 def draw_up(
-    file: EncounterFile, recruits: list[Recruit], game: Game, tactics: Sequence[Tactic]
+    file: EncounterFile, recruits: list[Recruit], game: Game, system: System[Any, Any]
 ) -> Lineup:
     _check_sides(file.side)
     entrants: list[Entrant] = []
@@ -33,18 +38,60 @@ def draw_up(
     for recruit in recruits:
         side, member = file.side[recruit.side], recruit.member
         with blame(f"side {side.name!r} > member {member.name!r}"):
-            tactic = _tactic(member.tactic or side.tactic, tactics)
+            _check_in_time("arrives", member.arrives, file, system)
+            entrants += [_entrant(recruit, side, system.tactics)] * member.count
             spots += _spots(recruit.side, side, member)
-        entrants += [
-            Entrant(member.name, recruit.side, recruit.character, tactic, NOWHERE)
-        ] * member.count
-    names = list(_numbered([entrant.name for entrant in entrants]))
-    hexes = place([replace(spot, name=name) for spot, name in zip(spots, names, strict=True)])
+    with blame("map"):
+        terrain = _terrain(file.map, spots, system) if file.map else None
+    shared_names = [entrant.name for entrant in entrants]
+    names = list(_numbered(shared_names))
+    spots = [replace(spot, name=name) for spot, name in zip(spots, names, strict=True)]
     entrants = [
         replace(entrant, name=name, hex=hex)
-        for entrant, name, hex in zip(entrants, names, hexes, strict=True)
+        for entrant, name, hex in zip(entrants, names, place(spots, terrain), strict=True)
     ]
-    return Lineup([side.name for side in file.side], entrants, game)
+    plans = []
+    for index, side in enumerate(file.side):
+        with blame(f"side {side.name!r}"):
+            if side.victory:
+                _check_in_time("victory > survive_until", side.victory.survive_until, file, system)
+            plans.append(plan_for(index, side, Roster(entrants, shared_names)))
+    return Lineup([side.name for side in file.side], entrants, game, plans, terrain)
+
+
+def _entrant(recruit: Recruit, side: SideFile, tactics: Sequence[Tactic]) -> Entrant:
+    member = recruit.member
+    if member.arrives and member.surprised:
+        raise FieldError("surprised", "is only for those who are there from the start")
+    surprised = side.surprised if member.surprised is None else member.surprised
+    return Entrant(
+        name=member.name,
+        side=recruit.side,
+        character=recruit.character,
+        tactic=_tactic(member.tactic or side.tactic, tactics),
+        hex=NOWHERE,
+        arrives=member.arrives or 0,
+        surprised=0 if member.arrives else AS_RULED if surprised is True else int(surprised),
+    )
+
+
+def _check_in_time(
+    field: str, time: int | None, file: EncounterFile, system: System[Any, Any]
+) -> None:
+    limit, unit = file.time_limit or system.time_limit, system.time_unit
+    if time is not None and time > limit:
+        raise FieldError(
+            field, f"{unit} {time:,} is after the fight stops, at {limit:,}; raise time_limit"
+        )
+
+
+def _terrain(file: MapFile, spots: list[Spot], system: System[Any, Any]) -> Terrain:
+    if not system.has_terrain:
+        raise InputError(f"{system.name} has no movement, so it cannot use a map")
+    positions = [column_and_row(spot.hex) for spot in spots if spot.hex is not None]
+    if not positions:
+        raise InputError("nobody has a position on it; give each side or member at = [column, row]")
+    return build_terrain(file, positions)
 
 
 def _check_sides(sides: list[SideFile]) -> None:
@@ -67,7 +114,7 @@ def _spots(side_index: int, side: SideFile, member: Member) -> Iterator[Spot]:
     for copy in range(member.count):
         position = positions[min(copy, len(positions) - 1)]
         hex = None if position is None else hex_at(*position)
-        yield Spot(member.name, side_index, hex, exact=copy < len(member.at))
+        yield Spot(member.name, side_index, hex, copy < len(member.at), member.arrives or 0)
 
 
 def _numbered(names: list[str]) -> Iterator[str]:

@@ -1,9 +1,16 @@
 """Finding a hex for everyone from the positions that an encounter gives."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
-from rulewright.engine.hexes import NOWHERE, column_and_row, distance, hex_at, hex_name
-from rulewright.errors import InputError
+from rulewright.engine.board import rings_around
+from rulewright.engine.hexes import NOWHERE, column_and_row, hex_name
+from rulewright.engine.terrain import WALL, Terrain
+from rulewright.errors import InputError, about
+from rulewright.files.maps import off_the_map
+
+# Rather than stand so many hexes farther back, one of a group that walls hem in stands in front.
+_TOO_FAR_BACK = 3
 
 
 @dataclass(frozen=True)
@@ -14,28 +21,47 @@ class Spot:
     side: int
     hex: int | None
     exact: bool
+    arrives: int
 
 
-def place(spots: list[Spot]) -> list[int]:
-    """A hex for each spot. If none has a position, the fight has no map."""
-    anchors = [spot.hex for spot in spots if spot.hex is not None]
+def place(spots: list[Spot], terrain: Terrain | None) -> list[int]:
+    """A hex for each spot. If none has a position, the fight has no map.
+
+    Only those who enter at the same time are kept off each other's hexes.
+    """
+    anchors = {(spot.side, spot.hex) for spot in spots if spot.hex is not None}
     if not anchors:
         return [NOWHERE] * len(spots)
-    taken: dict[int, int] = {}
+    hexes = [NOWHERE] * len(spots)
+    waves: defaultdict[int, dict[int, str]] = defaultdict(dict)
     for index, spot in sorted(enumerate(spots), key=lambda pair: not pair[1].exact):
-        if spot.hex is None:
-            raise InputError(f"{spot.name}: at: needs a position, since others have one")
-        if spot.exact and spot.hex in taken:
-            other = spots[taken[spot.hex]].name
-            raise InputError(f"{spot.name}: at: {other} is already on {hex_name(spot.hex)}")
-        foes = {hex for hex, each in zip(anchors, spots, strict=False) if each.side != spot.side}
-        taken[_free_hex_near(spot.hex, foes, taken)] = index
-    return sorted(taken, key=taken.__getitem__)
+        taken = waves[spot.arrives]
+        with about(f"{spot.name}: at"):
+            anchor = _checked_anchor(spot, taken, terrain)
+            foes = {hex for side, hex in anchors if side != spot.side}
+            hexes[index] = _free_hex_near(anchor, foes, taken, terrain)
+        taken[hexes[index]] = spot.name
+    return hexes
 
 
-def _free_hex_near(anchor: int, foes: set[int], taken: dict[int, int]) -> int:
+def _checked_anchor(spot: Spot, taken: dict[int, str], terrain: Terrain | None) -> int:
+    if spot.hex is None:
+        raise InputError("needs a position, since others have one")
+    if spot.exact and spot.hex in taken:
+        raise InputError(f"{taken[spot.hex]} is already on {hex_name(spot.hex)}")
+    if terrain and not terrain.contains(spot.hex):
+        raise InputError(off_the_map(column_and_row(spot.hex), terrain.columns, terrain.rows))
+    if terrain and terrain.has(spot.hex, WALL):
+        raise InputError(f"{hex_name(spot.hex)} is a wall")
+    return spot.hex
+
+
+def _free_hex_near(
+    anchor: int, foes: set[int], taken: dict[int, str], terrain: Terrain | None
+) -> int:
     """Forms a group up abreast and then behind, facing its foes, the same way on any side."""
-    column, row = column_and_row(anchor)
+    if anchor not in taken:
+        return anchor
     facing = sum(_point(foe) - _point(anchor) for foe in foes) or 1
 
     def preference(hex: int) -> tuple[bool, float, float]:
@@ -43,14 +69,18 @@ def _free_hex_near(anchor: int, foes: set[int], taken: dict[int, int]) -> int:
         ahead, aside = round(offset.real, 6), round(offset.imag, 6)
         return ahead > 0, abs(ahead), aside
 
-    radius = 0
-    while True:
-        span = range(-radius, radius + 1)
-        near = (hex_at(column + across, row + down) for across in span for down in span)
-        free = [hex for hex in near if hex not in taken and distance(hex, anchor) == radius]
-        if behind := [hex for hex in free if not preference(hex)[0]]:
-            return min(behind, key=preference)
-        radius += 1
+    in_front: list[int] = []  # the best of each ring that has no room behind
+    for ring in rings_around(anchor, terrain):
+        if free := [hex for hex in ring if hex not in taken]:
+            best = min(free, key=preference)
+            if not preference(best)[0]:
+                return best
+            in_front.append(best)
+            if terrain and len(in_front) == _TOO_FAR_BACK:
+                break
+    if not in_front:
+        raise InputError(f"the map leaves no room around {hex_name(anchor)}")
+    return in_front[0]
 
 
 def _point(hex: int) -> complex:

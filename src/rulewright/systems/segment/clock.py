@@ -2,24 +2,38 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from rulewright.dice.pool import D10
+from rulewright.engine.combatant import ABSENT
+from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
+from rulewright.engine.hexes import NOWHERE, hex_name
 from rulewright.engine.lineup import Lineup
+from rulewright.engine.referee import Referee, referee_for
 from rulewright.engine.requests import Question
+from rulewright.engine.routes import Routes
 from rulewright.engine.schedule import Schedule
-from rulewright.engine.state import Fields
+from rulewright.engine.state import NEVER, Fields
 from rulewright.systems.segment.afflictions import expire, settle, take_hold
 from rulewright.systems.segment.book import BOOK, TURN
 from rulewright.systems.segment.declaring import declare, describe, legal_orders
 from rulewright.systems.segment.feats.uses import minds_turn_boundaries
 from rulewright.systems.segment.fighter import DECLARATIONS, MOVEMENT, UPKEEP, Fighter
+from rulewright.systems.segment.flight import MORALE, lose_heart
 from rulewright.systems.segment.movement import take_step
 from rulewright.systems.segment.orders import DECLARE_RESOLVE, Order
+from rulewright.systems.segment.surprise import surprise
+from rulewright.systems.segment.wayfinding import SLOWNESS
 
 BOOK.rule("core.segment-clock", "A fight runs on one count of segments from 0, with no rounds.")
 INITIATIVE_ROLL: Final = BOOK.rule(
     "core.initiative-roll", "If anyone wishes it, ties are rolled on a d10 and the lowest is first."
 )
+REINFORCEMENTS: Final = BOOK.rule(
+    "field.reinforcements", "Latecomers arrive as a segment begins, unless their side has broken."
+)
+VICTORY: Final = BOOK.rule("field.victory", "A side may win by lasting, or by dropping named foes.")
 
 TIES_ARE_ROLLED: Final = BOOK.choice("ties", "rolled")
 
@@ -45,12 +59,22 @@ class SegmentFight(Fight[Fighter]):
     def __init__(self, lineup: Lineup) -> None:
         super().__init__(lineup)
         self.schedule: Final = Schedule(self, len(lineup.entrants))
+        routes = None if self.terrain is None else Routes(self.terrain, self.rulings[SLOWNESS])
         for entrant in lineup.entrants:
-            self.join(Fighter(self, entrant, self.schedule))
-        for fighter in self.combatants:
-            _enter(fighter)
+            self.join(Fighter(self, entrant, self.schedule, routes))
+        self.referee = referee_for(self, lineup, MORALE, VICTORY)
+        for fighter, entrant in zip(self.combatants, lineup.entrants, strict=True):
+            if fighter.fate == ABSENT:
+                fighter.add_effect(Effect(REINFORCEMENTS, expires=fighter.arrives))
+                fighter.reschedule()
+            else:
+                _enter(fighter)
+            if entrant.surprised:
+                surprise(fighter, entrant.surprised)
             if minds_turn_boundaries(fighter):
                 self.period = TURN
+        if self.referee is not None and self.referee.has_a_side_to_break():
+            self.combatants[0].unsettle()
         self.schedule.advance()
 
     def fields(self, state: Fields) -> None:
@@ -69,7 +93,7 @@ class SegmentFight(Fight[Fighter]):
         if phase == DECLARATIONS:
             declare(who.decide(DECLARATION, who))
         elif phase == UPKEEP:
-            expire(who)
+            self._keep_up(who)
         elif phase != MOVEMENT and phase & 1:
             self._knock_out()
         elif phase != MOVEMENT and schedule.tied > 1 and self._must_roll_for_ties(who):
@@ -82,8 +106,43 @@ class SegmentFight(Fight[Fighter]):
             else:
                 _act(who)
             who.reschedule()
-        if not self.is_over:
+        if self.is_over:
+            return
+        if self.referee is None:
             schedule.advance()
+        else:
+            self._advance_under(self.referee, who)
+
+    def bring_on(self, combatant: Fighter) -> None:
+        _stop_waiting(combatant)
+        super().bring_on(combatant)
+        if self.listening:
+            place = "" if combatant.hex == NOWHERE else f" at {hex_name(combatant.hex)}"
+            combatant.report(REINFORCEMENTS, f"arrives{place}")
+        _enter(combatant)
+        for other in self.combatants:
+            if other.side != combatant.side and other.is_standing:
+                other.prompt(self.now)
+
+    def give_up(self, combatant: Fighter, fate: i64) -> None:
+        if combatant.fate == ABSENT:
+            _stop_waiting(combatant)
+        else:
+            lose_heart(combatant, fate)
+
+    def _keep_up(self, who: Fighter) -> None:
+        if who.fate == ABSENT:
+            self.bring_on(who)
+        else:
+            expire(who)
+
+    def _advance_under(self, referee: Referee, last_to_act: Fighter) -> None:
+        """Morale is tested with the knockouts, so that a segment's attacks are all made first."""
+        before, phase = self.now, self.schedule.phase
+        if phase != DECLARATIONS and referee.has_a_side_to_break():
+            last_to_act.unsettle()
+        self.schedule.advance()
+        referee.time_has_passed(before)
 
     def _knock_out(self) -> None:
         """All together, so that two who fell each other both go down."""
@@ -105,7 +164,8 @@ class SegmentFight(Fight[Fighter]):
 def _enter(who: Fighter) -> None:
     start = who.character.start
     for effect in start.effects:
-        take_hold(who, effect)
+        expires = NEVER if effect.expires == NEVER else who.fight.now + effect.expires
+        take_hold(who, Effect(effect.rule, effect.other, effect.value, expires))
     if start.holding and who.can_act:
         for strike in (who.sheet.usual, who.sheet.secondary):
             if strike is not None:
@@ -113,6 +173,13 @@ def _enter(who: Fighter) -> None:
     if not who.is_up:
         who.unsettle()
     who.reschedule()
+
+
+def _stop_waiting(who: Fighter) -> None:
+    arrival = who.effect(REINFORCEMENTS)
+    if arrival is not None:
+        who.remove_effect(arrival)
+        who.reschedule()
 
 
 def _act(who: Fighter) -> None:

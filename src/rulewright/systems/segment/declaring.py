@@ -13,6 +13,7 @@ from rulewright.systems.segment.condition import ACTING
 from rulewright.systems.segment.costs import MOVING_PENALTY, cost_of
 from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.flight import FLEE
 from rulewright.systems.segment.movement import pace_rule, set_off, vet_movement
 from rulewright.systems.segment.orders import ACTIONS_BY_CODE, DECLARE_RESOLVE, Action, Order
 from rulewright.systems.segment.paces import (
@@ -47,7 +48,9 @@ def is_legal(order: Order) -> bool:
 
 
 def _allows(pace: i64, action: Action) -> bool:
-    return pace < DOUBLE_MOVE or (pace == DOUBLE_MOVE and (action is HOLD_ATTACK or action is WAIT))
+    if pace == DOUBLE_MOVE:
+        return action is HOLD_ATTACK or action is WAIT or action is FLEE
+    return pace < DOUBLE_MOVE
 
 
 def declare(order: Order) -> None:

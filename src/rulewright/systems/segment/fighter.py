@@ -13,6 +13,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.hexes import NOWHERE
 from rulewright.engine.lineup import Entrant
 from rulewright.engine.lists import discard
+from rulewright.engine.routes import Routes
 from rulewright.engine.schedule import Schedule
 from rulewright.engine.state import NEVER, NOBODY, Fields
 from rulewright.systems.segment.book import BOOK
@@ -41,7 +42,9 @@ DODGE_LOST: Final = BOOK.state.value("dodge lost")
 
 @final
 class Fighter(Combatant):
-    def __init__(self, fight: Fight[Fighter], entrant: Entrant, schedule: Schedule) -> None:
+    def __init__(
+        self, fight: Fight[Fighter], entrant: Entrant, schedule: Schedule, routes: Routes | None
+    ) -> None:
         super().__init__(fight, entrant)
         character: Character = entrant.character
         self.character: Final = character
@@ -49,6 +52,7 @@ class Fighter(Combatant):
         self.aim: Final = character.aim
         weapons = character.weapons
         self.hands_needed: Final = vec[i64]([weapon.hands(character.size) for weapon in weapons])
+        self.routes: Final = routes  # on a map with terrain
         self._schedule: Final = schedule
         self._sheets: Final[dict[int, Sheet]] = character.sheets
 
@@ -65,6 +69,7 @@ class Fighter(Combatant):
         self.pace = STILL
         self.chasing = NOBODY
         self.destination = NOWHERE
+        self.blocked_at = NOWHERE  # on terrain, where others last barred its best way
         self.next_step = NEVER
         self.stride: i64 = 0  # tenths of a foot already covered past the next step
         self.pushing_on = False  # running past the limit
@@ -88,6 +93,8 @@ class Fighter(Combatant):
         self.pace = state.value("pace", self.pace)
         self.chasing = state.value("chasing", self.chasing)
         self.destination = state.value("destination", self.destination)
+        if self.routes is not None:
+            self.blocked_at = state.value("blocked at", self.blocked_at)
         self.next_step = state.time("next step", self.next_step)
         self.stride = state.value("stride", self.stride)
         self.pushing_on = state.flag("pushing on", self.pushing_on)
@@ -142,8 +149,13 @@ class Fighter(Combatant):
             Pool("Body", self.body, self.sheet.max_body.value),
         ]
 
+    def health(self) -> tuple[i64, i64]:
+        left = self.dodge + max(self.body - self.subdued, i64(0))
+        return left, self.sheet.max_dodge.value + self.sheet.max_body.value
+
     def reaches(self, other: Fighter, strike: Strike) -> bool:
-        return self.distance_to(other) <= strike.reach
+        gap = self.distance_to(other)
+        return gap <= strike.reach and (gap < 2 or self.sees(other.hex))
 
     def foes_in_reach(self, strike: Strike) -> list[Fighter]:
         return [
@@ -231,6 +243,6 @@ class Fighter(Combatant):
         if self.awaits_knockouts:
             moment = min(moment, schedule.moment(0, max(schedule.phase | 1, KNOCKOUTS)))
         asked = self.asked_again if self.idle_count() is None else i64(0)
-        if asked != NEVER and self.can_act:
+        if asked != NEVER and self.can_act and self.is_standing:
             moment = min(moment, schedule.moment(asked, DECLARATIONS))
         schedule.book(self.id, moment)

@@ -23,6 +23,7 @@ def halt(who: Fighter) -> None:
     who.pace = STILL
     who.chasing = NOBODY
     who.destination = NOWHERE
+    who.blocked_at = NOWHERE
     who.next_step = NEVER
     who.stride = 0
     if who.pushing_on:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from rulewright.engine.hexes import NOWHERE, distance, hex_name
 from rulewright.engine.requests import Question, yes_or_no
+from rulewright.engine.routes import NO_WAY
 from rulewright.engine.rule import Rule
 from rulewright.engine.state import NEVER, NOBODY
 from rulewright.systems.segment.afflictions import part
@@ -22,6 +23,7 @@ from rulewright.systems.segment.orders import Order
 from rulewright.systems.segment.paces import DOUBLE_MOVE, FREE_STEP, PACE_NAMES, RUN, STILL, WALK
 from rulewright.systems.segment.skills import ENDURANCE
 from rulewright.systems.segment.sleep import AT_THE_BEDSIDE, disturb
+from rulewright.systems.segment.wayfinding import DIFFICULT_GROUND, WALLS, next_hex, step_cost
 
 STEPPING: Final = BOOK.rule(
     "core.free-step", "One step of 5 feet every 10 segments costs nothing and provokes nothing."
@@ -60,7 +62,11 @@ def why_not_move(who: Fighter, pace: i64) -> Rule | None:
         return who.sheet.rule_barring(barring)
     if who.hex == NOWHERE or who.sheet.move.value <= 0:
         return MOVE
-    return STEPPING if pace == FREE_STEP and not who.is_ready(FREE_STEP_READY) else None
+    if pace != FREE_STEP:
+        return None
+    if not who.is_ready(FREE_STEP_READY):
+        return STEPPING
+    return DIFFICULT_GROUND if step_cost(who) > 1 else None
 
 
 def vet_movement(order: Order) -> None:
@@ -72,6 +78,10 @@ def vet_movement(order: Order) -> None:
         order.refuse(pace_rule(pace), "needs somewhere or someone to move toward")
     elif pace == FREE_STEP and destination != NOWHERE and distance(who.hex, destination) != 1:
         order.refuse(STEPPING, "can step only to a neighbouring hex")
+    elif who.routes is not None:
+        goal = destination if order.target is None or destination != NOWHERE else order.target.hex
+        if who.routes.cost(who.hex, goal) == NO_WAY:
+            order.refuse(WALLS, "has no way to get there")
 
 
 def set_off(order: Order) -> None:
@@ -99,7 +109,7 @@ def take_step(who: Fighter) -> None:
     goal = who.destination if chased is None else chased.hex
     gap = distance(who.hex, goal)
     # Only a creature with no reach is still on its way when it is next to its quarry.
-    hex = goal if gap == 1 and chased is not None else who.fight.board.step_toward(who, goal)
+    hex = goal if gap == 1 and chased is not None else _way_toward(who, goal)
     if hex != NOWHERE:
         _step_to(who, hex)
     if who.pace == FREE_STEP or _has_arrived(who, chased):
@@ -108,8 +118,25 @@ def take_step(who: Fighter) -> None:
         _arrive(who)
     elif who.pace != STILL:
         _plan_next_step(who)
-        if distance(who.hex, goal) >= gap:
+        if who.routes is not None:
+            _look_about(who, is_blocked=hex == NOWHERE)
+        elif distance(who.hex, goal) >= gap:
             _wait_out_the_crowd(who, goal)
+
+
+def _way_toward(who: Fighter, goal: i64) -> i64:
+    if who.routes is None:
+        return who.fight.board.step_toward(who, goal)
+    return next_hex(who, goal, who.routes)
+
+
+def _look_about(who: Fighter, is_blocked: bool) -> None:
+    """Among walls, a better target may come into view on the way."""
+    now = who.fight.now
+    if is_blocked:
+        who.next_step = max(who.next_step, now + _PATIENCE)
+    if who.chasing != NOBODY:
+        who.prompt(now + _PATIENCE)
 
 
 def _wait_out_the_crowd(who: Fighter, goal: i64) -> None:
@@ -125,7 +152,7 @@ def _has_arrived(who: Fighter, chased: Fighter | None) -> bool:
     declared = who.primary.order.strike
     strike = who.sheet.usual if declared is None else declared
     gap = i64(1) if strike is None else strike.close_range
-    return who.distance_to(chased) <= gap or not chased.is_standing
+    return (who.distance_to(chased) <= gap and who.sees(chased.hex)) or not chased.is_standing
 
 
 def _arrive(who: Fighter) -> None:
@@ -153,7 +180,7 @@ def _plan_next_step(who: Fighter) -> None:
     rulings, pace = who.fight.rulings, who.pace
     multiple = rulings[RUN_SPEED] if pace == RUN else i64(1 if pace == WALK else 2)
     speed = who.sheet.move.value * multiple
-    to_cover = FEET_PER_HEX * ROUND - who.stride
+    to_cover = FEET_PER_HEX * ROUND * step_cost(who) - who.stride
     segments = (to_cover + speed - 1) // speed if to_cover > 0 else i64(0)
     if MOVES_IN_WHOLE_ROUNDS in rulings:
         segments = (segments + ROUND - 1) // ROUND * ROUND
@@ -167,7 +194,7 @@ def _step_to(who: Fighter, hex: i64) -> None:
     pace, engaged = who.pace, who.has(ENGAGED)
     if engaged and pace != FREE_STEP:
         for foe in opponents(who):
-            if distance(foe.hex, hex) > _melee_reach(foe):
+            if distance(foe.hex, hex) > _melee_reach(foe) or not foe.sees(hex):
                 provoke(who, foe)
         if who.next_step == NEVER:  # stopped by a free attack
             return
@@ -177,11 +204,27 @@ def _step_to(who: Fighter, hex: i64) -> None:
     _release_held_attacks(who)
     for assailant in who.targeted_by:
         _release_held_attacks(assailant)
+    if who.routes is not None or who.chasing == NOBODY:
+        _draw_pursuit(who)
     if engaged:
-        for foe in opponents(who):
-            if who.distance_to(foe) > max(_melee_reach(who), _melee_reach(foe)):
-                part(who, foe)
-                foe.prompt(who.fight.now)
+        _part_from_those_left_behind(who)
+
+
+def _part_from_those_left_behind(who: Fighter) -> None:
+    for foe in opponents(who):
+        reach = max(_melee_reach(who), _melee_reach(foe))
+        if who.distance_to(foe) > reach or not who.sees(foe.hex):
+            part(who, foe)
+            foe.prompt(who.fight.now)
+
+
+def _draw_pursuit(who: Fighter) -> None:
+    """Whoever stands holding an attack for someone who has slipped away thinks again."""
+    for assailant in who.targeted_by:
+        count = assailant.primary
+        strike = count.order.strike
+        if assailant.pace == STILL and strike is not None and not assailant.reaches(who, strike):
+            assailant.prompt(who.fight.now if count.due == NEVER else count.due)
 
 
 def _release_held_attacks(who: Fighter) -> None:

@@ -5,13 +5,16 @@ from typing import Final, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
+from rulewright.engine.hexes import NOWHERE
 from rulewright.engine.lineup import Tactic
+from rulewright.engine.routes import NO_WAY
 from rulewright.engine.state import NEVER
 from rulewright.systems.segment.actions import CARRY_ON, DRAW, SHOUT, VOICE_READY, WAIT, can_draw
 from rulewright.systems.segment.book import ROUND, TURN
 from rulewright.systems.segment.condition import ATTACKING, SHOOTING, SPEECH
 from rulewright.systems.segment.engagement import ENGAGED, in_melee_with_another
 from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.flight import FLEEING, flight_order
 from rulewright.systems.segment.grappling import GRAB, GRABBED, HELD, TAKE_HOLD, can_be_held
 from rulewright.systems.segment.movement import SEGMENTS_RUN, running_limit, why_not_move
 from rulewright.systems.segment.orders import Order
@@ -21,6 +24,7 @@ from rulewright.systems.segment.sheet import FIRST_WEAPON, FIST, Strike
 from rulewright.systems.segment.sleep import sleeps_lightly
 from rulewright.systems.segment.stages import ADVICE
 from rulewright.systems.segment.striking import ATTACK, HOLD_ATTACK
+from rulewright.systems.segment.wayfinding import steps_to_get_at
 
 # Nearer than this, in hexes, it is better to hustle with an attack held than to run.
 _WORTH_RUNNING: Final = 24
@@ -32,7 +36,7 @@ class Nearest(Tactic):
         strike = who.sheet.usual
         assert strike is not None
         if who.sheet.bars(ATTACKING):
-            return Order(who, WAIT, amount=TURN, pace=STILL)
+            return _flee(who) if who.has(FLEEING) else _bide_time(who)
         if who.idle_count() is who.secondary:
             order = _follow_with_the_off_hand(who)
         else:
@@ -40,7 +44,9 @@ class Nearest(Tactic):
             if target is None or not self.stays_with(who, strike, target):
                 if _should_shout(who):
                     return Order(who, SHOUT, pace=STILL)
-                target = self._best_target(who, strike)
+                target = self.choose_target(who, strike)
+                if target is None:
+                    return _bide_time(who)
             rearming = _better_weapon(who, strike)
             order = attack_or_close_in(who, target) if rearming is None else rearming
             self.refine(order)
@@ -65,18 +71,29 @@ class Nearest(Tactic):
     def refine(self, order: Order) -> None:
         """Changes the plain order before feats have their say."""
 
-    def _best_target(self, who: Fighter, strike: Strike) -> Fighter:
+    def choose_target(self, who: Fighter, strike: Strike) -> Fighter | None:
+        """None if there is no foe that it can get at."""
+        return self.best_among(who, strike, who.fight.standing)
+
+    def best_among(
+        self, who: Fighter, strike: Strike, groups: list[list[Fighter]]
+    ) -> Fighter | None:
         """The one that it has, unless another is better. Equals are drawn by lot."""
-        current = who.primary.order.target
+        current, routes = who.primary.order.target, who.routes
         least = NEVER
         best = vec[i64](capacity=8)
-        for members in who.fight.standing:
+        for members in groups:
             for foe in members:
                 if foe.side == who.side:
                     break
                 score = max(who.distance_to(foe) - strike.close_range, i64(0)) * 32
                 if score > least:
                     continue
+                if routes is not None:
+                    steps = steps_to_get_at(who, foe, strike.close_range, routes)
+                    if steps == NO_WAY:
+                        continue
+                    score = steps * 32
                 score += 2 * self.reluctance(who, strike, foe) + i64(foe is not current)
                 if score < least:
                     least = score
@@ -84,7 +101,7 @@ class Nearest(Tactic):
                         best, _ = pop(best)
                 if score == least:
                     best = append(best, foe.id)
-        return who.fight.combatants[best[who.draw_lot(len(best))]]
+        return who.fight.combatants[best[who.draw_lot(len(best))]] if len(best) else None
 
 
 @final
@@ -95,6 +112,22 @@ class Weakest(Nearest):
     def reluctance(self, who: Fighter, strike: Strike, foe: Fighter) -> i64:
         health: i64 = 0 if is_reeling(foe) else 1 if is_wounded(foe) else 2
         return 4 * health + super().reluctance(who, strike, foe)
+
+
+@final
+class Hunter(Nearest):
+    def choose_target(self, who: Fighter, strike: Strike) -> Fighter | None:
+        referee = who.fight.referee
+        if referee is not None:
+            everyone = who.fight.combatants
+            quarry = [everyone[each.id] for each in referee.quarry(who.side) if each.is_standing]
+            # It does not turn its back on a melee, or keep pushing at a way that is barred.
+            if who.has(ENGAGED) or who.blocked_at == who.hex != NOWHERE:
+                quarry = [each for each in quarry if who.reaches(each, strike)]
+            target = self.best_among(who, strike, [quarry])
+            if target is not None:
+                return target
+        return self.best_among(who, strike, who.fight.standing)
 
 
 @final
@@ -115,6 +148,7 @@ TACTICS: Final = [
     Nearest("nearest", "Closes with the nearest foe and stays with it."),
     Weakest("weakest", "Of the nearest foes, attacks the one that looks worst hurt."),
     Wrestler("wrestler", "Like nearest, but first grabs and holds its foe."),
+    Hunter("hunter", "Like nearest, but makes for the foes that its side wins by dropping."),
 ]
 
 
@@ -122,7 +156,12 @@ def attack_or_close_in(who: Fighter, target: Fighter) -> Order:
     strike = who.sheet.usual
     assert strike is not None
     order = Order(who, ATTACK, target, strike, aim=who.aim)
-    gap = who.distance_to(target) - strike.reach
+    if who.routes is None:
+        gap = who.distance_to(target) - strike.reach
+    else:
+        gap = steps_to_get_at(who, target, strike.reach, who.routes)
+    if gap == NO_WAY:
+        return _bide_time(who)
     if gap <= 0:
         order.pace = SAME_PACE if who.pace == STILL else STILL
         return order
@@ -134,6 +173,17 @@ def attack_or_close_in(who: Fighter, target: Fighter) -> Order:
         order.pace = RUN
     elif why_not_move(who, DOUBLE_MOVE) is None:
         order.pace = DOUBLE_MOVE
+    return order
+
+
+def _bide_time(who: Fighter) -> Order:
+    return Order(who, WAIT, amount=TURN, pace=STILL)
+
+
+def _flee(who: Fighter) -> Order:
+    order = flight_order(who)
+    if order.amount == who.primary.order.amount:
+        _keep_what_is_under_way(order)
     return order
 
 

@@ -1,0 +1,67 @@
+"""Turning a side's `morale` and `victory` tables into its plan."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from rulewright.engine.combatant import FLED, SURRENDERED
+from rulewright.engine.lineup import Entrant
+from rulewright.engine.plans import Morale, Plan
+from rulewright.engine.state import NEVER
+from rulewright.errors import FieldError, InputError
+from rulewright.files.documents import blame
+from rulewright.files.encounter_schema import MoraleFile, SideFile
+from rulewright.names import fold, look_up
+
+
+class Roster:
+    """Finds combatants by their own names, and namesakes by the name that they share."""
+
+    def __init__(self, entrants: list[Entrant], shared_names: list[str]) -> None:
+        self.entrants = entrants
+        self._shared_names = shared_names
+
+    def find(self, name: str, kind: str, on_side: Callable[[int], bool], refusal: str) -> list[int]:
+        known: defaultdict[str, list[int]] = defaultdict(list)
+        spellings: dict[str, str] = {}
+        others = set()
+        for id, entrant in enumerate(self.entrants):
+            for each in dict.fromkeys([self._shared_names[id], entrant.name]):
+                if on_side(entrant.side):
+                    known[spellings.setdefault(fold(each), each)].append(id)
+                else:
+                    others.add(fold(each))
+        if fold(name) in others - spellings.keys():
+            raise InputError(f"{name!r} {refusal}")
+        return look_up(kind, name, known)
+
+
+def plan_for(index: int, side: SideFile, roster: Roster) -> Plan:
+    with blame("morale"):
+        morale = _morale(index, side.morale, roster) if side.morale else None
+    if side.victory is None:
+        return Plan(morale, NEVER, [])
+    with blame("victory > drop"):
+        quarry = [
+            id
+            for name in dict.fromkeys(side.victory.drop)
+            for id in roster.find(name, "foe", lambda other: other != index, "is on this side")
+        ]
+    return Plan(morale, side.victory.survive_until or NEVER, list(dict.fromkeys(quarry)))
+
+
+def _morale(side: int, file: MoraleFile, roster: Roster) -> Morale:
+    leaders = []
+    if file.leader is not None:
+        with blame("leader"):
+            leaders = roster.find(file.leader, "member", side.__eq__, "is on another side")
+    dropped = file.dropped if isinstance(file.dropped, int) else 0
+    members = sum(entrant.side == side for entrant in roster.entrants)
+    if dropped > members:
+        hint = f'; for a share, write "{dropped}%"' if dropped <= 100 else ""
+        raise FieldError("dropped", f"is {dropped}, but the side has only {members}{hint}")
+    fate = FLED if file.then == "flee" else SURRENDERED
+    return Morale(fate, dropped, _percent(file.dropped), _percent(file.health), leaders)
+
+
+def _percent(threshold: int | str | None) -> int:
+    return int(threshold.removesuffix("%")) if isinstance(threshold, str) else 0
