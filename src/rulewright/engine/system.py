@@ -55,3 +55,4 @@ class System(Generic[File, Character]):
     sample: Callable[[Random], dict[str, Any]]  # a random character's file, for the shared suite
     options: Callable[[Any, Any], Iterable[Option]]  # the ways for one combatant to attack another
     demo: Traversable | None = None  # an encounter
+    has_terrain: bool = False  # whether its rules and tactics obey a [map]

@@ -69,7 +69,7 @@ def parse_encounter(
     return Encounter(
         name=file.name or name,
         system=system,
-        lineup=draw_up(file, reader.recruits, game, system.tactics),
+        lineup=draw_up(file, reader.recruits, game, system),
         time_limit=file.time_limit or system.time_limit,
         document=file.model_dump(mode="json", exclude_none=True) | {"side": sides},
     )

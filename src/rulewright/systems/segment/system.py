@@ -28,4 +28,5 @@ SEGMENT = System(
     sample=sample,
     options=options,
     demo=files(BOOK.package) / "data" / "demo.toml",
+    has_terrain=True,
 )
