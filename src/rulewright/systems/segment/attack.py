@@ -13,6 +13,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.stages import Stage
 from rulewright.systems.segment.book import BOOK, PHYSICAL
 from rulewright.systems.segment.condition import ACTING, ATTACKING
+from rulewright.systems.segment.cover import allow_for_cover
 from rulewright.systems.segment.damage import why_no_dodge
 from rulewright.systems.segment.en_masse import EN_MASSE, joins_in, outnumbering
 from rulewright.systems.segment.engagement import engage
@@ -125,6 +126,7 @@ def roll_to_hit(attack: Attack) -> bool:
     rulings = attacker.fight.rulings
     if not attack.is_repeat:
         _add_up_bonus(attack)
+    allow_for_cover(attack)
     attacker.fight.attacks += 1
     waived_early = WAIVED_BEFORE_THE_ROLL in rulings
     if waived_early:
