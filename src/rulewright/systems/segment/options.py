@@ -24,6 +24,7 @@ from rulewright.systems.segment.hit import Hit
 from rulewright.systems.segment.orders import Order
 from rulewright.systems.segment.sheet import MAIN, OFF, Strike
 from rulewright.systems.segment.striking import ATTACK
+from rulewright.systems.segment.wayfinding import hex_to_attack_from
 
 _Yeses = dict[Question[Any, bool], int]
 
@@ -105,6 +106,8 @@ class _Plan:
         hex, goal = self.actor.hex, self.target.hex
         if all(self.actor.reaches(self.target, each) for each in self.strikes):
             return hex
+        if self.actor.routes:
+            return hex_to_attack_from(self.actor, self.target, self.strikes, self.actor.routes)
         while distance(hex, goal) > min(each.close_range for each in self.strikes):
             hex = min((hex + step for step in DIRECTIONS), key=lambda near: distance(near, goal))
         return hex
