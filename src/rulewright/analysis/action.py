@@ -55,6 +55,7 @@ def action_odds(encounter: Encounter, actor: str, target: str | None = None) -> 
     victim = _nearest_foe(who) if target is None else look_up("combatant", target, everyone)
     if victim is who:
         raise InputError(f"{who.name} cannot be both the actor and the target")
+    who.fight.gather(who, victim)
     found: list[OptionOdds] = []
     refusals: list[IllegalAction] = []
     for option in encounter.system.options(who, victim):
