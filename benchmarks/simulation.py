@@ -52,6 +52,31 @@ def battle(per_side, columns_apart=None, ranks=1):
     return rulewright.parse_encounter({"system": "segment", "side": sides})
 
 
+def among_ruins(skirmish):
+    """The same eight on a 30 by 30 map, with walls, a doorway, cover and mud between them."""
+    terrain = {
+        "size": [30, 30],
+        "walls": [
+            {"line": [[15, 3], [15, 26]]},
+            {"line": [[12, 8], [6, 8], [6, 22], [12, 22]]},
+            {"line": [[19, 10], [24, 10]]},
+            {"line": [[19, 20], [24, 20]]},
+        ],
+        "open": [[15, 12], [15, 13], [15, 17]],
+        "cover": [[13, 14], [17, 15], [18, 12]],
+        "difficult": {"area": [[16, 16], [18, 18]]},
+    }
+    sides = [
+        side | {"member": [each | {"at": _shifted(each["at"])} for each in side["member"]]}
+        for side in skirmish.document["side"]
+    ]
+    return rulewright.parse_encounter(skirmish.document | {"map": terrain, "side": sides})
+
+
+def _shifted(at):
+    return [at[0] + 10, at[1] + 13]
+
+
 def bare_rate():
     random.seed(1)
     start = time.process_time()
@@ -86,6 +111,7 @@ def show_rates(skirmish):
         "segment 4 v 4, no map": battle(4),
         "segment 4 v 4, in reach": battle(4, columns_apart=1),
         "segment skirmish": skirmish,
+        "segment skirmish, walls": among_ruins(skirmish),
     }
     scaled = {
         (size, name): battle(size, **how) for size in (5, 50) for name, how in layouts.items()

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
-from rulewright.engine.hexes import NOWHERE
+from rulewright.engine.hexes import NOWHERE, distance
 from rulewright.engine.lineup import Tactic
 from rulewright.engine.routes import NO_WAY
 from rulewright.engine.state import NEVER
@@ -80,7 +80,9 @@ class Nearest(Tactic):
     ) -> Fighter | None:
         """The one that it has, unless another is better. Equals are drawn by lot."""
         current, routes = who.primary.order.target, who.routes
-        least = NEVER
+        # Most of a large battle is ruled out by distance alone, which is quick to work out.
+        is_open_ground = routes is None and who.hex != NOWHERE
+        least = _least_gap(who, strike, groups) * 32 + 31 if is_open_ground else NEVER
         best = vec[i64](capacity=8)
         for members in groups:
             for foe in members:
@@ -174,6 +176,15 @@ def attack_or_close_in(who: Fighter, target: Fighter) -> Order:
     elif why_not_move(who, DOUBLE_MOVE) is None:
         order.pace = DOUBLE_MOVE
     return order
+
+
+def _least_gap(who: Fighter, strike: Strike, groups: list[list[Fighter]]) -> i64:
+    hex, side, least = who.hex, who.side, NEVER
+    for members in groups:
+        if members and members[0].side != side:
+            for foe in members:
+                least = min(least, distance(hex, foe.hex))
+    return max(least - strike.close_range, i64(0))
 
 
 def _bide_time(who: Fighter) -> Order:
