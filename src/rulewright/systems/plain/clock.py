@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rulewright.engine.combatant import ABSENT
+from rulewright.engine.combatant import ABSENT, STANDING
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.lineup import AS_RULED, Lineup, Tactic
@@ -68,6 +68,11 @@ class PlainFight(Fight[Fighter]):
         if not self.is_over:
             self._pass_the_turn()
 
+    def bring_on(self, combatant: Fighter) -> None:
+        """Positions count for nothing here, so it needs no room."""
+        self.set_fate(combatant, STANDING)
+        combatant.tell(REINFORCEMENTS, "arrives")
+
     def _gets_its_turn(self, fighter: Fighter) -> bool:
         if fighter.has(SURPRISED):
             fighter.tell(SURPRISED, "is surprised, and loses the turn")
@@ -101,4 +106,3 @@ class PlainFight(Fight[Fighter]):
             is_due = fighter.fate == ABSENT and fighter.arrives == self.now
             if is_due and not referee.is_broken(fighter.side):
                 self.bring_on(fighter)
-                fighter.tell(REINFORCEMENTS, "arrives")
