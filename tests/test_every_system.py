@@ -9,8 +9,9 @@ import pytest
 import rulewright
 from rulewright.engine.answerers.paused import PausedStep
 from rulewright.engine.answerers.seeded import Seeded
-from rulewright.engine.combatant import STANDING
+from rulewright.engine.combatant import ABSENT, STANDING
 from rulewright.engine.fight import DRAW
+from rulewright.engine.terrain import WALL
 from rulewright.errors import IllegalAction
 from rulewright.files.random_encounters import random_encounter
 from rulewright.systems import installed, load_system
@@ -35,8 +36,13 @@ def check_invariants(fight):
             assert pool.value <= pool.highest, (each, pool)
             assert pool.lowest is None or pool.value >= pool.lowest, (each, pool)
         assert (each in fight.standing[each.side]) == (each.fate == STANDING)
+        assert not fight.terrain or not fight.terrain.has(each.hex, WALL)
         assert not any(b.precedes(a) for a, b in zip(each.effects, each.effects[1:], strict=False))
     assert sum(each.dealt for each in fight.combatants) <= sum(e.taken for e in fight.combatants)
+
+
+def has_help_coming(fight, side):
+    return any(each.side == side and each.fate == ABSENT for each in fight.combatants)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -49,7 +55,9 @@ def test_a_random_fight_keeps_its_invariants_and_ends(name, seed):
         assert before <= fight.now <= setup.time_limit
         check_invariants(fight)
     left = [side for side, members in enumerate(fight.standing) if members]
-    assert left == ([] if fight.winner == DRAW else [fight.winner])
+    if not any(event.rule_id == "field.victory" for event in fight.events):
+        assert set(left) <= (set() if fight.winner == DRAW else {fight.winner})
+        assert left or fight.winner == DRAW or has_help_coming(fight, fight.winner)
 
 
 @pytest.mark.parametrize("seed", range(100, 120))

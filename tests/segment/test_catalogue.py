@@ -7,20 +7,22 @@ import rulewright
 
 HERE = Path(__file__).parent
 CATALOGUE = rulewright.list_rules("segment")
-TESTS = "".join(path.read_text("utf-8") for path in HERE.glob("test_*.py"))
+FILES = [*HERE.glob("test_*.py"), *HERE.parent.glob("encounters/test_*.py")]
+TESTS = "".join(path.read_text("utf-8") for path in FILES)
 
 NOT_YET = {
     *("core.spell-check", "core.spell-timing", "core.spell-conversion", "core.spell-interruption"),
     *("core.heal-body", "core.heal-dodge", "core.heal-together", "core.heal-dodge-limit"),
     *("core.grapple-damage", "core.grapple-pin", "core.grapple-break-pin"),
     *("core.grapple-escape", "core.grapple-join", "condition.grappling", "condition.pinned"),
-    *("condition.hungry", "condition.surprised", "condition.collapsed"),
+    *("condition.hungry", "condition.collapsed"),
 }
 
 
-def test_every_row_of_the_inventory_is_listed_and_nothing_else():
-    assert len(CATALOGUE.rules) == 223
-    assert all(rule.text_line for rule in CATALOGUE.rules)
+def test_every_row_of_the_inventory_is_listed_and_besides_only_the_invented_field_rules():
+    from_the_text = [rule for rule in CATALOGUE.rules if not rule.id.startswith("field.")]
+    assert len(from_the_text) == 223
+    assert from_the_text == [rule for rule in CATALOGUE.rules if rule.text_line]
 
 
 def test_which_core_rules_and_conditions_are_missing():
