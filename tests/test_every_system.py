@@ -80,7 +80,7 @@ def test_listening_changes_nothing(name, seed):
     silent.listening = False
     heard.play(150)
     silent.play(150)
-    assert heard.events
+    assert heard.events or heard.now == 0  # a side may be out from the start
     assert not silent.events
     assert silent.snapshot() == heard.snapshot()
 

@@ -57,6 +57,14 @@ def test_nobody_gives_up_as_their_last_foe_drops():
     assert (who.fight.winner, who.fate) == (0, STANDING)
 
 
+def test_nor_while_their_last_foes_are_fleeing():
+    us = side("Us", dummy(at=[0, 0], move=0, conditions="bleeding"), morale={"health": "99%"})
+    them = side("Them", dummy(at=[5, 0], body_lost=60), morale={"health": "50%"})
+    who, foe = begin(us, them)
+    play(who, 19, hazard=[6], heal_check=[1])
+    assert (who.fight.winner, who.fate, foe.fate) == (0, STANDING, FLED)
+
+
 def test_a_side_that_starts_below_its_threshold_breaks_at_once():
     who, foe = begin(
         side("Us", hero()), side("Them", dummy(body_lost=60), morale={"health": "50%"})

@@ -33,6 +33,13 @@ def test_the_first_side_to_last_wins(theirs, winner):
     assert who.fight.winner == winner
 
 
+def test_the_time_can_come_before_anyone_has_stirred():
+    us = side("Us", dummy(surprised=True), victory={"survive_until": 5})
+    who, _ = begin(us, side("Them", dummy(arrives=9)))
+    play(who, 100)
+    assert (who.fight.winner, who.fight.now) == (0, 5)
+
+
 def test_a_side_with_nobody_on_the_field_has_not_lasted():
     us = side("Us", dummy(arrives=9), victory={"survive_until": 5})
     who, _ = begin(us, side("Them", dummy()))

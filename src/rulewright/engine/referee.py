@@ -14,7 +14,7 @@ from mypy_extensions import i64
 from rulewright.engine.combatant import ABSENT, FLED, Combatant
 from rulewright.engine.events import Event
 from rulewright.engine.lineup import Lineup
-from rulewright.engine.plans import DRAW, UNDECIDED, Morale, Plan
+from rulewright.engine.plans import DRAW, UNDECIDED, Plan
 from rulewright.engine.rule import Rule
 from rulewright.engine.state import NEVER, Fields
 
@@ -57,10 +57,11 @@ class _Side:
             dropped += i64(member.has_dropped)
         if 0 < morale.dropped <= dropped or 0 < morale.percent_dropped * entered <= 100 * dropped:
             return "too many are down"
-        return "it is too badly hurt" if self._is_too_hurt(morale) else ""
+        return "it is too badly hurt" if self.is_too_hurt() else ""
 
-    def _is_too_hurt(self, morale: Morale) -> bool:
-        if not morale.percent_health:
+    def is_too_hurt(self) -> bool:
+        morale = self.plan.morale
+        if morale is None or not morale.percent_health:
             return False
         left: i64 = 0
         full: i64 = 0
@@ -112,10 +113,11 @@ class Referee:
         """The foes whom a side wins by dropping."""
         return self._sides[side].quarry
 
-    def has_a_side_to_break(self) -> bool:
+    def wounds_break_a_side(self) -> bool:
+        """Whether `judge` has work to do, though nobody's fate has changed."""
         for side in self._sides:
-            if side.why_it_breaks():
-                return True
+            if not side.is_broken and side.is_too_hurt():
+                return self._last_side_in() == UNDECIDED
         return False
 
     def judge(self) -> i64:
@@ -167,6 +169,7 @@ class Referee:
         side.is_broken = True
         if self._fight.listening:
             deed = "flees" if morale.fate == FLED else "surrenders"
+            deed = deed if self._fight.standing[side.index] else "gives up"
             self._announce(self._morale, side, f"{deed}, as {reason}")
         for member in side.members:
             self._fight.give_up(member, morale.fate)

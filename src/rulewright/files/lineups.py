@@ -50,12 +50,12 @@ def draw_up(
         replace(entrant, name=name, hex=hex)
         for entrant, name, hex in zip(entrants, names, place(spots, terrain), strict=True)
     ]
-    plans = []
+    plans, roster = [], Roster(entrants, shared_names)
     for index, side in enumerate(file.side):
         with blame(f"side {side.name!r}"):
             if side.victory:
                 _check_in_time("victory > survive_until", side.victory.survive_until, file, system)
-            plans.append(plan_for(index, side, Roster(entrants, shared_names)))
+            plans.append(plan_for(index, side, roster))
     return Lineup([side.name for side in file.side], entrants, game, plans, terrain)
 
 

@@ -10,7 +10,7 @@ from rulewright.engine.state import NEVER
 from rulewright.errors import FieldError, InputError
 from rulewright.files.documents import blame
 from rulewright.files.encounter_schema import MoraleFile, SideFile
-from rulewright.names import fold, look_up
+from rulewright.names import fold, unknown
 
 
 class Roster:
@@ -18,21 +18,21 @@ class Roster:
 
     def __init__(self, entrants: list[Entrant], shared_names: list[str]) -> None:
         self.entrants = entrants
-        self._shared_names = shared_names
+        self._ids: defaultdict[str, set[int]] = defaultdict(set)
+        self._names: list[tuple[str, int]] = []
+        for id, entrant in enumerate(entrants):
+            for name in (shared_names[id], entrant.name):
+                self._ids[fold(name)].add(id)
+                self._names.append((name, entrant.side))
 
     def find(self, name: str, kind: str, on_side: Callable[[int], bool], refusal: str) -> list[int]:
-        known: defaultdict[str, list[int]] = defaultdict(list)
-        spellings: dict[str, str] = {}
-        others = set()
-        for id, entrant in enumerate(self.entrants):
-            for each in dict.fromkeys([self._shared_names[id], entrant.name]):
-                if on_side(entrant.side):
-                    known[spellings.setdefault(fold(each), each)].append(id)
-                else:
-                    others.add(fold(each))
-        if fold(name) in others - spellings.keys():
-            raise InputError(f"{name!r} {refusal}")
-        return look_up(kind, name, known)
+        named = self._ids.get(fold(name))
+        if named is None:
+            known = [each for each, side in self._names if on_side(side)]
+            raise InputError(unknown(kind, name, known))
+        if found := sorted(id for id in named if on_side(self.entrants[id].side)):
+            return found
+        raise InputError(f"{name!r} {refusal}")
 
 
 def plan_for(index: int, side: SideFile, roster: Roster) -> Plan:

@@ -73,8 +73,8 @@ class SegmentFight(Fight[Fighter]):
                 surprise(fighter, entrant.surprised)
             if minds_turn_boundaries(fighter):
                 self.period = TURN
-        if self.referee is not None and self.referee.has_a_side_to_break():
-            self.combatants[0].unsettle()
+        if self.referee is not None:
+            self.combatants[0].unsettle()  # so that segment 0 is judged, even if nobody acts on it
         self.schedule.advance()
 
     def fields(self, state: Fields) -> None:
@@ -139,7 +139,7 @@ class SegmentFight(Fight[Fighter]):
     def _advance_under(self, referee: Referee, last_to_act: Fighter) -> None:
         """Morale is tested with the knockouts, so that a segment's attacks are all made first."""
         before, phase = self.now, self.schedule.phase
-        if phase != DECLARATIONS and referee.has_a_side_to_break():
+        if phase != DECLARATIONS and referee.wounds_break_a_side():
             last_to_act.unsettle()
         self.schedule.advance()
         referee.time_has_passed(before)
