@@ -41,6 +41,15 @@ def test_nearest_goes_for_the_nearest_and_weakest_for_the_worst_hurt():
     assert proposal(who).target.name == "Hurt"
 
 
+@pytest.mark.parametrize(("column", "strike"), [(1, "hand"), (2, "sword")])
+def test_nobody_tries_a_throw_from_the_far_end_of_a_long_weapon(column, strike):
+    thrower = hero(at=[0, 0], weapon=weapon(reach=2), feats="Throw")
+    us = [thrower, dummy(name="Friend", at=[column + 1, 0])]
+    who, friend, foe = stage(us, dummy(at=[column, 0], body_lost=1))
+    engage(friend, foe)
+    assert proposal(who).strike.name == strike
+
+
 def test_an_archer_prefers_a_foe_who_is_not_in_melee():
     archer, friend, busy, _ = stage([hero(weapon=BOW), dummy(name="Friend")], dummy(count=2))
     engage(friend, busy)

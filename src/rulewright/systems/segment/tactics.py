@@ -50,7 +50,10 @@ class Nearest(Tactic):
             rearming = _better_weapon(who, strike)
             order = attack_or_close_in(who, target) if rearming is None else rearming
             self.refine(order)
+        planned = order.strike
         who.sheet.hooks.run(ADVICE, order)
+        if planned is not None and order.strike is not planned:
+            _ignore_advice_that_falls_short(order, planned)
         _keep_what_is_under_way(order)
         return order
 
@@ -234,6 +237,15 @@ def _should_shout(who: Fighter) -> bool:
         if not companion.can_act and sleeps_lightly(companion):
             return who.is_ready(VOICE_READY) and not who.sheet.bars(SPEECH)
     return False
+
+
+def _ignore_advice_that_falls_short(order: Order, planned: Strike) -> None:
+    """It stops at its own weapon's reach, so it would never land a feat that needs less."""
+    who, target, advised = order.who, order.target, order.strike
+    if target is None or advised is None:
+        return
+    if who.reaches(target, planned) and not who.reaches(target, advised):
+        order.strike, order.feat = planned, None
 
 
 def _keep_what_is_under_way(order: Order) -> None:
