@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rulewright.engine.combatant import DEAD, STANDING
+from rulewright.engine.combatant import DOWN, STANDING
 from rulewright.engine.effects import Effect
 from rulewright.engine.rule import Rule
 from rulewright.engine.state import NEVER
@@ -57,7 +57,7 @@ class Condition(Rule):
 
     @property
     def takes_a_duration(self) -> bool:
-        return self.segments == NEVER and self.fate != DEAD
+        return self.segments == NEVER and self.fate in (STANDING, DOWN)
 
     def barred(self, value: i64) -> i64:
         """What an effect of this condition with this value bars."""
