@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulewright
+from rulewright.engine.answerers.scripted import scripted
 from rulewright.engine.hexes import hex_at
 from rulewright.files.documents import read
 from rulewright.systems.segment.declaring import describe
@@ -48,6 +49,19 @@ def test_nobody_tries_a_throw_from_the_far_end_of_a_long_weapon(column, strike):
     who, friend, foe = stage(us, dummy(at=[column, 0], body_lost=1))
     engage(friend, foe)
     assert proposal(who).strike.name == strike
+
+
+@pytest.mark.parametrize(
+    ("arm", "names"), [(weapon(), ["Dummy 4"]), (BOW, ["Dummy 1", "Dummy 30"])]
+)
+def test_in_a_crowd_the_choice_is_still_among_the_nearest_who_stand(arm, names):
+    foes = dummy(count=30, at=[[0, 5] if seat == 3 else [9, seat] for seat in range(30)])
+    fallen = dummy(name="Fallen", at=[0, 1], conditions="unconscious")
+    us = [hero(at=[0, 0], weapon=arm), dummy(name="Friend", at=[1, 0])]
+    who, *_ = stage(us, [fallen, foes])
+    for name, lot in zip(names, [[1], [30]], strict=False):
+        with scripted(who.fight, lot=lot if arm is BOW else []):
+            assert proposal(who).target.name == name
 
 
 def test_an_archer_prefers_a_foe_who_is_not_in_melee():

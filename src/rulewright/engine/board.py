@@ -23,25 +23,50 @@ _FIRST: Final = vec[i64]([DIRECTIONS[(bits & -bits).bit_length() - 1] for bits i
 class Board:
     """An index of where standing combatants are. The fallen block nobody."""
 
-    def __init__(self) -> None:
+    def __init__(self, sides: list[int]) -> None:
+        """`sides` has each combatant's, by id."""
         self._taken_by_tile: Final = vec[vec[i64]]([vec[i64]() for _ in range(256)])
+        self._sides: Final = vec[i64](sides)
+        self._hexes: Final = vec[i64]([NOWHERE] * len(sides))  # by id
+        self._nearest: Final = vec[i64]([0] * len(sides))
 
-    def occupy(self, hex: i64) -> None:
+    def occupy(self, who: Combatant) -> None:
+        hex = who.hex
         if hex != NOWHERE:
             self._taken_by_tile[tile(hex)] = append(self._taken_by_tile[tile(hex)], hex)
+            self._hexes[who.id] = hex
 
-    def vacate(self, hex: i64) -> None:
+    def vacate(self, who: Combatant) -> None:
+        hex = who.hex
         if hex != NOWHERE:
             self._taken_by_tile[tile(hex)] = remove(self._taken_by_tile[tile(hex)], hex)
+            self._hexes[who.id] = NOWHERE
+
+    def nearest_foes(self, who: Combatant, within: i64) -> vec[i64]:
+        """Their ids, in order. All who are within that distance count as equally near."""
+        here, side, sides, hexes = who.hex, who.side, self._sides, self._hexes
+        least = distance(here, NOWHERE) - 1  # so those who are not standing never count
+        nearest, count = self._nearest, i64(0)
+        for id in range(i64(len(hexes))):
+            if sides[id] != side:
+                # Without branches, which the processor would guess wrong half of the time.
+                gap = max(distance(here, hexes[id]), within)
+                count *= i64(gap >= least)
+                nearest[count] = id
+                count += i64(gap <= least)
+                least = min(least, gap)
+        return nearest[:count]
 
     def is_free(self, hex: i64) -> bool:
         return hex not in self._taken_by_tile[tile(hex)]
 
     def move(self, who: Combatant, hex: i64) -> None:
         if who.is_standing:
-            self.vacate(who.hex)
-            self.occupy(hex)
-        who.hex = hex
+            self.vacate(who)
+            who.hex = hex
+            self.occupy(who)
+        else:
+            who.hex = hex
 
     def room_near(self, hex: i64, terrain: Terrain | None) -> list[int]:
         """The free hexes that are the shortest walk from this one or, failing any, itself."""

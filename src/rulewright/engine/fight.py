@@ -39,7 +39,7 @@ class Fight(Stateful, Generic[C]):
         self.combatants: Final[list[C]] = []
         self.standing: Final[list[list[C]]] = [[] for _ in lineup.sides]  # by side, in seat order
         self.seats_taken: Final = [0] * len(lineup.sides)
-        self.board: Final = Board()
+        self.board: Final = Board([each.side for each in lineup.entrants])
         self.terrain: Final = lineup.terrain
         self.referee: Referee | None = None
         self.answerer = Answerer()
@@ -102,7 +102,7 @@ class Fight(Stateful, Generic[C]):
         combatant.fate = fate
         if was_standing and fate != STANDING:
             discard(self.standing[combatant.side], combatant)
-            self.board.vacate(combatant.hex)
+            self.board.vacate(combatant)
         elif fate == STANDING and not was_standing:
             self._stand(combatant)
             self.standing[combatant.side].sort(key=attrgetter("seat"))
@@ -133,7 +133,7 @@ class Fight(Stateful, Generic[C]):
         """Goes back to a snapshot of this fight, or of another from the same lineup."""
         for members in self.standing:
             for combatant in members:
-                self.board.vacate(combatant.hex)
+                self.board.vacate(combatant)
             members.clear()
         snapshot.write_to(self)
         for combatant in self.combatants:
@@ -148,4 +148,4 @@ class Fight(Stateful, Generic[C]):
 
     def _stand(self, combatant: C) -> None:
         self.standing[combatant.side].append(combatant)
-        self.board.occupy(combatant.hex)
+        self.board.occupy(combatant)

@@ -18,6 +18,7 @@ NO_WAY: Final[i64] = 1 << 20
 
 # How many steps longer than the direct way a way round other combatants may be.
 _LONGEST_DETOUR: Final[i64] = 20
+_USUAL_DETOUR: Final[i64] = 2  # tried first, as it takes far less searching
 _MOST_CELLS_KEPT: Final[i64] = 1 << 22
 
 
@@ -50,11 +51,17 @@ class Routes:
 
     def step_around(self, who: Combatant, goal: i64, obstacles: vec[i64]) -> i64:
         """The same, on the best way that passes through none of these hexes."""
-        limit = self.cost(who.hex, goal) + _LONGEST_DETOUR
+        direct = self.cost(who.hex, goal)
+        directions = self._ways_around(who, goal, obstacles, direct + _USUAL_DETOUR)
+        if not directions:
+            directions = self._ways_around(who, goal, obstacles, direct + _LONGEST_DETOUR)
+        return step_by_lot(who, directions)
+
+    def _ways_around(self, who: Combatant, goal: i64, obstacles: vec[i64], limit: i64) -> i64:
         reached = self._flood(self._scratch_with(obstacles), goal, who.hex, limit)
         directions = self._best_directions(who, self._scratch)
         self._wipe(reached, obstacles)
-        return step_by_lot(who, directions)
+        return directions
 
     def way_out(self, start: i64, foes: vec[i64]) -> i64:
         """A near hex at the edge that is not behind these foes, nor beside them if it can help."""

@@ -41,6 +41,8 @@ SEGMENTS_RUN: Final = BOOK.state.value("segments run")
 
 # How long someone whose way is blocked keeps trying before thinking again.
 _PATIENCE: Final = 5
+# With no step to take at all, another target would be no easier to get at.
+_PATIENCE_WHEN_BOXED_IN: Final = 4 * ROUND
 
 
 def never(_runner: Fighter) -> bool:
@@ -121,7 +123,7 @@ def take_step(who: Fighter) -> None:
         if who.routes is not None:
             _look_about(who, is_blocked=hex == NOWHERE)
         elif distance(who.hex, goal) >= gap:
-            _wait_out_the_crowd(who, goal)
+            _wait_out_the_crowd(who, goal, is_boxed_in=hex == NOWHERE)
 
 
 def _way_toward(who: Fighter, goal: i64) -> i64:
@@ -139,10 +141,11 @@ def _look_about(who: Fighter, is_blocked: bool) -> None:
         who.prompt(now + _PATIENCE)
 
 
-def _wait_out_the_crowd(who: Fighter, goal: i64) -> None:
+def _wait_out_the_crowd(who: Fighter, goal: i64, is_boxed_in: bool) -> None:
+    now = who.fight.now
     if not who.fight.board.has_way_toward(who.hex, goal):
-        who.next_step = max(who.next_step, who.fight.now + ROUND)
-    who.prompt(who.fight.now + _PATIENCE)
+        who.next_step = max(who.next_step, now + ROUND)
+    who.prompt(now + (_PATIENCE_WHEN_BOXED_IN if is_boxed_in else _PATIENCE))
 
 
 def _has_arrived(who: Fighter, chased: Fighter | None) -> bool:

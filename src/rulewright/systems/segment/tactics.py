@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
-from rulewright.engine.hexes import NOWHERE, distance
+from rulewright.engine.hexes import NOWHERE
 from rulewright.engine.lineup import Tactic
 from rulewright.engine.routes import NO_WAY
 from rulewright.engine.state import NEVER
@@ -28,6 +28,8 @@ from rulewright.systems.segment.wayfinding import steps_to_get_at
 
 # Nearer than this, in hexes, it is better to hustle with an attack held than to run.
 _WORTH_RUNNING: Final = 24
+# Among so many, it is quicker to rule most foes out by distance before weighing any.
+_A_CROWD: Final = 20
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -42,7 +44,7 @@ class Nearest(Tactic):
         else:
             target = who.primary.order.target
             if target is None or not self.stays_with(who, strike, target):
-                if _should_shout(who):
+                if who.primary.is_idle and _should_shout(who):
                     return Order(who, SHOUT, pace=STILL)
                 target = self.choose_target(who, strike)
                 if target is None:
@@ -76,16 +78,18 @@ class Nearest(Tactic):
 
     def choose_target(self, who: Fighter, strike: Strike) -> Fighter | None:
         """None if there is no foe that it can get at."""
-        return self.best_among(who, strike, who.fight.standing)
+        everyone = who.fight.combatants
+        if len(everyone) < _A_CROWD or who.hex == NOWHERE or who.routes is not None:
+            return self.best_among(who, strike, who.fight.standing)
+        nearest = who.fight.board.nearest_foes(who, strike.close_range)
+        return self.best_among(who, strike, [[everyone[id] for id in nearest]])
 
     def best_among(
         self, who: Fighter, strike: Strike, groups: list[list[Fighter]]
     ) -> Fighter | None:
         """The one that it has, unless another is better. Equals are drawn by lot."""
         current, routes = who.primary.order.target, who.routes
-        # Most of a large battle is ruled out by distance alone, which is quick to work out.
-        is_open_ground = routes is None and who.hex != NOWHERE
-        least = _least_gap(who, strike, groups) * 32 + 31 if is_open_ground else NEVER
+        least = NEVER
         best = vec[i64](capacity=8)
         for members in groups:
             for foe in members:
@@ -132,7 +136,7 @@ class Hunter(Nearest):
             target = self.best_among(who, strike, [quarry])
             if target is not None:
                 return target
-        return self.best_among(who, strike, who.fight.standing)
+        return super().choose_target(who, strike)
 
 
 @final
@@ -179,15 +183,6 @@ def attack_or_close_in(who: Fighter, target: Fighter) -> Order:
     elif why_not_move(who, DOUBLE_MOVE) is None:
         order.pace = DOUBLE_MOVE
     return order
-
-
-def _least_gap(who: Fighter, strike: Strike, groups: list[list[Fighter]]) -> i64:
-    hex, side, least = who.hex, who.side, NEVER
-    for members in groups:
-        if members and members[0].side != side:
-            for foe in members:
-                least = min(least, distance(hex, foe.hex))
-    return max(least - strike.close_range, i64(0))
 
 
 def _bide_time(who: Fighter) -> Order:
