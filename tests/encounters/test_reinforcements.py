@@ -24,6 +24,13 @@ def test_a_side_that_is_all_down_fights_on_when_help_comes():
     assert (first.fate, late.fate, who.fight.is_over) == (DOWN, STANDING, False)
 
 
+def test_a_sides_time_is_its_members_default():
+    them = side("Them", dummy(), dummy(name="Early", arrives=4), arrives=9)
+    _, *late = begin(side("Us", dummy(name="Idler")), them)
+    play(late[0], 9)
+    assert [times(each, "field.reinforcements") for each in late] == [[9], [4]]
+
+
 def test_help_never_comes_to_a_side_that_has_broken():
     them = side("Them", dummy(body=3), dummy(name="Late", arrives=20), morale={"dropped": "100%"})
     who, _, late = begin(side("Us", hero()), them)

@@ -100,6 +100,7 @@ class SideFile(Schema):
     tactic: Name | None = None
     at: Position | None = None
     surprised: Surprise = False
+    arrives: Positive | None = None
     morale: MoraleFile | None = None
     victory: VictoryFile | None = None
     member: Annotated[list[dict[str, Any]], ONE_OR_MORE, Field(min_length=1)]

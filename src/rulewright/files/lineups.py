@@ -38,7 +38,7 @@ def draw_up(
     for recruit in recruits:
         side, member = file.side[recruit.side], recruit.member
         with blame(f"side {side.name!r} > member {member.name!r}"):
-            _check_in_time("arrives", member.arrives, file, system)
+            _check_in_time("arrives", _arrival(side, member), file, system)
             entrants += [_entrant(recruit, side, system.tactics)] * member.count
             spots += _spots(recruit.side, side, member)
     with blame("map"):
@@ -61,7 +61,8 @@ def draw_up(
 
 def _entrant(recruit: Recruit, side: SideFile, tactics: Sequence[Tactic]) -> Entrant:
     member = recruit.member
-    if member.arrives and member.surprised:
+    arrives = _arrival(side, member)
+    if arrives and member.surprised:
         raise FieldError("surprised", "is only for those who are there from the start")
     surprised = side.surprised if member.surprised is None else member.surprised
     return Entrant(
@@ -70,9 +71,13 @@ def _entrant(recruit: Recruit, side: SideFile, tactics: Sequence[Tactic]) -> Ent
         character=recruit.character,
         tactic=_tactic(member.tactic or side.tactic, tactics),
         hex=NOWHERE,
-        arrives=member.arrives or 0,
-        surprised=0 if member.arrives else AS_RULED if surprised is True else int(surprised),
+        arrives=arrives,
+        surprised=0 if arrives else AS_RULED if surprised is True else int(surprised),
     )
+
+
+def _arrival(side: SideFile, member: Member) -> int:
+    return member.arrives or side.arrives or 0
 
 
 def _check_in_time(
@@ -114,7 +119,7 @@ def _spots(side_index: int, side: SideFile, member: Member) -> Iterator[Spot]:
     for copy in range(member.count):
         position = positions[min(copy, len(positions) - 1)]
         hex = None if position is None else hex_at(*position)
-        yield Spot(member.name, side_index, hex, copy < len(member.at), member.arrives or 0)
+        yield Spot(member.name, side_index, hex, copy < len(member.at), _arrival(side, member))
 
 
 def _numbered(names: list[str]) -> Iterator[str]:
