@@ -216,11 +216,12 @@ def test_a_group_forms_up_on_its_own_side_of_the_walls():
 
 def test_mirrored_sides_on_a_mirrored_map_win_alike(fights_to_sample):
     def team(name, column):
-        return side(name, hero(count=2, body=9), hero(name="Archer", body=9, weapon=BOW), at=column)
+        swords = hero(count=2, body=9, at=[[column, 3], [column, 4]])
+        return side(name, swords, hero(name="Archer", body=9, weapon=BOW, at=[column, 5]))
 
     terrain = WALL_WITH_TWO_DOORS | {"cover": [[2, 2], [4, 2]], "difficult": [[2, 6], [4, 6]]}
     report = rulewright.simulate(
-        setup(team("Us", [0, 4]), team("Them", [6, 4]), map=terrain), fights_to_sample, seed=1
+        setup(team("Us", 0), team("Them", 6), map=terrain), fights_to_sample, seed=1
     )
     assert report.unfinished == 0
     assert abs(report.wins["Us"] - report.wins["Them"]) < 4 * fights_to_sample**0.5
