@@ -8,10 +8,11 @@ from rulewright.files.documents import Document
 
 # The share of encounters with more to them than a straight fight, and the share with terrain.
 _HOW_OFTEN = 0.25
+_HOW_OFTEN_A_CROWD = 0.04
 
 
 def random_encounter(system: System[Any, Any], random: Random) -> Document:
-    """Two or three small sides, usually on a map, for `parse_encounter`."""
+    """Two or three sides, mostly small and on a map, for `parse_encounter`."""
     columns = random.choice([None, [0, 2, 4], [0, 8, 4], [0, 14, 40]])
     sides: list[Document] = []
     for side in range(random.choice([2, 2, 3])):
@@ -23,6 +24,9 @@ def random_encounter(system: System[Any, Any], random: Random) -> Document:
         at = {"at": [columns[side], 5 * (side // 2)]} if columns else {}
         sides.append(table | at | {"member": members})
     document: Document = {"system": system.name, "side": sides}
+    if random.random() < _HOW_OFTEN_A_CROWD:
+        for each in sides:
+            each["member"][0]["count"] = 10
     if random.random() < _HOW_OFTEN:
         for index, each in enumerate(sides):
             _add_twists(each, sides[index - 1], random)

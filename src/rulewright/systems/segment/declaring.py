@@ -112,6 +112,16 @@ def _start_count(order: Order) -> None:
     count.paid_for_fumble = i64(0) if strike is None else who.fumbled & 1 << strike.item
     if who.fight.listening:
         _narrate(order, cost, was_pending)
+    if count.held != EMPTY and cost.value == 0 and _is_held_for_a_far_foe(order):
+        count.due = NEVER  # at once, which spares the clock a step that would find just that
+        count.paid_for_moving = False
+
+
+def _is_held_for_a_far_foe(order: Order) -> bool:
+    target, strike = order.target, order.strike
+    if order.action is not HOLD_ATTACK or target is None or strike is None:
+        return False
+    return target.is_standing and not order.who.reaches(target, strike)
 
 
 def _only_changes_target(count: Count, order: Order) -> bool:

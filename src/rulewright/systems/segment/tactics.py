@@ -44,7 +44,7 @@ class Nearest(Tactic):
         else:
             target = who.primary.order.target
             if target is None or not self.stays_with(who, strike, target):
-                if who.primary.is_idle and _should_shout(who):
+                if who.pace == STILL and _should_shout(who):
                     return Order(who, SHOUT, pace=STILL)
                 target = self.choose_target(who, strike)
                 if target is None:
