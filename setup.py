@@ -122,7 +122,10 @@ class Compile(build_ext):
         folders = [self.build_lib, self.get_finalized_command("egg_info").egg_base]
         path = os.pathsep.join(filter(None, [*folders, os.environ.get("PYTHONPATH")]))
         command = [sys.executable, "-B", "tools/exercise.py"]
-        return subprocess.call(command, env=os.environ | {"PYTHONPATH": path}) == 0
+        is_trained = subprocess.call(command, env=os.environ | {"PYTHONPATH": path}) == 0
+        if not is_trained:
+            self.warn("rulewright will run slower, because tools/exercise.py failed")
+        return is_trained
 
 
 # A fresh folder each time, so that nothing left by an earlier build is installed.

@@ -119,7 +119,7 @@ def test_a_long_run_shows_progress_and_ctrl_c_prints_the_result_so_far():
     assert sum(report["wins"].values()) + report["draws"] == report["fights"] > 0
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/plugins.md"])
 def test_the_examples_in_the_docs_run(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     text = (ROOT / page).read_text("utf-8").replace("```", "")

@@ -6,6 +6,8 @@ It uses random encounters, and none that a benchmark times.
 from contextlib import suppress
 from random import Random
 
+from random_house_rules import with_house_rules
+
 import rulewright
 from rulewright.files.random_encounters import random_encounter
 from rulewright.systems import installed, load_system
@@ -15,6 +17,8 @@ NOTATION = ["d20+{}", "{}d8", "5d6kh{}", "2d20kl1-{}", "3d10!+{}", "2d6r1+1d4*{}
 for name in installed():
     for seed in range(150):
         document = random_encounter(load_system(name), Random(seed)) | {"time_limit": 200}
+        if name == "segment" and seed % 3 == 0:
+            document = with_house_rules(document, Random(seed))
         encounter = rulewright.parse_encounter(document)
         rulewright.simulate(encounter, fights=100, seed=seed)
         rulewright.narrate(encounter, seed)

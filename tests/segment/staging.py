@@ -2,7 +2,7 @@
 
 import pytest
 
-import rulewright
+from rulewright import testing
 from rulewright.engine.answerers.scripted import scripted
 from rulewright.engine.requests import Answerer
 from rulewright.systems.segment.afflictions import settle
@@ -11,6 +11,7 @@ from rulewright.systems.segment.hit import make
 from rulewright.systems.segment.sheet import MAIN
 
 covers = pytest.mark.covers
+play = testing.play  # declarations are scripted in the order of the seats
 
 NEVER_STRIKES = 10_000
 
@@ -41,16 +42,12 @@ def built(**changes):
 
 
 def encounter(*sides, rulings=None, **keys):
-    tables = [{"name": f"Side {index}", "member": side} for index, side in enumerate(sides)]
-    document = {"system": "segment", "side": tables, "rulings": rulings or {}}
-    return rulewright.parse_encounter(document | keys)
+    return testing.encounter("segment", *sides, rulings=rulings or {}, **keys)
 
 
 def stage(*sides, rulings=None, **keys):
     """The fighters of a fight at segment 0. A side is one character's table or a list of them."""
-    fight = encounter(*sides, rulings=rulings, **keys).start()
-    fight.listening = True
-    return fight.combatants
+    return testing.stage("segment", *sides, rulings=rulings or {}, **keys)
 
 
 def sheet(character, rulings=None):
@@ -86,12 +83,6 @@ class _Always(Answerer):
 
     def roll(self, roll):
         roll.show(self.faces.get(roll.purpose.name, roll.low))
-
-
-def play(anyone, through, **script):
-    """Runs the clock through a segment. Declarations are scripted in the order of the seats."""
-    with scripted(anyone.fight, **script):
-        anyone.fight.play(through)
 
 
 def times(fighter, *rule_ids):

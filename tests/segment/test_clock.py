@@ -158,6 +158,13 @@ def test_other_actions_have_their_costs(script, rulings, cost):
     assert who.primary.due == cost
 
 
+@pytest.mark.parametrize(("rulings", "second_throw"), [({}, 28), ({"pick-up-cost": 2}, 20)])
+def test_a_thrown_weapon_is_picked_up_and_thrown_again(rulings, second_throw):
+    who, _ = stage(hero(weapon="javelin"), dummy(), rulings=rulings)
+    play(who, second_throw, to_hit=[2, 2])
+    assert attacks(who) == [9, second_throw]
+
+
 def test_a_weapon_that_is_dropped_for_another_is_gone_but_a_sheathed_one_is_not():
     who, _ = stage(hero(), dummy())
     play(who, 3, declare=["sheathe"])

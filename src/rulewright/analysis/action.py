@@ -55,6 +55,7 @@ def action_odds(encounter: Encounter, actor: str, target: str | None = None) -> 
     victim = _nearest_foe(who) if target is None else look_up("combatant", target, everyone)
     if victim is who:
         raise InputError(f"{who.name} cannot be both the actor and the target")
+    who.fight.gather(who, victim)
     found: list[OptionOdds] = []
     refusals: list[IllegalAction] = []
     for option in encounter.system.options(who, victim):
@@ -130,6 +131,7 @@ def _odds_if_it_applies(option: Option, actor: Combatant, target: Combatant) -> 
         losses={
             pool.name: _loss(results, index, pool.value)
             for index, pool in enumerate(target.pools())
+            if pool.is_health
         },
         cut_off=results.cut_off,
     )

@@ -13,6 +13,8 @@ class CombatantReport:
     tactic: str
     drop: Estimate
     death: Estimate
+    flight: Estimate  # got away
+    surrender: Estimate
     dealt: Estimate | None
     taken: Estimate | None
 
@@ -24,14 +26,16 @@ class Report:
     encounter: str
     system: str
     seed: int
-    rulings: dict[str, str | int]  # those that the encounter changes
+    rulings: dict[str, str | int]  # those that are changed
+    house_rules: list[str]
+    off: list[str]  # the ids of rules
     tactics: dict[str, str]
     fights: int
     attacks: int
     seconds: float
     interrupted: bool
     wins: dict[str, int]
-    draws: int  # nobody was left standing
+    draws: int  # no side was left in the fight, or two won at once
     unfinished: int  # stopped at the time limit
     win_rate: dict[str, Estimate]
     draw_rate: Estimate
@@ -53,6 +57,8 @@ def report(
             tactic=entrant.tactic.name,
             drop=proportion(each.drops, fights),
             death=proportion(each.deaths, fights),
+            flight=proportion(each.flights, fights),
+            surrender=proportion(each.surrenders, fights),
             dealt=mean(each.dealt, fights),
             taken=mean(each.taken, fights),
         )
@@ -67,6 +73,8 @@ def report(
         system=encounter.system.name,
         seed=seed,
         rulings=lineup.game.rulings.changes,
+        house_rules=lineup.game.house_rules,
+        off=sorted(lineup.game.off),
         tactics=tactics,
         fights=fights,
         attacks=tally.attacks,

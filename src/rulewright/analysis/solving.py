@@ -24,7 +24,9 @@ class Solution:
     cut_off: float  # ways for the fight to go that are too rare to follow
     states: int
     seconds: float
-    rulings: dict[str, str | int]  # those that the encounter changes
+    rulings: dict[str, str | int]  # those that are changed
+    house_rules: list[str]
+    off: list[str]  # the ids of rules
 
 
 def solve(encounter: Encounter, *, memory: int = DEFAULT_MEGABYTES) -> Solution:
@@ -50,6 +52,8 @@ def solve(encounter: Encounter, *, memory: int = DEFAULT_MEGABYTES) -> Solution:
         states=graph.size - graph.endings,
         seconds=perf_counter() - started,
         rulings=encounter.lineup.game.rulings.changes,
+        house_rules=encounter.lineup.game.house_rules,
+        off=sorted(encounter.lineup.game.off),
     )
 
 

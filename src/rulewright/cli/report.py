@@ -7,7 +7,7 @@ import click
 from rulewright.cli.output import print_table
 
 if TYPE_CHECKING:
-    from rulewright import Estimate, Report
+    from rulewright import Estimate, Report, Solution
 
 
 def print_report(report: "Report") -> None:
@@ -16,9 +16,7 @@ def print_report(report: "Report") -> None:
         f"{report.encounter}: {report.fights:,} fights in {report.seconds:.1f} s{stopped}"
         f" (seed {report.seed})"
     )
-    for ruling, setting in report.rulings.items():
-        click.echo(f"Ruling changed: {ruling} = {setting}")
-    click.echo()
+    print_changes(report)
     endings = [
         (f"Win for {side}", wins, report.win_rate[side], report.tactics[side])
         for side, wins in report.wins.items()
@@ -41,7 +39,25 @@ def print_report(report: "Report") -> None:
             for name, each in report.combatants.items()
         ],
     )
+    gave_up = [
+        (name, _chance(each.flight), _chance(each.surrender))
+        for name, each in report.combatants.items()
+        if each.flight.value or each.surrender.value
+    ]
+    if gave_up:
+        click.echo()
+        print_table(["Combatant", ">Flees", ">Surrenders"], gave_up)
     click.echo("\nEach ± covers the 95% interval.")
+
+
+def print_changes(result: "Report | Solution") -> None:
+    if result.house_rules:
+        click.echo(f"House rules: {', '.join(result.house_rules)}")
+    if result.off:
+        click.echo(f"Switched off: {', '.join(result.off)}")
+    for ruling, setting in result.rulings.items():
+        click.echo(f"Ruling changed: {ruling} = {setting}")
+    click.echo()
 
 
 def _margin(estimate: "Estimate") -> float:

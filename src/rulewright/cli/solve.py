@@ -8,6 +8,7 @@ import rulewright
 from rulewright.analysis.budget import DEFAULT_MEGABYTES
 from rulewright.cli import options
 from rulewright.cli.output import print_json, print_table
+from rulewright.cli.report import print_changes
 
 
 @click.command()
@@ -32,9 +33,7 @@ def solve(encounter: Path, memory: int, rules: tuple[Path, ...], as_json: bool) 
         print_json(solution)
         return
     click.echo(f"{solution.encounter}: {solution.states:,} states in {solution.seconds:.2f} s")
-    for ruling, setting in solution.rulings.items():
-        click.echo(f"Ruling changed: {ruling} = {setting}")
-    click.echo()
+    print_changes(solution)
     endings = {f"Win for {side}": chance for side, chance in solution.wins.items()}
     endings["Draw"] = solution.draw
     print_table(["Result", ">Chance"], [(name, f"{each:.4%}") for name, each in endings.items()])

@@ -94,7 +94,7 @@ def _prose(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class _Lenient(BeforeValidator):
+class Lenient(BeforeValidator):
     """Tidies a value, and tells JSON Schema which forms it accepts."""
 
     describe: Callable[[JsonSchemaValue], JsonSchemaValue] = dict
@@ -109,7 +109,7 @@ def one_of(kind: str, known: Collection[str]) -> BeforeValidator:
     def known_spelling(name: Any) -> Any:
         return look_up(kind, name, {key: key for key in known}) if isinstance(name, str) else name
 
-    return _Lenient(known_spelling, describe=lambda text: text | {"enum": list(known)})
+    return Lenient(known_spelling, describe=lambda text: text | {"enum": list(known)})
 
 
 def table_of(kind: str, known: Collection[str]) -> AfterValidator:
@@ -119,14 +119,14 @@ def table_of(kind: str, known: Collection[str]) -> AfterValidator:
 
 def short_for(key: str) -> BeforeValidator:
     """Lets a bare name or number stand for the table `{key = value}`."""
-    return _Lenient(
+    return Lenient(
         lambda value: {key: value} if type(value) in (str, int) else value,
         describe=lambda table: {"anyOf": [{"type": ["string", "integer"]}, table]},
     )
 
 
 # Lets one item stand for a list of one.
-ONE_OR_MORE = _Lenient(
+ONE_OR_MORE = Lenient(
     lambda value: list(value) if isinstance(value, list | tuple) else [value],
     describe=lambda array: {"anyOf": [array, array["items"]]},
 )
@@ -139,7 +139,7 @@ Amount = Annotated[int, Field(ge=0, le=MAX_NUMBER), BeforeValidator(_not_a_truth
 Positive = Annotated[int, Field(ge=1, le=MAX_NUMBER), BeforeValidator(_not_a_truth_value)]
 Damage = Annotated[
     str,
-    _Lenient(str, describe=lambda _: {"type": ["string", "integer"]}),
+    Lenient(str, describe=lambda _: {"type": ["string", "integer"]}),
     AfterValidator(_readable_damage),
 ]
 

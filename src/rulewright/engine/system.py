@@ -58,6 +58,8 @@ class System(Generic[File, Character]):
     sample: Callable[[Random], dict[str, Any]]  # a random character's file, for the shared suite
     options: Callable[[Any, Any], Iterable[Option]]  # the ways for one combatant to attack another
     demo: Path | None = None  # an encounter
+    has_terrain: bool = False  # whether its rules and tactics obey a [map]
+    has_referee: bool = False  # and surprise, morale, reinforcements and objectives
     house_rules_file: type[HouseRulesFile] = HouseRulesFile
     amend: Callable[[Game, list[Source]], None] | None = None  # by the keys that it adds to that
 

@@ -1,8 +1,7 @@
 """Reading a TOML file, and saying where in it something is wrong."""
 
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pydantic import ValidationError
 
 from rulewright.engine.schema import Refused, Schema
-from rulewright.errors import InputError, Problems, about
+from rulewright.errors import InputError, Problems
 from rulewright.names import fold, spelling_in
 
 if TYPE_CHECKING:
@@ -61,16 +60,6 @@ def file_named(name: object, folder: Path) -> Path:
 def find(table: Mapping[str, Any], key: str) -> Any:
     """The value under any spelling of a key, before the table has been checked."""
     return next((value for typed, value in table.items() if fold(typed) == fold(key)), None)
-
-
-@contextmanager
-def blame(place: str) -> Iterator[None]:
-    """Like `about`, for a block that also checks a table against its schema."""
-    with about(place):
-        try:
-            yield
-        except ValidationError as error:
-            raise InputError("\n".join(_explain(each) for each in error.errors())) from None
 
 
 def checked(schema: type[S], table: Document, problems: Problems) -> S | None:

@@ -78,7 +78,10 @@ class Members:
                 if member := checked(self._schema, keys, own):
                     bestiary.remember(keys | {"name": member.name})
                     self.tables[listed.side].append(keys)
-                    recruits.append(Recruit(listed.side, member, self._system.build(member, game)))
+                    character = None
+                    with own.about():  # its place and its orders can be checked all the same
+                        character = self._system.build(member, game)
+                    recruits.append(Recruit(listed.side, member, character))
         if sum(each.member.count for each in recruits) > MAX_COMBATANTS:
             raise InputError(_TOO_MANY)
         return recruits

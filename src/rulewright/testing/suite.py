@@ -76,7 +76,9 @@ class SystemSuite:
                 copy.restore(fight.snapshot())
                 step = PausedStep(fight, lambda request: True)
                 while request := step.waiting_for:
-                    step.answer(_any_answer(request.options, random) or random.choice(request.totals))
+                    step.answer(
+                        _any_answer(request.options, random) or random.choice(request.totals)
+                    )
                 PausedStep(copy, lambda request: True, step.answers)
                 assert copy.snapshot() == fight.snapshot(), f"seed {seed}: a replay differs"
                 _check_invariants(fight, seed)
@@ -88,9 +90,15 @@ class SystemSuite:
         for seed, placing in enumerate(placings * 2):
             random = Random(seed // 2)
             team = [sample(random) | {"name": f"Fighter {seat}"} for seat in range(2)]
-            sides = [{"name": name, "member": team} | at for name, at in zip("AB", placing, strict=True)]
+            sides = [
+                {"name": name, "member": team} | at for name, at in zip("AB", placing, strict=True)
+            ]
             forward, backward = (
-                simulate(parse_encounter({"system": self.system, "side": order, "time_limit": 300}), fights, seed=run)
+                simulate(
+                    parse_encounter({"system": self.system, "side": order, "time_limit": 300}),
+                    fights,
+                    seed=run,
+                )
                 for run, order in enumerate([sides, sides[::-1]])
             )
             gap = abs(forward.wins["A"] - backward.wins["B"])
@@ -133,4 +141,6 @@ def _check_invariants(fight: Fight[Any], seed: int) -> None:
         assert not fight.terrain or not fight.terrain.has(each.hex, WALL), f"{who}: in a wall"
         assert not any(b.precedes(a) for a, b in pairwise(each.effects)), f"{who}: effects unsorted"
     dealt = sum(each.dealt for each in fight.combatants)
-    assert dealt <= sum(each.taken for each in fight.combatants), f"seed {seed}: damage went nowhere"
+    assert dealt <= sum(each.taken for each in fight.combatants), (
+        f"seed {seed}: damage went nowhere"
+    )

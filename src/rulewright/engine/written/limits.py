@@ -45,7 +45,9 @@ class Reserve(Purse):
         return i64(0) if self.size is None else max(self.size.amount(sheet), i64(0))
 
     def pool(self, who: Combatant) -> Pool:
-        return Pool(self.name, self.spare(who), self.size_on(self._sheet_of(who)), lowest=0)
+        return Pool(
+            self.name, self.spare(who), self.size_on(self._sheet_of(who)), 0, is_health=False
+        )
 
     def spare(self, who: Combatant) -> i64:
         return max(self.size_on(self._sheet_of(who)) - who[self._spent], i64(0))

@@ -79,6 +79,7 @@ PLAIN = System(
     time_limit=1_000,
     sample=sample,
     options=options,
+    has_referee=True,
     house_rules_file=PlainHouseRules,
     amend=amend,
 )

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rulewright.engine.hexes import NOWHERE
 from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question
 from rulewright.systems.segment.afflictions import inflict, lift, refresh
@@ -11,6 +12,7 @@ from rulewright.systems.segment.book import BOOK, ROUND
 from rulewright.systems.segment.condition import OFF_ARM, SPEECH, WEAPON_ARM
 from rulewright.systems.segment.conditions import PRONE
 from rulewright.systems.segment.counts import Count
+from rulewright.systems.segment.engagement import ENGAGED
 from rulewright.systems.segment.equipment import WEAPON_SIZE
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.opportunity import provoke_if_ruled
@@ -25,6 +27,7 @@ REDECLARE: Final = BOOK.rule(
 )
 
 DRAW_COST: Final = BOOK.number("draw-cost")
+PICK_UP_COST: Final = BOOK.number("pick-up-cost")
 STAND_COST: Final = BOOK.number("stand-cost")
 OTHER_COST: Final = BOOK.number("other-action-cost")
 
@@ -119,9 +122,15 @@ class DropProne(Action):
 DROP_PRONE: Final = DropProne("drop prone", PRONE, instant=True)
 
 
+def lies_on_the_ground(who: Fighter, item: i64) -> bool:
+    return who.dropped >> item & 1 != 0
+
+
 def can_draw(who: Fighter, item: i64) -> bool:
-    """Whether the weapon is in its sheath, and there are hands for it."""
-    if not FIRST_WEAPON <= item < len(who.hands_needed) or who.dropped >> item & 1:
+    """Whether there are hands for the weapon. One that was dropped or thrown lies in the melee."""
+    if not FIRST_WEAPON <= item < len(who.hands_needed):
+        return False
+    if lies_on_the_ground(who, item) and who.hex != NOWHERE and not who.has(ENGAGED):
         return False
     if item in (who.main_hand, who.off_hand) or who.sheet.bars(WEAPON_ARM):
         return False
@@ -138,14 +147,18 @@ class Draw(Action):
         return [Order(who, self, amount=item) for item in items]
 
     def describe(self, order: Order) -> str:
-        return f"draw {order.who.character.weapons[order.amount].name}"
+        verb = "pick up" if lies_on_the_ground(order.who, order.amount) else "draw"
+        return f"{verb} {order.who.character.weapons[order.amount].name}"
 
     def vet(self, order: Order) -> None:
         if not can_draw(order.who, order.amount):
-            order.refuse(WEAPON_SIZE, "has no such weapon sheathed, or no hands for it")
+            order.refuse(WEAPON_SIZE, "has no such weapon to hand, or no hands for it")
 
     def add_cost(self, order: Order, cost: Total) -> None:
-        cost.add(order.who.fight.rulings[DRAW_COST], COSTS, "drawing")
+        if lies_on_the_ground(order.who, order.amount):
+            cost.add(order.who.fight.rulings[PICK_UP_COST], COSTS, "picking it up")
+        else:
+            cost.add(order.who.fight.rulings[DRAW_COST], COSTS, "drawing")
 
     def resolve(self, order: Order) -> None:
         who = order.who
@@ -153,7 +166,9 @@ class Draw(Action):
             who.dropped |= 1 << who.main_hand
         who.main_hand = order.amount
         if who.fight.listening:
-            who.report(COSTS, f"draws {who.character.weapons[order.amount].name}")
+            verb = "picks up" if lies_on_the_ground(who, order.amount) else "draws"
+            who.report(COSTS, f"{verb} {who.character.weapons[order.amount].name}")
+        who.dropped &= ~(1 << order.amount)
         refresh(who)
 
 

@@ -88,12 +88,16 @@ class Character:
             self, feats=tuple(each for each in self.feats if each is not learned), sheets={}
         )
 
+    def has_lost(self, feat: Feat) -> bool:
+        """To house rules. A core rule that is switched off stays, and its own code obeys."""
+        return feat.is_optional and feat.id in self.game.off
+
     def feats_with(self, weapons: Sequence[Weapon]) -> Ranks:
         return Ranks(
             {
                 each.feat: each.ranks
                 for each in self.feats
-                if each.feat.id not in self.game.off and any(map(each.applies_with, weapons))
+                if not self.has_lost(each.feat) and any(map(each.applies_with, weapons))
             }
         )
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, cast
 
 from mypy_extensions import i64, mypyc_attr
 
-from rulewright.engine.combatant import DEAD, STANDING
+from rulewright.engine.combatant import DOWN, STANDING
 from rulewright.engine.effects import Effect
 from rulewright.engine.game import Game
 from rulewright.engine.rule import Rule
@@ -77,7 +77,7 @@ class Condition(Rule):
 
     @property
     def takes_a_duration(self) -> bool:
-        return self.fate != DEAD
+        return self.fate in (STANDING, DOWN)
 
     def barred(self, value: i64) -> i64:
         """What an effect with this value bars, besides `bars`."""

@@ -13,6 +13,7 @@ from rulewright.systems.segment.condition import ACTING
 from rulewright.systems.segment.costs import MOVING_PENALTY, cost_of
 from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.flight import FLEE
 from rulewright.systems.segment.movement import pace_rule, set_off, vet_movement
 from rulewright.systems.segment.orders import ACTIONS_BY_CODE, DECLARE_RESOLVE, Action, Order
 from rulewright.systems.segment.paces import (
@@ -47,7 +48,9 @@ def is_legal(order: Order) -> bool:
 
 
 def _allows(pace: i64, action: Action) -> bool:
-    return pace < DOUBLE_MOVE or (pace == DOUBLE_MOVE and (action is HOLD_ATTACK or action is WAIT))
+    if pace == DOUBLE_MOVE:
+        return action is HOLD_ATTACK or action is WAIT or action is FLEE
+    return pace < DOUBLE_MOVE
 
 
 def declare(order: Order) -> None:
@@ -109,6 +112,16 @@ def _start_count(order: Order) -> None:
     count.paid_for_fumble = i64(0) if strike is None else who.fumbled & 1 << strike.item
     if who.fight.listening:
         _narrate(order, cost, was_pending)
+    if count.held != EMPTY and cost.value == 0 and _is_held_for_a_far_foe(order):
+        count.due = NEVER  # at once, which spares the clock a step that would find just that
+        count.paid_for_moving = False
+
+
+def _is_held_for_a_far_foe(order: Order) -> bool:
+    target, strike = order.target, order.strike
+    if order.action is not HOLD_ATTACK or target is None or strike is None:
+        return False
+    return target.is_standing and not order.who.reaches(target, strike)
 
 
 def _only_changes_target(count: Count, order: Order) -> bool:

@@ -47,7 +47,7 @@ class Hit:
         self.halved_by: Rule | None = None
         self.missed = False  # after all
         self.harmless = False
-        self.dropped_victim = False
+        self.dropped_victim: bool = False
         self.damage: Final = Damage(attack.victim, 0, attack.strike.damage_type)
         self.damage.armor_piercing = attack.strike.armor_piercing
 

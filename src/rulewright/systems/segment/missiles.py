@@ -38,8 +38,13 @@ PRECISE_SHOT: Final = BOOK.add(
     )
 )
 
+NO_MELEE_PENALTY: Final = BOOK.off(FIRE_INTO_MELEE)
+NO_STRAYS: Final = BOOK.off(STRAY_SHOT)
+
 
 def _is_into_melee(attack: Attack) -> bool:
+    if NO_MELEE_PENALTY in attack.strike.rulings:
+        return False
     return attack.strike.ranged and in_melee_with_another(attack.victim, attack.attacker)
 
 
@@ -64,7 +69,9 @@ def range_and_melee(attack: Attack) -> None:
 def stray(attack: Attack) -> None:
     if attack.is_repeat or not _is_into_melee(attack) or PRECISE_SHOT in attack.strike.ranks:
         return
-    if not attack.rolled_at_least(attack.needed - INTO_MELEE_PENALTY):
+    if NO_STRAYS in attack.strike.rulings or not attack.rolled_at_least(
+        attack.needed - INTO_MELEE_PENALTY
+    ):
         return
     shooter = attack.attacker
     bystanders = [each for each in opponents(attack.victim) if each is not shooter]

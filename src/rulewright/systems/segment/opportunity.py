@@ -18,6 +18,7 @@ ATTACK_OF_OPPORTUNITY: Final = BOOK.rule(
 
 REACTIONS_WAIT: Final = BOOK.choice("reaction-order", "simultaneous")
 MORE_PROVOKES: Final = BOOK.choice("opportunity-triggers", "many")
+NO_OPPORTUNITIES: Final = BOOK.off(ATTACK_OF_OPPORTUNITY)
 
 OPPORTUNITY_READY: Final = BOOK.state.time("opportunity ready")
 
@@ -45,7 +46,7 @@ def provoke(who: Fighter, foe: Fighter) -> bool:
     """Offers the foe an Attack of Opportunity. True if it is taken and hits."""
     if not foe.is_ready(OPPORTUNITY_READY) or foe.sheet.bars(OPPORTUNITY) or not who.is_standing:
         return False
-    attack = reaction(foe, who, foe.sheet.melee)
+    attack = None if NO_OPPORTUNITIES in who.fight.rulings else reaction(foe, who, foe.sheet.melee)
     if attack is None or not foe.decide(SEIZE, attack):
         return False
     foe[OPPORTUNITY_READY] = foe.fight.now + foe.sheet.opportunity_gap.value

@@ -10,10 +10,12 @@ from rulewright.engine.hexes import DIRECTIONS, distance
 from rulewright.engine.options import Blow, Option
 from rulewright.engine.requests import Question
 from rulewright.engine.rule import Rule
+from rulewright.errors import IllegalAction
 from rulewright.systems.segment.actions import DRAW
-from rulewright.systems.segment.afflictions import settle
+from rulewright.systems.segment.afflictions import expire, settle
 from rulewright.systems.segment.aims import AIMS
 from rulewright.systems.segment.book import FEET_PER_HEX
+from rulewright.systems.segment.condition import ACTING
 from rulewright.systems.segment.declaring import declare, is_legal
 from rulewright.systems.segment.feat import Feat
 from rulewright.systems.segment.feats.rage import FLY_INTO_RAGE
@@ -23,16 +25,41 @@ from rulewright.systems.segment.hit import Hit
 from rulewright.systems.segment.orders import Order
 from rulewright.systems.segment.sheet import MAIN, OFF, Strike
 from rulewright.systems.segment.striking import ATTACK
+from rulewright.systems.segment.wayfinding import hex_to_attack_from
 
 _Yeses = dict[Question[Any, bool], int]
 
 
 def options(actor: Fighter, target: Fighter) -> Iterator[Option]:
+    _set_the_scene(actor)
     draws = [Order(actor, DRAW, amount=item) for item in range(len(actor.hands_needed))]
     preparations = [None, *filter(is_legal, [Order(actor, FLY_INTO_RAGE), *draws])]
     for aim, first in product([None, *AIMS.values()], preparations):
         for strikes in _ways_to_strike(actor, first):
             yield from _with_each_feat(_Plan(actor, target, first, strikes, aim))
+
+
+def _set_the_scene(actor: Fighter) -> None:
+    """Whoever else has just one foe in reach is attacking it, which counts for attack en masse."""
+    everyone = actor.fight.combatants
+    for fighter in everyone:
+        settle(fighter)
+    if not actor.can_act:
+        cause = actor.sheet.rule_barring(ACTING)
+        raise IllegalAction(cause.id, f"{actor.name} cannot attack while {cause.name}")
+    for fighter in everyone:
+        strike = fighter.sheet.usual
+        if fighter is not actor and fighter.is_standing and strike is not None:
+            foes = fighter.foes_in_reach(strike)
+            if len(foes) == 1 and is_legal(order := Order(fighter, ATTACK, foes[0], strike)):
+                declare(order)
+
+
+def _open_the_fight(fighter: Fighter) -> None:
+    """Falls, and rules that act at the start, which may take dice."""
+    while fighter.next_expiry <= fighter.fight.now:
+        expire(fighter)
+    settle(fighter)
 
 
 def _ways_to_strike(actor: Fighter, first: Order | None) -> list[list[Strike]]:
@@ -100,12 +127,18 @@ class _Plan:
         hex, goal = self.actor.hex, self.target.hex
         if all(self.actor.reaches(self.target, each) for each in self.strikes):
             return hex
+        if self.actor.routes:
+            return hex_to_attack_from(self.actor, self.target, self.strikes, self.actor.routes)
         while distance(hex, goal) > min(each.close_range for each in self.strikes):
             hex = min((hex + step for step in DIRECTIONS), key=lambda near: distance(near, goal))
         return hex
 
     def _play(self) -> Blow:
         actor = self.actor
+        _open_the_fight(actor)
+        _open_the_fight(self.target)
+        if not actor.can_act:
+            return Blow(hit=False)
         seen: list[Hit] = []
         actor.hits_seen = seen
         actor.fight.board.move(actor, self._hex)

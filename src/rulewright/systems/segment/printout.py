@@ -36,7 +36,7 @@ def _feat_lines(character: Character) -> Iterator[SheetLine]:
     for each in character.feats:
         feat = each.feat
         name = f"{feat.name} ({each.weapon})" if each.weapon else feat.name
-        if feat.id in character.game.off:
+        if character.has_lost(feat):
             yield SheetLine(name, 0, note="switched off by house rules")
         elif feat.is_optional:
             yield SheetLine(name, each.ranks, note=feat.text)

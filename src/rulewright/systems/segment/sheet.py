@@ -47,9 +47,9 @@ class Strike:
         self.use: Final = use
         self.rulings: Final = sheet.rulings
         self.traits: Final = weapon.traits
-        self.is_secondary: Final = use in (OFF, OFF_THROWN)
-        self.thrown: Final = use in (MAIN_THROWN, OFF_THROWN)
-        self.ranged: Final = self.thrown or weapon.category == "missile"
+        self.is_secondary: Final[bool] = use in (OFF, OFF_THROWN)
+        self.thrown: Final[bool] = use in (MAIN_THROWN, OFF_THROWN)
+        self.ranged: Final[bool] = self.thrown or weapon.category == "missile"
         self.name: Final = f"thrown {weapon.name}" if self.thrown else weapon.name
         self.damage_type: Final = weapon.damage_type
         self.armor_piercing: i64 = weapon.armor_piercing
