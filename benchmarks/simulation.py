@@ -3,11 +3,13 @@
 Rates are attacks a second of CPU time on one core, the best of several interleaved rounds.
 """
 
+import copy
 import os
 import random
 import subprocess
 import sys
 import time
+import tomllib
 import tracemalloc
 from collections import Counter
 from functools import partial
@@ -124,6 +126,27 @@ def show_rates(skirmish):
         print(f"  {name:<26}{rates[5, name] / rates[50, name]:.2f}x")
 
 
+def show_written_feats():
+    """Everyone in the skirmish gets the same five feats: compiled, then as in twins.toml."""
+    document = tomllib.loads((EXAMPLES / "segment/skirmish.toml").read_text("utf-8"))
+    for side in document["side"]:
+        for member in side["member"]:
+            melee = member.get("carries", [member["weapon"]])[0]
+            feint = {"name": "Feint", "weapon": melee if isinstance(melee, str) else melee["name"]}
+            member["feats"] = ["Cat Style", "Kia", "Cleave", "Deathblow", feint]
+    no_map = copy.deepcopy(document)
+    for side in no_map["side"]:
+        for member in side["member"]:
+            del member["at"]
+    print("\nFive feats each in TOML, over the same compiled")
+    for name, each in {"skirmish": document, "with no map": no_map}.items():
+        rules = {"compiled": [], "written": Path(__file__).with_name("twins.toml")}
+        rates = best_rates(
+            {how: rulewright.parse_encounter(each, rules=rules[how]) for how in rules}
+        )
+        print(f"  {name:<26}{rates['written'] / rates['compiled']:.2f}x")
+
+
 def show_feats_firing(skirmish, fights=1_000):
     stories = (rulewright.narrate(skirmish, seed=1, number=number) for number in range(fights))
     fired = Counter((event.who, event.rule_id) for story in stories for event in story.events)
@@ -165,6 +188,7 @@ def main():
     print(f"{version}, Python {sys.version.split()[0]}, {os.cpu_count()} cores\n")
     skirmish = rulewright.load_encounter(EXAMPLES / "segment/skirmish.toml")
     show_rates(skirmish)
+    show_written_feats()
     show_feats_firing(skirmish)
     show_workers(skirmish)
     show_memory(skirmish)

@@ -168,6 +168,12 @@ def test_copies_form_up_abreast_of_their_position_and_then_behind_it():
     assert min(distance(ours, theirs) for ours in hexes[:9] for theirs in hexes[9:]) == 8
 
 
+def test_sides_cannot_form_up_around_one_hex():
+    sides = [{"name": name, "at": [0, 0], "member": hero(name=name, count=3)} for name in "AB"]
+    with pytest.raises(RulewrightError, match="is on another side"):
+        rulewright.parse_encounter({"system": "segment", "side": sides})
+
+
 def test_two_cannot_be_put_on_one_hex():
     with pytest.raises(RulewrightError, match=r"Dummy: at: Hero is already on \[2, 3\]"):
         encounter(hero(at=[2, 3]), dummy(at=[2, 3]))

@@ -1,4 +1,4 @@
-"""Python that adds a feat or a system. Each runs in its own process, since it cannot be unloaded."""
+"""Python that adds a feat or a system. It cannot be unloaded, so each test has a process."""
 
 import json
 import os

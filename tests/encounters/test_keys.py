@@ -10,8 +10,7 @@ import pytest
 import rulewright
 from rulewright.engine.hexes import hex_at
 from rulewright.engine.terrain import COVER, DIFFICULT, WALL
-from rulewright.errors import InputError
-from rulewright.files.documents import blame
+from rulewright.errors import InputError, about
 from tests.encounters.staging import pawn, setup, side
 from tests.segment.staging import dummy, hero
 
@@ -74,7 +73,7 @@ def test_a_bad_map_is_refused(table, message):
 
 
 def refused(*sides, **keys):
-    with blame("file"):
+    with about("file"):
         setup(*sides, **keys)
 
 

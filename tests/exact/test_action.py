@@ -121,8 +121,22 @@ def test_the_target_is_the_nearest_foe_unless_one_is_named():
     assert action_odds(skirmish, "poacher", "sella").target == "Sella"
 
 
+def test_those_with_one_foe_in_reach_attack_it_en_masse():
+    mobbed = duel("segment", monster(), monster(count=3))
+    assert action_odds(mobbed, "Red").options[0].hit == Fraction(12 - 2, 20)
+    assert action_odds(mobbed, "Blue 1").options[0].hit == Fraction(12 + 2, 20)
+
+
+def test_a_fall_comes_first():
+    falling = monster(falls=10, body=3, absorption=0)  # 1d6 fells it on 3 or more
+    sword = options(monster(damage="0"), falling)["long sword"]
+    assert sword.drop == Fraction(4, 6)
+
+
 def test_refusals_say_why():
-    with pytest.raises(IllegalAction, match="Red cannot do that while"):
+    with pytest.raises(IllegalAction, match="Red cannot attack while"):
+        options(monster(body_lost=50, at=[0, 0]), monster(at=[1, 0]))
+    with pytest.raises(IllegalAction, match="Red cannot attack while"):
         options(monster(conditions=["asleep"]))
     with pytest.raises(InputError, match="both the actor and the target"):
         action_odds(duel("plain", plain(), plain()), "Red", "red")

@@ -2,11 +2,20 @@
 
 import pickle
 import shutil
+from fractions import Fraction
+from functools import partial
 
 import pytest
 
 import rulewright
 from rulewright import RulewrightError
+from rulewright.engine.answerers.enumerated import outcomes
+from rulewright.systems.segment.attack import Attack
+from rulewright.systems.segment.engagement import engage
+from rulewright.systems.segment.hit import make
+from rulewright.systems.segment.movement import why_not_move
+from rulewright.systems.segment.opportunity import provoke
+from rulewright.systems.segment.paces import FREE_STEP, RUN, WALK
 from tests.house.staging import EXAMPLES, options
 from tests.segment.staging import built, conditions, dummy, encounter, hero, stage, swing, weapon
 
@@ -283,3 +292,34 @@ def test_the_list_of_rules_follows_house_rules():
     assert (rules["core.en-masse"].status, rules["core.to-hit"].optional) == ("off", False)
     assert rules["feat.lucky"].source == f"{EXAMPLES / 'lucky.toml'}:4"
     assert next(each for each in listing.rulings if each.id == "zero-body").changed_to == "dead"
+
+
+def test_switches_reach_the_board():
+    archer = hero(weapon=weapon(category="missile", range=100), at=[0, 0])
+    for rules, faces in (({}, 8), ({"off": "core.fire-into-melee"}, 12)):
+        shooter, friend, foe = stage(
+            [archer, hero(name="Pal", at=[4, 0])], dummy(at=[5, 0]), rules=rules
+        )
+        engage(friend, foe)
+        assert outcomes(shooter.fight, partial(hits_its_mark, shooter, foe)).chance(
+            bool
+        ) == faces / Fraction(20)
+    off = ["core.attack-of-opportunity", "core.free-step", "core.running"]
+    who, foe = stage(hero(at=[0, 0]), dummy(at=[1, 0]), rules={"off": off})
+    assert not provoke(who, foe)
+    assert [why_not_move(who, pace) is None for pace in (FREE_STEP, WALK, RUN)] == [
+        False,
+        True,
+        False,
+    ]
+
+
+def test_without_stray_shots_a_near_miss_hits_nobody():
+    archer = hero(weapon=weapon(category="missile", range=100))
+    shooter, friend, foe = stage([archer, hero(name="Pal")], dummy(), rules={"off": "stray shot"})
+    engage(friend, foe)
+    assert not swing(shooter, foe, to_hit=[12])
+
+
+def hits_its_mark(shooter, foe):
+    return make(Attack(shooter, foe, shooter.sheet.usual))

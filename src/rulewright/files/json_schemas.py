@@ -24,18 +24,19 @@ def json_schema(system: System[Any, Any], kind: Kind) -> dict[str, Any]:
 
 
 def _model(system: System[Any, Any], kind: Kind) -> Any:
-    """In these, a creature may leave its name to `like`, to `file` or to its table."""
-    optional_name = (Name | None, None)
     character_file: type[CharacterFile] = system.character_file
-    creature = _extended("Creature", character_file, name=optional_name)
     house_rules = _extended(
-        "HouseRules", system.house_rules_file, creatures=(GenericAlias(dict, (Name, creature)), {})
+        "HouseRules",
+        system.house_rules_file,
+        creatures=(GenericAlias(dict, (Name, character_file)), {}),
     )
     rules: Any = (_one_or_more(Name | house_rules), [])
-    member = _extended("Member", member_schema(character_file), name=optional_name)
+    member = member_schema(character_file)
     side = _extended("Side", SideFile, member=(_one_or_more(member), ...))
     return {
-        "character": _extended("Character", creature, system=optional_name, rules=rules),
+        "character": _extended(
+            "Character", character_file, system=(Name | None, None), rules=rules
+        ),
         "encounter": _extended(
             "Encounter", EncounterFile, rules=rules, side=(_one_or_more(side), ...)
         ),
@@ -64,6 +65,9 @@ class _ForToml(GenerateJsonSchema):
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         found = super().model_schema(schema)
+        has_a_name = "name" in found.get("required", [])
+        if has_a_name and not issubclass(schema["cls"], SideFile):
+            del found["required"]  # a creature, or a part of one, can take the rest from another
         for cls in reversed(schema["cls"].__mro__):
             for key, text in _docstrings_of_fields(cls).items():
                 if key in found.get("properties", {}):

@@ -27,7 +27,7 @@ def random_encounter(system: System[Any, Any], random: Random) -> Document:
     if random.random() < _HOW_OFTEN_A_CROWD:
         for each in sides:
             each["member"][0]["count"] = 10
-    if random.random() < _HOW_OFTEN:
+    if system.has_referee and random.random() < _HOW_OFTEN:
         for index, each in enumerate(sides):
             _add_twists(each, sides[index - 1], random)
     if columns and system.has_terrain and random.random() < _HOW_OFTEN:
