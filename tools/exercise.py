@@ -22,9 +22,14 @@ for name in installed():
         encounter = rulewright.parse_encounter(document)
         rulewright.simulate(encounter, fights=100, seed=seed)
         rulewright.narrate(encounter, seed)
-        if len(encounter.lineup.entrants) == 2:
-            with suppress(rulewright.TooLarge):
-                rulewright.solve(encounter, memory=5)
+    random = Random(0)
+    for _ in range(30):
+        sides = [
+            {"name": each, "member": load_system(name).sample(random) | {"name": each}}
+            for each in "AB"
+        ]
+        with suppress(rulewright.TooLarge):
+            rulewright.solve(rulewright.parse_encounter({"system": name, "side": sides}), memory=3)
 
 for number in range(20_000):
     text = NOTATION[number % len(NOTATION)].format(1 + number % 5)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulewright import solve
+from rulewright import TooLarge, solve
 from rulewright.errors import Problems
 from rulewright.systems import load_system
 from rulewright.systems.segment.feat import feats_of
@@ -14,6 +14,9 @@ LEARNED = [
 
 SLIGHT = {"armor_class": 12, "dodge": 0, "body": 2, "absorption": 1}
 STURDY = {"skills": {"body": 2, "dodge": 1, "defense": 2}, "armor": "leather"}
+# These give each step so many outcomes that sturdy fighters are past what `solve` allows.
+SEVERAL_ATTACKS_AT_ONCE = ["Bladedance", "Two-handed farewell"]
+LIGHT = {"armor_class": 12, "dodge": 1, "body": 5, "absorption": 1}
 # What a feat needs in hand to come into play, if a long sword will not do.
 GEAR = {
     "Precise Shot": {"weapon": "short bow"},
@@ -41,4 +44,13 @@ def test_a_short_mirrored_duel_is_fair(feat):
 @needs_compiling
 @pytest.mark.parametrize("feat", LEARNED, ids=lambda feat: feat.id)
 def test_an_ordinary_mirrored_duel_is_solved_and_fair(feat):
-    assert_mirror_is_fair(feat, STURDY)
+    assert_mirror_is_fair(feat, LIGHT if feat.name in SEVERAL_ATTACKS_AT_ONCE else STURDY)
+
+
+@needs_compiling
+def test_a_duel_that_is_too_much_work_is_refused_long_before_the_work_is_used_up():
+    dancer = STURDY | {"weapon": "long sword", "feats": "Bladedance"}
+    used = []
+    with pytest.raises(TooLarge):
+        solve(duel("segment", dancer, dancer), progress=used.append)
+    assert max(used) < 0.25

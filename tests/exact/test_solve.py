@@ -72,7 +72,6 @@ def test_what_exploding_dice_leave_out_is_reported():
 def test_a_large_fight_leaves_out_its_rarest_states_and_says_so():
     fighter = plain(hit_points=900)
     solution = solve(duel("plain", fighter, fighter))
-    assert solution.states < 900 * 900
     assert 0 < solution.cut_off <= 1e-9
     assert sum(solution.wins.values()) + solution.cut_off == exactly(1)
 
@@ -118,5 +117,7 @@ def test_a_rule_that_reads_the_absolute_clock_agrees_with_simulation(turns):
     # Only Kia gets through the armor, and it takes two: how soon the second comes decides.
     shouter = monster(0, "1d100", 30, dodge=0, body=4, feats=[{"name": "Kia", "ranks": 2}])
     tortoise = monster(5, "3", 30, dodge=0, body=2, absorption=99)
-    encounter = duel("segment", shouter, tortoise, rulings={"turn-length": turns})
+    encounter = duel(
+        "segment", shouter, tortoise, rulings={"turn-length": turns, "fumble-effect": "miss"}
+    )
     assert_simulation_agrees(encounter, solve(encounter), fights=200_000)

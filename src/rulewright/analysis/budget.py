@@ -1,5 +1,7 @@
 """How much memory and work solving a fight may take."""
 
+from collections.abc import Callable
+
 from rulewright.errors import TooLarge
 
 DEFAULT_MEGABYTES = 1_000
@@ -15,7 +17,8 @@ _CALCULATIONS_PER_REPLAY = 500
 class Budget:
     """This module is not compiled, so each call to it lets compiled code hear Ctrl-C."""
 
-    def __init__(self, megabytes: int) -> None:
+    def __init__(self, megabytes: int, progress: Callable[[float], None] | None = None) -> None:
+        self._progress = progress
         self._megabytes = megabytes
         self._words_left = megabytes * 1_000_000 // _BYTES_PER_WORD
         self._replays_left = megabytes * _REPLAYS_PER_MEGABYTE
@@ -29,8 +32,13 @@ class Budget:
             raise TooLarge(f"its states do not fit in {self._megabytes:,} MB")
 
     def replay(self, times: int) -> None:
+        self.foresee(times)
         self._replays_left -= times
-        if self._replays_left < 0:
+        if self._progress is not None:
+            self._progress(1 - self._replays_left / (self._megabytes * _REPLAYS_PER_MEGABYTE))
+
+    def foresee(self, replays: int) -> None:
+        if replays > self._replays_left:
             raise TooLarge(f"it takes more work than a limit of {self._megabytes:,} MB allows")
 
     def calculate(self, operations: int) -> None:

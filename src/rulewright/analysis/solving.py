@@ -1,5 +1,6 @@
 """The exact chance of each way that a fight can end."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from time import perf_counter
 
@@ -29,12 +30,18 @@ class Solution:
     off: list[str]  # the ids of rules
 
 
-def solve(encounter: Encounter, *, memory: int = DEFAULT_MEGABYTES) -> Solution:
+def solve(
+    encounter: Encounter,
+    *,
+    memory: int = DEFAULT_MEGABYTES,
+    progress: Callable[[float], None] | None = None,
+) -> Solution:
     """Plays every fall of the dice, with tactics deciding and no time limit.
 
-    Raises `TooLarge` if that takes more than `memory` megabytes.
+    Raises `TooLarge` if that takes more than `memory` megabytes, or more work than goes with
+    them. `progress` is told what share of that work has been used.
     """
-    budget = Budget(within("memory", memory, 1, MAX_MEGABYTES))
+    budget = Budget(within("memory", memory, 1, MAX_MEGABYTES), progress)
     started = perf_counter()
     try:
         graph = Graph(encounter.start(), budget)

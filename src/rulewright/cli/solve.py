@@ -8,6 +8,7 @@ import rulewright
 from rulewright.analysis.budget import DEFAULT_MEGABYTES
 from rulewright.cli import options
 from rulewright.cli.output import print_json, print_table
+from rulewright.cli.progress import progress_line
 from rulewright.cli.report import print_changes
 
 
@@ -28,7 +29,9 @@ def solve(encounter: Path, memory: int, rules: tuple[Path, ...], as_json: bool) 
 
     Tactics decide, and there is no time limit: a fight that never ends is a draw.
     """
-    solution = rulewright.solve(rulewright.load_encounter(encounter, rules), memory=memory)
+    loaded = rulewright.load_encounter(encounter, rules)
+    with progress_line(lambda used, _: f"Solving; {used:.0%} of the work allowed is used") as show:
+        solution = rulewright.solve(loaded, memory=memory, progress=show)
     if as_json:
         print_json(solution)
         return

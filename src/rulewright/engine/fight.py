@@ -16,8 +16,8 @@ from rulewright.engine.plans import DRAW as DRAW
 from rulewright.engine.plans import UNDECIDED as UNDECIDED
 from rulewright.engine.referee import Referee
 from rulewright.engine.requests import Answerer
-from rulewright.engine.snapshot import Snapshot
-from rulewright.engine.state import Fields, Layout, Stateful
+from rulewright.engine.snapshot import Shape, Snapshot
+from rulewright.engine.state import Fields, Stateful
 from rulewright.errors import RunawayRule
 
 C = TypeVar("C", bound=Combatant)
@@ -45,7 +45,7 @@ class Fight(Stateful, Generic[C]):
         self.answerer = Answerer()
         self.listening = False
         self.events: Final[list[Event]] = []
-        self._shapes: list[Layout] = []
+        self._shape = Shape([])
 
     def fields(self, state: Fields) -> None:
         self.winner = state.value("winner", self.winner)
@@ -123,11 +123,10 @@ class Fight(Stateful, Generic[C]):
     def snapshot(self) -> Snapshot:
         return Snapshot(self)
 
-    def shapes(self) -> list[Layout]:
-        """How the fight, and then each combatant, lays out its state."""
-        if len(self._shapes) != 1 + len(self.combatants):
-            self._shapes = [self.shape(), *[combatant.shape() for combatant in self.combatants]]
-        return self._shapes
+    def whole_shape(self) -> Shape:
+        if len(self._shape.layouts) != 1 + len(self.combatants):
+            self._shape = Shape([self.shape(), *[each.shape() for each in self.combatants]])
+        return self._shape
 
     def restore(self, snapshot: Snapshot) -> None:
         """Goes back to a snapshot of this fight, or of another from the same lineup."""

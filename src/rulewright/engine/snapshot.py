@@ -8,11 +8,26 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from rulewright.engine.effects import Effect
-from rulewright.engine.state import NEVER, Fields, Kind
+from rulewright.engine.state import NEVER, Fields, Kind, Layout
 
 if TYPE_CHECKING:
     from rulewright.engine.combatant import Combatant
     from rulewright.engine.fight import Fight
+
+
+@final
+class Shape:
+    """How a fight, and then each combatant, lays out its state, and what of it goes in a key."""
+
+    def __init__(self, layouts: list[Layout]) -> None:
+        self.layouts: Final = layouts
+        slots = [slot for layout in layouts for slot in layout.slots]
+        values = [place for place, slot in enumerate(slots) if slot.kind is Kind.VALUE]
+        self.value_slots: Final = vec[i64]([place for place in values if slots[place].bit])
+        self.value_fields: Final = vec[i64]([place for place in values if not slots[place].bit])
+        self.times: Final = vec[i64](
+            [place for place, slot in enumerate(slots) if slot.kind is Kind.TIME]
+        )
 
 
 @final
@@ -26,7 +41,7 @@ class Snapshot:
         self.now: Final = fight.now
         self._numbers: Final = saver.numbers
         self._effects: Final = vec[vec[Effect]]([each.effects[:] for each in combatants])
-        self._shapes: Final = fight.shapes()
+        self._shape: Final = fight.whole_shape()
         self._period: Final = fight.period
 
     def __eq__(self, other: object) -> bool:
@@ -43,16 +58,15 @@ class Snapshot:
 
     def key(self, with_value_slots: bool = True) -> bytes:
         """Equal for states with the same future: times count from now, and statistics are out."""
-        key = self._numbers[:]
-        place: i64 = 0
-        for shape in self._shapes:
-            for slot in shape.slots:
-                kind = slot.kind
-                if kind is not Kind.VALUE:
-                    key[place] = self._time_left(key[place]) if kind is Kind.TIME else i64(0)
-                elif slot.bit and not with_value_slots:
-                    key[place] = 0
-                place += 1
+        numbers, shape = self._numbers, self._shape
+        key = vec[i64](capacity=len(numbers))
+        for place in shape.value_fields:
+            key = append(key, numbers[place])
+        for place in shape.times:
+            key = append(key, self._time_left(numbers[place]))
+        if with_value_slots:
+            for place in shape.value_slots:
+                key = append(key, numbers[place])
         key = append(key, self.now % self._period)
         for effects in self._effects:
             key = append(key, len(effects))
@@ -70,7 +84,7 @@ class Snapshot:
         """The state as plain data, fit for JSON."""
         numbers = iter(list(self._numbers))
         fight, *combatants = [
-            {slot.name: next(numbers) for slot in each.slots} for each in self._shapes
+            {slot.name: next(numbers) for slot in each.slots} for each in self._shape.layouts
         ]
         return {
             "now": self.now,

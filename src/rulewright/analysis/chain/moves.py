@@ -64,6 +64,8 @@ class Moves:
         self._core_words: i64 = 0
         self._examples: Final[list[Snapshot]] = []  # by core
         self._touched: Final[list[list[list[_Column]]]] = []  # by core: each set seen so far
+        self._fewest_replays = vec[i64]()  # by core, of any of its moves so far
+        self.replays: i64 = 0
         self._situations: Final = Rows(self.width)  # by move: as much of a state as it touches
         self._situation: Final = vec[i64]([UNTOUCHED] * self.width)
 
@@ -90,11 +92,26 @@ class Moves:
         return row
 
     def move_from(self, state: vec[i64]) -> i64:
+        move = self._known_move_from(state)
+        return self._discover(state) if move == MISSING else move
+
+    def replays_to_discover(self, state: vec[i64], counted: Rows) -> i64:
+        """A low guess at the work for this state's move, or 0 if it is known or `counted`."""
+        patterns = self._touched[state[0]]
+        if not patterns or self._known_move_from(state) != MISSING:
+            return 0
+        situation = self._situation_in(state, min(patterns, key=len))
+        if counted.find(situation) != MISSING:
+            return 0
+        counted.add(situation)
+        return self._fewest_replays[state[0]]
+
+    def _known_move_from(self, state: vec[i64]) -> i64:
         for touched in self._touched[state[0]]:
             move = self._situations.find(self._situation_in(state, touched))
             if move != MISSING:
                 return move
-        return self._discover(state)
+        return MISSING
 
     def _core_of(self, snapshot: Snapshot) -> i64:
         key = snapshot.key(with_value_slots=False)
@@ -102,6 +119,7 @@ class Moves:
         if core == len(self._examples):
             self._examples.append(snapshot)
             self._touched.append([])
+            self._fewest_replays = append(self._fewest_replays, NEVER)
             self._core_words += 2 * len(key) // 8 + _CORE_OVERHEAD_WORDS
             self._budget.hold("moves", self.words)
         return core
@@ -128,7 +146,10 @@ class Moves:
             self._add_result(step.results.row(number), situation)
         self.chances = extend(self.chances, step.chances)
         self.starts = append(self.starts, len(self.chances))
-        self._budget.replay(step.dice.paths)
+        paths: i64 = step.dice.paths
+        self._fewest_replays[state[0]] = min(self._fewest_replays[state[0]], paths)
+        self.replays += paths
+        self._budget.replay(paths)
         self._budget.hold("moves", self.words)
         return self._situations.add(situation)
 

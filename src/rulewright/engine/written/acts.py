@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import mypyc_attr
 
 from rulewright.engine.rule import Rule
@@ -87,7 +88,7 @@ class Restore(Act):
 @final
 class Several(Act):
     def __init__(self, acts: list[Act]) -> None:
-        self._acts: Final = acts
+        self._acts: Final = vec[Act](acts)
 
     def do(self, subject: object, rolled: float) -> None:
         for act in self._acts:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.combatant import Combatant, Pool
@@ -61,7 +62,6 @@ class Reserve(Purse):
         return regained
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Limit:
     """Its formulas are about the combatant alone."""
 
@@ -123,7 +123,7 @@ class Cost(Limit):
         self._purse.spend(who, max(self._price.amount(who), i64(0)))
 
 
-def all_allow(limits: list[Limit], who: Combatant, foe: Combatant) -> bool:
+def all_allow(limits: vec[Limit], who: Combatant, foe: Combatant) -> bool:
     for limit in limits:
         if not limit.allows(who, foe):
             return False

@@ -2,6 +2,8 @@
 
 from typing import Any, Final, final
 
+from librt.vecs import vec
+
 from rulewright.engine.fight import Fight
 from rulewright.engine.requests import Question, yes_or_no
 from rulewright.engine.rule import Rule
@@ -107,7 +109,7 @@ class Paid(Act):
     ) -> None:
         self._rule: Final = rule
         self._setting: Final = setting
-        self._limits: Final = limits
+        self._limits: Final = vec[Limit](limits)
         self._offer: Final = offer
         self._act: Final = act
 

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rulewright.engine.modifiers import Total
@@ -61,7 +62,7 @@ class Vetting(Hook):
         super().__init__(feat.id, VETTING)
         self._feat: Final = feat
         self._when: Final = when
-        self._limits: Final = limits
+        self._limits: Final = vec[Limit](limits)
         self.needs_a_foe: Final = needs_a_foe
 
     def run(self, subject: object) -> None:
@@ -69,10 +70,13 @@ class Vetting(Hook):
         who, foe = subject.who, subject.target
         if self._feat.is_action and not self._has_the_right_target(who, foe):
             subject.refuse(self._feat, "has no fit target for that feat")
-        elif not all_allow(self._limits, who, who if foe is None else foe):
+        elif not self.is_affordable(who, who if foe is None else foe):
             subject.refuse(self._feat, "cannot pay for that feat, or has used it up")
         elif self._when is not None and not self._when.holds(subject):
             subject.refuse(self._feat, "cannot use that feat as things stand")
+
+    def is_affordable(self, who: Fighter, foe: Fighter) -> bool:
+        return all_allow(self._limits, who, foe)
 
     def _has_the_right_target(self, who: Fighter, foe: Fighter | None) -> bool:
         if foe is None or not self.needs_a_foe:
@@ -92,6 +96,8 @@ class Advice(Hook):
     def run(self, subject: object) -> None:
         assert isinstance(subject, Order)
         if subject.strike is None or subject.target is None:
+            return
+        if not self._vetting.is_affordable(subject.who, subject.target):
             return
         if self._use_when is not None and not self._use_when.holds(subject):
             return

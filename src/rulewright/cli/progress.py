@@ -1,0 +1,33 @@
+"""Showing that a long run is under way."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+import click
+
+
+@contextmanager
+def progress_line(describe: Callable[[float, float], str]) -> Iterator[Callable[[float], None]]:
+    """One line on standard error, rewritten on a terminal and repeated now and then elsewhere.
+
+    `describe` is given how much is done, and in how many seconds.
+    """
+    on_terminal = sys.stderr.isatty()
+    started = monotonic()
+    pause = 0.25 if on_terminal else 5.0
+    shown_at = started
+
+    def show(done: float) -> None:
+        nonlocal shown_at
+        if monotonic() - shown_at >= pause:
+            shown_at = monotonic()
+            line = describe(done, shown_at - started)
+            click.echo(f"\r{line:<70}" if on_terminal else line, nl=not on_terminal, err=True)
+
+    try:
+        yield show
+    finally:
+        if on_terminal and shown_at > started:
+            click.echo(f"\r{'':<72}\r", nl=False, err=True)
