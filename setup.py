@@ -33,6 +33,8 @@ COLD = [
     "engine/answerers/scripted.py",
     "engine/catalogue.py",
     "engine/written/house_rules.py",
+    "engine/written/placing.py",
+    "engine/written/reading.py",
     "engine/written/scope.py",
     "engine/written/writer.py",
     "systems/*/arming.py",

@@ -25,6 +25,8 @@ DEEDS = [
     {"maximize": True, "armor_piercing": 1},
     {"roll": "1d6", "multiply": "roll / 3", "miss": "roll == 1"},
     {"check": "body", "if_failed": {"inflict": {"condition": "stunned", "segments": "1d6"}}},
+    {"on": "hit", "each_foe": {"range": 10, "when": "foe.size < 3", "harm_foe": 1}},
+    {"on": "miss", "each_ally": {"range": 30, "restore": {"dodge": 1}}},
     {"inflict": "smouldering", "delay_foe": 1},
     {"on": "critical", "gain": {"condition": "berserk", "segments": 9}, "bypass_dodge": True},
     {"on": "drop", "extra_attack": "another foe"},
@@ -35,7 +37,7 @@ DEEDS = [
     {"on": "hurt", "harm_foe": "1d3", "restore": {"grit": 1}},
 ]
 FIXED = {
-    "Shove": {"on": "action", "cost": {"segments": 5}, "uses": 2, "inflict": "prone"},
+    "Shove": {"on": "action", "cost": {"segments": 5}, "uses": 2, "range": 15, "inflict": "prone"},
     "Mend": {"on": "action", "uses": 1, "use_when": "is_wounded", "restore": {"body": "1d8"}},
     "Stoic": {"on": "start", "cure": "pained", "also": {"abilities": {"strength": 2}}},
 }

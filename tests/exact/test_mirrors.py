@@ -44,7 +44,10 @@ def test_a_short_mirrored_duel_is_fair(feat):
 @needs_compiling
 @pytest.mark.parametrize("feat", LEARNED, ids=lambda feat: feat.id)
 def test_an_ordinary_mirrored_duel_is_solved_and_fair(feat):
-    assert_mirror_is_fair(feat, LIGHT if feat.name in SEVERAL_ATTACKS_AT_ONCE else STURDY)
+    if feat.name in SEVERAL_ATTACKS_AT_ONCE:
+        assert_mirror_is_fair(feat, LIGHT, rulings={"fumble-effect": "miss"})
+    else:
+        assert_mirror_is_fair(feat, STURDY)
 
 
 @needs_compiling

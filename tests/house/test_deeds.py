@@ -225,3 +225,79 @@ def test_reactions_that_never_end_are_named():
     who, foe = stage(hero(feats="Tit"), dummy(feats="Tat"), rules=rules)
     with pytest.raises(RulewrightError, match=r"set each other off without end: Tat, Tit\."):
         swing(who, foe)
+
+
+def test_extra_attacks_from_several_rules_add_up():
+    twice = {"on": "attack", "extra_attack": {"times": 2}}
+    who, foe = duel({"feats": {"Haste": twice, "Flurry": twice}}, knows=["Haste", "Flurry"])
+    swing(who, foe, to_hit=[2] * 5)
+    assert len(attacks(who)) == 5
+
+
+def test_a_rule_on_the_roll_acts_on_a_miss_too():
+    who, foe = duel(knack(on="roll", when="attack.roll == 1", gain="prone"))
+    swing(who, foe, to_hit=[1])
+    assert conditions(who) == {"prone"}
+
+
+def test_a_cleave_has_the_written_rules_of_an_attack():
+    cleaver = hero(feats=["Kia", "Cleave", "Knack"])
+    rules = knack(on="attack", to_hit=3, damage=4)
+    who, first, second = stage(cleaver, dummy(count=2, body=7), rules=rules)
+    swing(who, first, to_hit=[6, 6], damage=[1, 1], kia=["no", "no"])
+    assert (first.body, second.body) == (0, 0)
+
+
+def test_a_parry_counts_as_a_miss_for_a_riposte():
+    rules = knack(on="struck", uses=1, miss=True, also={"on": "missed", "extra_attack": "foe"})
+    attacker, foe = ambushed(rules)
+    swing(attacker, foe, to_hit=[9, 9], damage=[1, 2])
+    assert (foe.body_lost, attacker.body_lost) == (0, 4)
+
+
+def test_the_killing_blow_is_known_as_such():
+    who, foe = duel(knack(on="landed", when="foe.is_dead", gain="berserk"), victim={"body": 2})
+    swing(who, foe, to_hit=[9], damage=[8])
+    assert conditions(who) == {"berserk"}
+
+
+def test_an_included_condition_ticks_and_holds_one_down():
+    burning = {"every": 3, "harm_self": 1}
+    rules = {"conditions": {"burning": burning, "ablaze": {"includes": ["burning", "prone"]}}}
+    who, _ = stage(hero(conditions={"name": "ablaze", "segments": 6}), dummy(), rules=rules)
+    play(who, 7)
+    assert (who.body_lost, conditions(who)) == (2, set())
+
+
+def test_a_rule_that_reads_the_sheet_sees_the_others_whatever_its_name():
+    reader = {"when": "armor_class >= 12", "move": 5}
+    rules = {"feats": {"Aa": reader, "Middle": {"armor_class": 2}, "Zz": reader}}
+    fight = encounter(built(feats=["Aa", "Middle", "Zz"]), dummy(), rules=rules)
+    assert fight.sheet("Hero").values["move"] == 40
+
+
+def test_immunity_keeps_a_condition_off():
+    attacker, foe = ambushed(
+        knack(immune_to="stunned"), attacker={"weapon": weapon(on_hit="stunned")}
+    )
+    swing(attacker, foe, to_hit=[9], damage=[1])
+    assert conditions(foe) == set()
+
+
+def test_a_breath_reaches_each_foe_in_range_with_one_roll():
+    breath = {"range": 15, "check": "dodge", "if_failed": {"harm_foe": "roll"}}
+    breath["if_passed"] = {"harm_foe": "roll / 2"}
+    rules = knack(on="action", cost={"segments": 1}, uses=1, roll="2d6", each_foe=breath)
+    foes = dummy(count=3, move=0, at=[[1, 0], [3, 0], [4, 0]])
+    who, *victims = stage(hero(feats="Knack", at=[0, 0]), foes, rules=rules)
+    play(who, 1, knack=[9], dodge_check=[1, 20])
+    assert [each.body_lost for each in victims] == [9, 4, 0]
+
+
+def test_an_aura_tends_the_allies_of_whom_its_formula_holds():
+    aura = {"range": 30, "when": "ally.body < 95", "restore": {"body": "strength_modifier"}}
+    healer = hero(feats="Knack", abilities={"strength": 16}, body_lost=10)
+    party = [healer, dummy(name="Hurt", body_lost=10), dummy(name="Scratched", body_lost=2)]
+    *allies, foe = stage(party, dummy(body_lost=10), rules=knack(every=5, each_ally=aura))
+    play(foe, 5)
+    assert [each.body_lost for each in (*allies, foe)] == [10, 7, 2, 10]

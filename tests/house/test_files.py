@@ -1,7 +1,9 @@
 """House-rules files: including them, their tables and creatures, and all mistakes at once."""
 
 import pickle
+import re
 import shutil
+import tomllib
 from fractions import Fraction
 from functools import partial
 
@@ -113,6 +115,8 @@ def test_every_problem_is_reported_at_once(write):
         member = { name = "Ann", body = -1, armor = "lether", feats = ["Cleve", "Knack"], dodg = 1 }
         [[side]]
         name = "B"
+        victory = { drop = "Nobody", survive_until = 99999 }
+        morale = { leader = "Nope", dropped = 5 }
         member = { like = "Ork" }
         """,
     )
@@ -128,7 +132,8 @@ def test_every_problem_is_reported_at_once(write):
         "'1d'",
         "rnks",
     ]
-    typed += ["'ax'", "time_limit", "(found -1)", "'lether'", "'Cleve'", "'dodg'", "'Ork'"]
+    typed += ["'ax'", "time_limit:", "(found -1)", "'lether'", "'Cleve'", "'dodg'", "'Ork'"]
+    typed += ["'Nobody'", "99,999", "'Nope'", "dropped: is 5"]
     assert [sum(each in problem for problem in problems) for each in typed] == [1] * len(typed)
     assert len(problems) == len(typed)
     assert all(problem.startswith(str(fight)) for problem in problems)
@@ -163,6 +168,7 @@ def sheet(character, rules):
             "2d6+3",
         ),
         ({"armour": {"plate": {"absorption": 9}}}, {"armor": "plate"}, "absorption", 9),
+        ({"ability_modifiers": {"13": 1}}, {"abilities": {"strength": 4}}, "strength modifier", -3),
         ({"armor_move": {"Heavy": -20}}, {"armor": "plate"}, "move", 10),
         ({"shields": {"pavise": {"armor_class": 5}}}, {"shield": "pavise"}, "armor class", 15),
         ({"skills": {"heal": "virtue"}}, {"abilities": {"virtue": 16}}, "heal check", 3),
@@ -224,6 +230,9 @@ def test_switches_reach_the_attack():
         ({"off": "dead"}, "condition.dead is not among those"),
         ({"pools": {"body": 3}}, "'body' already means something else"),
         ({"pools": {"mana": "body"}}, "body is not known on a sheet"),
+        ({"feats": {"Big Hit": {}, "Big_Hit": {}}}, "'Big Hit' and 'Big_Hit' are the same name"),
+        ({"conditions": {"cut": {"includes": "bleeding"}}}, "bleeding keeps its own time"),
+        ({"weapons": {"katana": {"damage": "1d6[fire]"}}}, "is only a label"),
         ({"tags": "prone"}, "is a size or a condition already"),
         ({"system": "plain"}, "this file is for plain, not segment"),
         ({"feats": {f"Feat {n}": {} for n in range(2_001)}}, "more than the limit of 2,000"),
@@ -323,3 +332,12 @@ def test_without_stray_shots_a_near_miss_hits_nobody():
 
 def hits_its_mark(shooter, foe):
     return make(Attack(shooter, foe, shooter.sheet.usual))
+
+
+def test_the_examples_in_the_manual_are_sound():
+    manual = (EXAMPLES.parents[1] / "docs/house-rules.md").read_text("utf-8")
+    blocks = [tomllib.loads(block) for block in re.findall(r"(?s)```toml\n(.*?)```", manual)]
+    orc = {"creatures": {"Orc": ORC | {"feats": ["Feint"]}}}
+    feats = [name for block in blocks for name in block.get("feats", {})]
+    fight = encounter(hero(feats=feats), {"like": "Orc chief"}, rules=[orc, *blocks])
+    assert "uses Fire breath" in str(rulewright.narrate(fight, seed=1))

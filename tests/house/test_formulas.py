@@ -105,7 +105,7 @@ def test_dice_are_asked_for(formula, script, value):
         *[("attack.roll", 15), ("attack.total", 20), ("attack.margin", 6), ("attack.hits", 1)],
         *[("damage.dice", 3), ("damage.amount", 5), ("damage.is_physical", 1)],
         *[("damage.dodge_lost", 2), ("damage.past_dodge", 3), ("damage.body_lost", 2)],
-        ("attack.drops", 0),
+        *[("attack.drops", 0), ("can_act", 1), ("wields_axe", 1), ("foe.wields_axe", 0)],
     ],
 )
 def test_names(name, value):
@@ -158,6 +158,13 @@ def test_to_a_defender_the_foe_is_the_attacker():
         ({"inflict": "pone"}, "unknown condition 'pone'; did you mean 'prone'?"),
         ({"on": "action", "gain": "prone"}, "an action needs use_when or a limit"),
         ({"on": "missed", "use": "announced", "gain": "prone"}, "cannot be announced"),
+        ({"damage": "1d6[fire]"}, "a [label] would mean nothing"),
+        ({"when": "attack.roll == 1", "gain": "prone"}, "on: must say when gain happens"),
+        ({"when": "not attack.hits", "harm_foe": 2}, "on: must say when harm_foe happens"),
+        ({"use": "announced", "to_hit": -4, "also": {"armor_class": 2}}, "cannot be announced"),
+        ({"range": 30, "damage": 1}, 'range: is for on = "action"'),
+        ({"immune_to": "dead"}, "no rule can end or prevent being dead"),
+        ({"every": 5, "each_foe": {"range": 5, "to_hit": 1}}, "to_hit: cannot be done on each foe"),
         ({"needs": "Kya", "damage": 1}, "needs: unknown feat 'Kya'"),
     ],
 )

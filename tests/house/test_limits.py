@@ -1,12 +1,14 @@
 """Uses, costs, prerequisites, and when tactics use a written feat."""
 
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 import rulewright
 from rulewright import RulewrightError
-from tests.house.staging import ambushed, duel, knack
+from rulewright.testing import scripted
+from tests.house.staging import ambushed, duel, knack, options
 from tests.segment.staging import attacks, built, dummy, encounter, hero, play, stage, swing, times
 
 TWINS = Path(__file__).parents[2] / "benchmarks/twins.toml"
@@ -150,3 +152,57 @@ def test_plain_has_written_feats_too():
     plain, with_knack = rulewright.action_odds(fight, "Ann").options
     assert (plain.hit, plain.damage) == (1 / 2, 1)
     assert (with_knack.hit, with_knack.damage, with_knack.drop) == (3 / 4, 3 / 4 * 4.5, 3 / 8)
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [{"extra_attack": "another foe"}, {"restore": {"body": 5}}, {"cure": "pained"}],
+    ids=["attack", "restore", "cure"],
+)
+def test_what_would_do_nothing_is_not_paid_for(deed):
+    assert uses_in_four_hits(knack(on="hit", uses=1, **deed)) == []
+
+
+def test_an_action_that_would_do_nothing_is_not_taken():
+    who, _ = duel(knack(on="action", uses=1, restore={"body": 5}))
+    play(who, 8, to_hit=[2])
+    assert (times(who, "feat.knack"), attacks(who)) == ([], [8])
+
+
+@pytest.mark.parametrize(("use", "loss"), [("chosen", 3), ("automatic", 0)])
+def test_whoever_cannot_act_cannot_choose(use, loss):
+    attacker, foe = ambushed(
+        knack(on="struck", use=use, uses=1, miss=True), {"conditions": "stunned"}
+    )
+    swing(attacker, foe, to_hit=[9], damage=[1])
+    assert foe.body_lost == loss
+
+
+def test_a_bare_cost_is_paid_and_leaves_room_for_a_feat():
+    rules = knack(on="attack", cost={"stamina": 1}) | {"pools": {"stamina": 5}}
+    who, foe = duel(rules, knows=["Knack", "Kia"])
+    swing(who, foe, to_hit=[9])
+    assert (who.pools()[-1].value, foe.body_lost) == (4, 10)
+
+
+@pytest.mark.parametrize("column", [6, 12])
+def test_an_action_with_a_range_is_used_from_that_far(column):
+    rules = knack(on="action", range=30, uses=1, cost={"segments": 2}, inflict="pained")
+    who, foe = duel(rules, {"at": [0, 0]}, {"at": [column, 0], "move": 0})
+    with scripted(who.fight):
+        while not times(who, "feat.knack"):
+            who.fight.step()
+    assert who.distance_to(foe) == 6
+
+
+def test_odds_follow_a_choice_that_is_made_on_seeing_the_die():
+    rules = knack(uses=1, use_when="not attack.hits", reroll="new")
+    assert (
+        options(rules, hero(feats="Knack"), dummy())["sword, Knack"].hit == 1 - Fraction(8, 20) ** 2
+    )
+
+
+def test_odds_count_all_damage_as_it_is_dealt():
+    rules = {"feats": {"Flame": {"harm_foe": 2}, "Ward": {"multiply_taken": 0}}}
+    attack = options(rules, hero(feats="Flame"), dummy(feats="Ward"))["sword"]
+    assert (attack.damage, attack.losses["Body"].mean) == (Fraction(13 * 13 + 12 * 4, 40), 0)

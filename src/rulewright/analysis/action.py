@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 from rulewright.engine.answerers.enumerated import Enumerated, Outcomes, outcomes
 from rulewright.engine.combatant import DEAD, Combatant
-from rulewright.engine.options import Blow, Option
+from rulewright.engine.options import AS_ADVISED, Blow, Option
 from rulewright.engine.requests import Question
 from rulewright.errors import IllegalAction, InputError, TooLarge
 from rulewright.files.encounters import Encounter
@@ -103,6 +103,9 @@ class _Intent(Enumerated):
     def decide(self, who: Combatant, question: Question[S, A], subject: S) -> A:
         yeses = self._takes_up.get(question)
         if who is not self._actor or yeses is None:
+            return question.advise(subject)
+        if yeses == AS_ADVISED:
+            self.unused.discard(question)
             return question.advise(subject)
         self._asked[question] += 1
         if self._asked[question] == yeses:

@@ -29,7 +29,7 @@ class Game:
         self.tables: object = None  # the system's own
         self.tags: Final[list[str]] = []
         self.reserves: Final[list[Reserve]] = []
-        self.under_way: Final[list[tuple[Rule, Slot]]] = []  # rules that can set off others
+        self.nesting_slots: Final[dict[Rule | None, Slot]] = {}
         self.house_rules: Final[list[str]] = []  # their names, for reports
         self.written_in: Final[dict[str, str]] = {}  # the file of each rule that is data, by id
         self._purposes: Final = book.purposes.copy()
@@ -43,6 +43,13 @@ class Game:
         self.written_in[rule.id] = written_in
         self.rules[rule.id] = rule
         self.by_code[rule.code] = rule
+
+    def under_way(self, rule: Rule | None) -> Slot:
+        """Counts how deep a combatant is in what this rule, or any, has set off."""
+        if rule not in self.nesting_slots:
+            name = "any rule" if rule is None else rule.id
+            self.nesting_slots[rule] = self.state.statistic(f"{name} under way")
+        return self.nesting_slots[rule]
 
     def purpose(self, name: str) -> Purpose:
         if name not in self._purposes:

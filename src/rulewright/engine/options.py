@@ -6,6 +6,8 @@ from typing import Any
 
 from rulewright.engine.requests import Question
 
+AS_ADVISED = -1
+
 
 @dataclass(frozen=True)
 class Blow:
@@ -21,8 +23,9 @@ class Option:
     """`play` does the action with the rules that a fight uses, until all its effects have landed.
 
     `takes_up` says how many times the actor answers yes to a question, before it answers no.
-    Tactics answer all others. A system may offer more than applies: an option is not shown if
-    `play` raises IllegalAction, or if one of its yeses is never called for.
+    Tactics answer all others, and any that is given AS_ADVISED. A system may offer more than
+    applies: an option is not shown if `play` raises IllegalAction, or if one of its yeses is never
+    called for.
     """
 
     name: str

@@ -71,8 +71,6 @@ def parse_encounter(
         shelf.add(rules, Path())
         game = shelf.game()
         recruits = members.recruit(game, Bestiary(system, game, shelf.sources, problems))
-        if len(recruits) < sum(len(side.member) for side in file.side):
-            problems.give_up()
         lineup = draw_up(file, recruits, game, system, problems)
     whole = file.model_dump(mode="json", exclude_none=True, exclude={"rules", "rulings"})
     for side, tables in zip(whole["side"], members.tables, strict=True):

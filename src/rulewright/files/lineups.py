@@ -76,6 +76,7 @@ def _plans(
         with problems.about(f"side {side.name!r}"):
             if side.victory:
                 _check_in_time("victory > survive_until", side.victory.survive_until, file, system)
+        with problems.about(f"side {side.name!r}"):
             plans.append(plan_for(index, side, roster))
     return plans
 

@@ -1,6 +1,6 @@
 """The characters of an encounter, from its own tables and from the files that those name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -11,20 +11,23 @@ from rulewright.errors import InputError, Problems, about
 from rulewright.files.bestiary import Bestiary
 from rulewright.files.characters import character_keys
 from rulewright.files.documents import Document, checked, file_named, find, read
-from rulewright.files.encounter_schema import MAX_COMBATANTS, SideFile, member_schema
+from rulewright.files.encounter_schema import MAX_COMBATANTS, Member, SideFile, member_schema
 from rulewright.files.house_rules import Shelf
 from rulewright.files.likeness import changed
 from rulewright.files.lineups import Recruit
+from rulewright.names import fold
 
 _TOO_MANY = f"more than the limit of {MAX_COMBATANTS:,} combatants"
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Listed:
     side: int
     place: str
-    in_file: Document
+    label: str
     inline: Document
+    in_file: Document = field(default_factory=dict)
+    is_read: bool = False
 
 
 class Members:
@@ -50,11 +53,13 @@ class Members:
             for seat, table in enumerate(side.member, start=1):
                 label = find(table, "name") or find(table, "like") or seat
                 place = f"side {side.name!r} > member {label!r:.60}"
+                listed = _Listed(index, place, str(label), inline=table)
+                self._listed.append(listed)
                 with problems.about(place):
-                    self._read(index, place, table, folder, shelf)
+                    self._read(listed, folder, shelf)
 
-    def _read(self, side: int, place: str, table: Document, folder: Path, shelf: Shelf) -> None:
-        inline, in_file = self._schema.with_known_spellings(table), {}
+    def _read(self, listed: _Listed, folder: Path, shelf: Shelf) -> None:
+        inline = self._schema.with_known_spellings(listed.inline)
         if "file" in inline:
             if "like" in inline:
                 raise InputError("give `file` or `like`, not both")
@@ -62,26 +67,36 @@ class Members:
                 path = file_named(inline.pop("file"), folder)
             document = read(path)
             with about(str(path)):
-                in_file = character_keys(document, self._system)
+                listed.in_file = character_keys(document, self._system)
             shelf.add(find(document, "rules"), path.parent, f"{path}: rules")
-            place += f": {path}"
-        self._listed.append(_Listed(side, place, in_file, inline))
+            listed.place += f": {path}"
+        listed.inline, listed.is_read = inline, True
 
     def recruit(self, game: Game, bestiary: Bestiary) -> list[Recruit]:
+        """One who has problems gets no character, so that its place can still be checked."""
         recruits: list[Recruit] = []
         for listed in self._listed:
+            member = character = None
             with self._problems.about(listed.place), Problems() as own:
-                if listed.in_file:
-                    keys = changed(bestiary.resolve(listed.in_file), listed.inline)
-                else:
-                    keys = bestiary.resolve(listed.inline)
-                if member := checked(self._schema, keys, own):
-                    bestiary.remember(keys | {"name": member.name})
-                    self.tables[listed.side].append(keys)
-                    character = None
-                    with own.about():  # its place and its orders can be checked all the same
-                        character = self._system.build(member, game)
-                    recruits.append(Recruit(listed.side, member, character))
+                member = self._member(listed, bestiary, own) if listed.is_read else None
+                character = None if member is None else self._system.build(member, game)
+            recruits.append(Recruit(listed.side, member or _stand_in(listed), character))
         if sum(each.member.count for each in recruits) > MAX_COMBATANTS:
             raise InputError(_TOO_MANY)
         return recruits
+
+    def _member(self, listed: _Listed, bestiary: Bestiary, problems: Problems) -> Member | None:
+        if listed.in_file:
+            keys = changed(bestiary.resolve(listed.in_file), listed.inline)
+        else:
+            keys = bestiary.resolve(listed.inline)
+        member = checked(self._schema, keys, problems)
+        if member is not None:
+            bestiary.remember(keys | {"name": member.name})
+            self.tables[listed.side].append(keys)
+        return member
+
+
+def _stand_in(listed: _Listed) -> Member:
+    keys = {key: value for key, value in listed.inline.items() if fold(key) != "name"}
+    return checked(Member, keys | {"name": listed.label}, Problems()) or Member(name="?")

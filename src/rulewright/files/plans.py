@@ -7,7 +7,7 @@ from rulewright.engine.combatant import FLED, SURRENDERED
 from rulewright.engine.lineup import Entrant
 from rulewright.engine.plans import Morale, Plan
 from rulewright.engine.state import NEVER
-from rulewright.errors import FieldError, InputError, about
+from rulewright.errors import FieldError, InputError, Problems
 from rulewright.files.encounter_schema import MoraleFile, SideFile
 from rulewright.names import fold, unknown
 
@@ -35,29 +35,28 @@ class Roster:
 
 
 def plan_for(index: int, side: SideFile, roster: Roster) -> Plan:
-    with about("morale"):
-        morale = _morale(index, side.morale, roster) if side.morale else None
-    if side.victory is None:
-        return Plan(morale, NEVER, [])
-    with about("victory > drop"):
-        quarry = [
-            id
-            for name in dict.fromkeys(side.victory.drop)
-            for id in roster.find(name, "foe", lambda other: other != index, "is on this side")
-        ]
-    return Plan(morale, side.victory.survive_until or NEVER, list(dict.fromkeys(quarry)))
+    morale, quarry = None, []
+    with Problems() as problems:
+        with problems.about("morale"):
+            morale = _morale(index, side.morale, roster) if side.morale else None
+        for name in dict.fromkeys(side.victory.drop if side.victory else ()):
+            with problems.about("victory > drop"):
+                quarry += roster.find(name, "foe", index.__ne__, "is on this side")
+    survive_until = side.victory.survive_until if side.victory else None
+    return Plan(morale, survive_until or NEVER, list(dict.fromkeys(quarry)))
 
 
 def _morale(side: int, file: MoraleFile, roster: Roster) -> Morale:
     leaders = []
-    if file.leader is not None:
-        with about("leader"):
-            leaders = roster.find(file.leader, "member", side.__eq__, "is on another side")
     dropped = file.dropped if isinstance(file.dropped, int) else 0
     members = sum(entrant.side == side for entrant in roster.entrants)
-    if dropped > members:
-        hint = f'; for a share, write "{dropped}%"' if dropped <= 100 else ""
-        raise FieldError("dropped", f"is {dropped}, but the side has only {members}{hint}")
+    with Problems() as problems:
+        with problems.about("leader"):
+            if file.leader is not None:
+                leaders = roster.find(file.leader, "member", side.__eq__, "is on another side")
+        if dropped > members:
+            hint = f'; for a share, write "{dropped}%"' if dropped <= 100 else ""
+            raise FieldError("dropped", f"is {dropped}, but the side has only {members}{hint}")
     fate = FLED if file.then == "flee" else SURRENDERED
     return Morale(fate, dropped, _percent(file.dropped), _percent(file.health), leaders)
 

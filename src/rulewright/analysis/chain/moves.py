@@ -38,6 +38,13 @@ class _Column:
 
 
 @final
+class _Discovery:
+    def __init__(self, touched: list[_Column], replays: i64) -> None:
+        self.touched: Final = touched
+        self.replays: Final = replays
+
+
+@final
 class Moves:
     """Move `m` has the outcomes from `starts[m]` up to `starts[m + 1]`.
 
@@ -64,7 +71,7 @@ class Moves:
         self._core_words: i64 = 0
         self._examples: Final[list[Snapshot]] = []  # by core
         self._touched: Final[list[list[list[_Column]]]] = []  # by core: each set seen so far
-        self._fewest_replays = vec[i64]()  # by core, of any of its moves so far
+        self._latest: Final[list[_Discovery | None]] = []  # by core
         self.replays: i64 = 0
         self._situations: Final = Rows(self.width)  # by move: as much of a state as it touches
         self._situation: Final = vec[i64]([UNTOUCHED] * self.width)
@@ -96,15 +103,15 @@ class Moves:
         return self._discover(state) if move == MISSING else move
 
     def replays_to_discover(self, state: vec[i64], counted: Rows) -> i64:
-        """A low guess at the work for this state's move, or 0 if it is known or `counted`."""
-        patterns = self._touched[state[0]]
-        if not patterns or self._known_move_from(state) != MISSING:
+        """A guess from the core's latest move, or 0 if this one is known or is `counted`."""
+        latest = self._latest[state[0]]
+        if latest is None or self._known_move_from(state) != MISSING:
             return 0
-        situation = self._situation_in(state, min(patterns, key=len))
+        situation = self._situation_in(state, latest.touched)
         if counted.find(situation) != MISSING:
             return 0
         counted.add(situation)
-        return self._fewest_replays[state[0]]
+        return latest.replays
 
     def _known_move_from(self, state: vec[i64]) -> i64:
         for touched in self._touched[state[0]]:
@@ -119,7 +126,7 @@ class Moves:
         if core == len(self._examples):
             self._examples.append(snapshot)
             self._touched.append([])
-            self._fewest_replays = append(self._fewest_replays, NEVER)
+            self._latest.append(None)
             self._core_words += 2 * len(key) // 8 + _CORE_OVERHEAD_WORDS
             self._budget.hold("moves", self.words)
         return core
@@ -147,7 +154,7 @@ class Moves:
         self.chances = extend(self.chances, step.chances)
         self.starts = append(self.starts, len(self.chances))
         paths: i64 = step.dice.paths
-        self._fewest_replays[state[0]] = min(self._fewest_replays[state[0]], paths)
+        self._latest[state[0]] = _Discovery(touched, paths)
         self.replays += paths
         self._budget.replay(paths)
         self._budget.hold("moves", self.words)

@@ -18,7 +18,7 @@ class Act:
         raise NotImplementedError
 
     def is_possible(self, subject: object) -> bool:
-        """If not, its rule is not offered, and so is not paid for."""
+        """If none of a rule's acts is, the rule is not offered, and so is not paid for."""
         return True
 
 
@@ -78,8 +78,11 @@ class Restore(Act):
         self._amount: Final = amount
         self._rule: Final = rule
 
+    def is_possible(self, subject: object) -> bool:
+        return self._purse.has_room(self._setting.patient(subject))
+
     def do(self, subject: object, rolled: float) -> None:
-        who, amount = self._setting.who(subject), self._amount.amount(subject, rolled)
+        who, amount = self._setting.patient(subject), self._amount.amount(subject, rolled)
         regained = self._purse.restore(who, amount) if amount > 0 else 0
         if regained and who.fight.listening:
             who.report(self._rule, f"regains {regained} {self._purse.name} ({self._rule.name})")
@@ -96,9 +99,9 @@ class Several(Act):
 
     def is_possible(self, subject: object) -> bool:
         for act in self._acts:
-            if not act.is_possible(subject):
-                return False
-        return True
+            if act.is_possible(subject):
+                return True
+        return len(self._acts) == 0
 
 
 def in_turn(acts: list[Act]) -> Act:

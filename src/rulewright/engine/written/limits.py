@@ -27,6 +27,9 @@ class Purse:
     def spend(self, who: Combatant, amount: i64) -> None:
         raise NotImplementedError
 
+    def has_room(self, who: Combatant) -> bool:
+        raise NotImplementedError
+
     def restore(self, who: Combatant, amount: i64) -> i64:
         """Gives how much there was room for."""
         raise NotImplementedError
@@ -55,6 +58,9 @@ class Reserve(Purse):
 
     def spend(self, who: Combatant, amount: i64) -> None:
         who[self._spent] += amount
+
+    def has_room(self, who: Combatant) -> bool:
+        return who[self._spent] > 0
 
     def restore(self, who: Combatant, amount: i64) -> i64:
         regained = min(amount, who[self._spent])

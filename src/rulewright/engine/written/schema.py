@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, field_validator
 
 from rulewright.dice.parser import parse_formula
 from rulewright.engine.schema import Name, Names, Number, Positive, Schema, Text, one_of, short_for
 from rulewright.errors import InputError
+from rulewright.names import fold
 
 MAX_PARTS = 20
 USES = ["automatic", "chosen", "announced"]
@@ -82,6 +83,15 @@ class HouseRulesFile(Schema):
     """Rules to switch off, by id or by name."""
     creatures: dict[Name, dict[str, Any]] = Field(default={})
     """Characters by name, for `like`."""
+
+    @field_validator("*")
+    @classmethod
+    def _has_no_name_twice(cls, section: Any) -> Any:
+        names: dict[str, str] = {}
+        for name in map(str, section) if isinstance(section, dict) else ():
+            if (first := names.setdefault(fold(name), name)) != name:
+                raise InputError(f"{first!r} and {name!r} are the same name")
+        return section
 
 
 class WithPools(Schema):

@@ -1,12 +1,13 @@
 """Turning the expression tree of a formula into nodes, with its names looked up."""
 
+import re
 from collections.abc import Callable
 from functools import cache, cached_property, partial, reduce
 
 from rulewright.dice.arithmetic import COMPARISON, Number
 from rulewright.dice.expression import Expression
 from rulewright.dice.faces import Faces
-from rulewright.dice.formula import Call, Chain, Constant, Link, Name, unwrapped
+from rulewright.dice.formula import Call, Chain, Constant, Link, Name, Wrapped
 from rulewright.dice.handfuls import DiceTerm
 from rulewright.dice.limits import MAX_RULE_TOTAL
 from rulewright.dice.parser import parse_formula
@@ -72,9 +73,9 @@ class Scope:
         self.setting = setting
         self.needs: dict[int, str] = {}  # each role, and the first thing that needs it
         self.rolls_dice = False
-        self._lexicon = lexicon
-        self._where = where
-        self._has_roll = has_roll
+        self.lexicon = lexicon
+        self.where = where
+        self.has_roll = has_roll
         self._terms = 0
 
     def need(self, role: int, what: str) -> None:
@@ -91,13 +92,13 @@ class Scope:
         return self.game.purpose(self.rule.name + suffix)
 
     def purse(self, name: str) -> Purse:
-        purses = [*self._lexicon.vocabulary.purses, *self.game.reserves]
+        purses = [*self.lexicon.vocabulary.purses, *self.game.reserves]
         return look_up("pool", name, {each.name: each for each in purses})
 
     def formula(self, text: str) -> Formula:
         self._terms = 0
         with Problems() as self._problems:
-            return Formula(self._term(parse_formula(text)), self._where)
+            return Formula(self._term(parse_formula(text)), self.where)
 
     def settled(self, text: str, when: str) -> Formula:
         """A formula that rolls no dice, and uses only what its setting shows."""
@@ -106,11 +107,14 @@ class Scope:
             raise InputError(f"{unseen} is not known {when}")
         return formula
 
-    def _term(self, tree: Expression) -> Term:
+    def _term(self, node: Expression) -> Term:
         self._terms += 1
         if self._terms > MAX_TERMS:
             raise InputError(f"a formula may have at most {MAX_TERMS} terms")
-        node = unwrapped(tree)
+        if isinstance(node, Wrapped):
+            if node.closing.startswith("["):
+                raise node.place.refusal("a [label] would mean nothing; `harm_foe` takes a type")
+            return self._term(node.inner)
         if isinstance(node, Constant):
             return Fixed(float(node.value))
         if isinstance(node, Name):
@@ -129,21 +133,22 @@ class Scope:
         if name in ("true", "false"):
             return Fixed(float(name == "true"))
         if name == "roll":
-            if not self._has_roll:
+            if not self.has_roll:
                 raise InputError("`roll` is the rule's own `roll`, and is known only to its deeds")
             return terms.OwnRoll()
         if name.startswith("ruling."):
-            return self._lexicon.ruling(name)
+            return self.lexicon.ruling(name)
         word = self._word(name)
         self.need(word.role, name)
         return terms.Reading(self.setting, word.role, word.read)
 
     def _word(self, name: str) -> Word:
-        own, general = self._lexicon.vocabulary.own_words(self.rule), self._lexicon.by_folded
+        own, general = self.lexicon.vocabulary.own_words(self.rule), self.lexicon.by_folded
+        name = re.sub(r"^ally\.", "foe.", name)
         word = own.get(name) or general.get(fold(name)) or general.get(fold(f"self.{name}"))
         if word is None:
             prefix = "" if name.startswith("self.") else "self."
-            known = [each.removeprefix(prefix) for each in self._lexicon.words]
+            known = [each.removeprefix(prefix) for each in self.lexicon.words]
             raise InputError(unknown("name", name, [*own, *known]))
         return word
 

@@ -44,6 +44,10 @@ class Setting:
     def foe(self, subject: object) -> Combatant:
         raise NotImplementedError
 
+    def patient(self, subject: object) -> Combatant:
+        """Whom a rule's deeds for oneself are done to."""
+        return self.who(subject)
+
     def marks(self, subject: object) -> Mark | None:
         """Needed only where one moment spans several stages, as is `mark`."""
         raise NotImplementedError

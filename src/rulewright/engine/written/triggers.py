@@ -3,12 +3,14 @@
 from typing import Any, Final, final
 
 from librt.vecs import vec
+from mypy_extensions import i64
 
+from rulewright.engine.combatant import Combatant
 from rulewright.engine.fight import Fight
+from rulewright.engine.game import Game
 from rulewright.engine.requests import Question, yes_or_no
 from rulewright.engine.rule import Rule
 from rulewright.engine.stages import Hook
-from rulewright.engine.state import Slot
 from rulewright.engine.written.acts import Act
 from rulewright.engine.written.limits import Limit, all_allow
 from rulewright.engine.written.settings import FOE, Mark, Setting
@@ -37,8 +39,12 @@ class Trigger(Hook):
 class Cue(Act):
     """Marks the attack for its sequels."""
 
-    def __init__(self, setting: Setting) -> None:
+    def __init__(self, setting: Setting, waiting: Act) -> None:
         self._setting: Final = setting
+        self._waiting: Final = waiting
+
+    def is_possible(self, subject: object) -> bool:
+        return self._waiting.is_possible(subject)
 
     def do(self, subject: object, rolled: float) -> None:
         self._setting.mark(subject, Mark(self, rolled, self._setting.marks(subject)))
@@ -134,11 +140,15 @@ class Paid(Act):
 
 @final
 class Guarded(Act):
-    """An act that can set off other rules. Unless it `repeats`, it never does so within itself."""
+    """An act that can set off other rules, such as an extra attack.
 
-    def __init__(self, setting: Setting, under_way: Slot, repeats: bool, act: Act) -> None:
+    Unless it `repeats`, it is not done within any such act of the same combatant.
+    """
+
+    def __init__(self, rule: Rule, setting: Setting, game: Game, repeats: bool, act: Act) -> None:
         self._setting: Final = setting
-        self._under_way: Final = under_way
+        self._any_under_way: Final = game.under_way(None)
+        self._this_under_way: Final = game.under_way(rule)
         self._repeats: Final = repeats
         self._act: Final = act
 
@@ -149,24 +159,26 @@ class Guarded(Act):
         if not self._is_free(subject):
             return
         who = self._setting.who(subject)
-        fight, nesting = who.fight, who.fight.game.book.nesting
-        if fight[nesting] == MAX_NESTING:
-            raise _runaway(fight)
-        fight[nesting] += 1
-        who[self._under_way] += 1
+        if who.fight[who.fight.game.book.nesting] == MAX_NESTING:
+            raise _runaway(who.fight)
+        self._count(who, 1)
         self._act.do(subject, rolled)
-        who[self._under_way] -= 1
-        fight[nesting] -= 1
+        self._count(who, -1)
 
     def _is_free(self, subject: object) -> bool:
-        return self._repeats or self._setting.who(subject)[self._under_way] == 0
+        return self._repeats or self._setting.who(subject)[self._any_under_way] == 0
+
+    def _count(self, who: Combatant, change: i64) -> None:
+        who.fight[who.fight.game.book.nesting] += change
+        who[self._any_under_way] += change
+        who[self._this_under_way] += change
 
 
 def _runaway(fight: Fight[Any]) -> RunawayRule:
     names = {
         rule.name
-        for rule, slot in fight.game.under_way
-        if any(each[slot] for each in fight.combatants)
+        for rule, slot in fight.game.nesting_slots.items()
+        if rule is not None and any(each[slot] for each in fight.combatants)
     }
     return RunawayRule(
         f"these rules set each other off without end: {', '.join(sorted(names))}."

@@ -10,7 +10,7 @@ from rulewright.engine.game import Game
 from rulewright.engine.rule import Rule
 from rulewright.engine.written.acts import Act, ByAmount, ByFactor, ByTruth, Restore, in_turn
 from rulewright.engine.written.limits import Purse
-from rulewright.engine.written.settings import FOE, Setting
+from rulewright.engine.written.settings import Setting
 from rulewright.engine.written.terms import Term
 from rulewright.errors import InputError
 
@@ -43,6 +43,8 @@ class Moment:
 class Deed:
     ways: Mapping[Setting, Maker]
     sets_off_rules: bool = False
+    needs_a_moment: bool = False  # no one moment is its natural one
+    unclear_with: int = 0  # nor is one, if its rule reads these roles
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Vocabulary:
     sheet_of: Callable[[Any], object]
     standing: Sequence[Setting] = ()  # where sheets are worked out
     purses: Sequence[Purse] = ()
-    foe_roles: int = FOE
+    dice_roles: int = 0  # those that tell how the dice of an attack fell
     has_declarations: bool = False  # so that a feat can be announced
     check: Callable[[Any, Scope], Term] | None = None  # gives 1 for a pass
 

@@ -9,8 +9,9 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.rule import Rule
 from rulewright.engine.system import SheetLine, System
 from rulewright.engine.written.house_rules import Source, latest
+from rulewright.engine.written.reading import ReadPart
 from rulewright.engine.written.scope import Lexicon
-from rulewright.engine.written.writer import PartWriter
+from rulewright.engine.written.writer import write
 from rulewright.errors import Problems, about
 from rulewright.names import look_up
 from rulewright.systems.plain.clock import FIRST_FOE, PlainFight
@@ -32,7 +33,7 @@ def amend(game: Game, house_rules: list[Source]) -> None:
                 id = entry.id_among("feat", feats_of(game).values())
                 feat = Rule(id, entry.value.text, entry.name)
                 game.add(feat, entry.label)
-                PartWriter(lexicon, feat, entry.value, entry.place).write()
+                write(ReadPart(lexicon, feat, entry.value, entry.place))
 
 
 def build(file: PlainFile, game: Game) -> Character:

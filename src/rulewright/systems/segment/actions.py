@@ -106,7 +106,8 @@ STAND_UP: Final = StandUp("stand up", PRONE)
 
 @PRONE.on(ADVICE, priority=2)
 def get_up_first(order: Order) -> None:
-    order.become(STAND_UP)
+    if order.who.has(PRONE):  # and not held down by a condition that includes it
+        order.become(STAND_UP)
 
 
 @final

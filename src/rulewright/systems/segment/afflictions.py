@@ -17,6 +17,7 @@ from rulewright.systems.segment.conditions import DEAD, PRONE, UNCONSCIOUS
 from rulewright.systems.segment.engagement import ENGAGED, opponents
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.interruptions import adapt_to_new_sheet, lose_as_target
+from rulewright.systems.segment.sheet import Sheet
 from rulewright.systems.segment.stages import ENDED
 
 DEAD_AT_ZERO: Final = BOOK.choice("zero-body", "dead")
@@ -56,31 +57,42 @@ def take_hold(who: Fighter, effect: Effect) -> None:
     if who.fate == DEAD_FATE:
         return
     if isinstance(condition, Condition):
-        in_game = condition.in_game(who.fight.game)
-        if in_game is None:
+        if _is_spared(who, condition):
             return
         if condition.replaces is not None:
             lift(who, condition.replaces)
-        if in_game.timers and not who.has(condition):
-            _start_timers(who, in_game)
-        for old in who.effects:
-            if old.rule is condition and old.other == effect.other and not old.pending:
-                merged = condition.merged(who, old, effect)
-                if merged is not None:
-                    who.remove_effect(old)
-                    effect = merged
-                    break
+        effect = _merged_with_any_earlier(who, condition, effect)
         if who.fight.listening:
             who.report(condition, f"is {_described(who, effect)}")
     who.add_effect(effect)
     refresh(who)
 
 
-def _start_timers(who: Fighter, condition: Condition) -> None:
-    for timer in condition.timers:
-        if (stale := who.effect(timer)) is not None:
-            who.remove_effect(stale)
-        who.add_effect(Effect(timer, expires=who.fight.now + timer.every))
+def _is_spared(who: Fighter, condition: Condition) -> bool:
+    is_immune = who.sheet.is_immune_to(condition)
+    if is_immune and who.fight.listening:
+        who.report(condition, f"is immune to being {condition.name}")
+    return is_immune or condition.id in who.fight.game.off
+
+
+def _merged_with_any_earlier(who: Fighter, condition: Condition, effect: Effect) -> Effect:
+    for old in who.effects:
+        if old.rule is condition and old.other == effect.other and not old.pending:
+            merged = condition.merged(who, old, effect)
+            if merged is not None:
+                who.remove_effect(old)
+                return merged
+    return effect
+
+
+def _start_timers(who: Fighter, before: Sheet) -> None:
+    """For each condition that is new on the sheet, whether by itself or as part of another."""
+    for condition in who.sheet.conditions:
+        if condition.timers and condition.id not in before.traits:
+            for timer in condition.timers:
+                if (stale := who.effect(timer)) is not None:
+                    who.remove_effect(stale)
+                who.add_effect(Effect(timer, expires=who.fight.now + timer.every))
 
 
 def _described(who: Fighter, effect: Effect) -> str:
@@ -116,7 +128,7 @@ def expire(who: Fighter) -> None:
         _tell_of_end(who, rule)
     elif not isinstance(rule, Timer):
         rule.hooks.run(ENDED, Ending(who, effect))
-    elif not isinstance(rule.owner, Condition) or who.has(rule.owner.original):
+    elif not isinstance(rule.owner, Condition) or rule.owner.id in who.sheet.traits:
         if rule.every:
             who.add_effect(Effect(rule, expires=who.fight.now + rule.every))
         rule.hooks.run(ENDED, Ending(who, effect))
@@ -175,6 +187,7 @@ def refresh(who: Fighter) -> None:
     if who.sheet is not before:
         if who.sheet.max_body.value < before.max_body.value:
             who.unsettle()
+        _start_timers(who, before)
         adapt_to_new_sheet(who)
         if who.sheet.fate != who.fate:
             _meet_fate(who)

@@ -1,13 +1,14 @@
 """Turning the weapons that a file gives into a character's own."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from rulewright.dice.pool import dice_and_bonus
 from rulewright.engine.game import Game
 from rulewright.errors import FieldError, InputError, Problems, about
-from rulewright.names import look_up, spelling_in, unknown
-from rulewright.systems.segment.book import SIZES
+from rulewright.names import fold, look_up, spelling_in, unknown
+from rulewright.systems.segment.book import DAMAGE_TYPES, SIZES
 from rulewright.systems.segment.equipment import Contact, Weapon, tables_of
 from rulewright.systems.segment.naming import condition_named
 from rulewright.systems.segment.schema import ContactEntry, SegmentFile, WeaponEntry
@@ -60,11 +61,14 @@ def _weapon(entry: WeaponEntry, owner_size: str, game: Game) -> Weapon:
         final_initiative=entry.initiative is not None,
         final_reach=entry.reach is not None,
     )
-    check_range(weapon)
+    check_weapon(weapon, entry.damage)
     return weapon
 
 
-def check_range(weapon: Weapon) -> None:
+def check_weapon(weapon: Weapon, damage: str | None) -> None:
+    for label in map(fold, re.findall(r"\[(.*?)\]", damage or "")):
+        if label in DAMAGE_TYPES and label != weapon.damage_type:
+            raise FieldError("damage", f"[{label}] is only a label; give damage_type, or a feat")
     if not weapon.is_melee and not weapon.range:
         raise FieldError("range", f"a {weapon.category} weapon needs one, in feet")
 

@@ -21,7 +21,17 @@ from rulewright.systems.segment.engagement import engage
 from rulewright.systems.segment.feat import Feat
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.sheet import Strike
-from rulewright.systems.segment.stages import ATTEMPT, CAST, EVADED, FACED, INCOMING, MISSED, TO_HIT
+from rulewright.systems.segment.stages import (
+    AIMED,
+    ATTEMPT,
+    CAST,
+    EVADED,
+    FACED,
+    FAILED,
+    INCOMING,
+    MISSED,
+    TO_HIT,
+)
 from rulewright.systems.segment.wielding import HITTING
 
 T = TypeVar("T")
@@ -112,6 +122,10 @@ class Attack:
         if self.aim is not None:
             self.aim.hooks.run(stage, subject)
 
+    def fail(self) -> None:
+        self.run(FAILED, self)
+        self.victim.sheet.hooks.run(EVADED, self)
+
     def repeated_on(self, victim: Fighter) -> Attack:
         """Another attack with the same weapon, at the same bonus."""
         repeat = Attack(self.attacker, victim, self.strike)
@@ -152,6 +166,7 @@ def roll_to_hit(attack: Attack) -> bool:
     if not attack.is_repeat:
         _add_up_bonus(attack)
     allow_for_cover(attack)
+    attack.run(AIMED, attack)
     attacker.fight.attacks += 1
     waived_early = WAIVED_BEFORE_THE_ROLL in rulings
     if waived_early:
@@ -176,7 +191,7 @@ def roll_to_hit(attack: Attack) -> bool:
         attacker.fumbled |= 1 << attack.strike.item
     if not hits:
         attack.run(MISSED, attack)
-        attack.victim.sheet.hooks.run(EVADED, attack)
+        attack.fail()
     elif not waived_early:
         offer_to_waive_dodge(attack)
     return hits

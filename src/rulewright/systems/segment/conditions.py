@@ -12,7 +12,7 @@ from rulewright.systems.segment import condition as bar
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.condition import Condition
 from rulewright.systems.segment.sheet import Sheet
-from rulewright.systems.segment.stages import INCOMING, INJURY, SHEET
+from rulewright.systems.segment.stages import INCOMING, INJURY, REVISION
 
 if TYPE_CHECKING:
     from rulewright.systems.segment.attack import Attack
@@ -40,7 +40,7 @@ def helpless(attack: Attack) -> None:
 PRONE: Final = BOOK.add(Condition("condition.prone"))
 
 
-@PRONE.on(SHEET, priority=1)
+@PRONE.on(REVISION, priority=1)
 def prone(sheet: Sheet) -> None:
     sheet.move.change_to(min(sheet.move.value, 5), PRONE)
     if PRONE_CAN_DODGE not in sheet.rulings:

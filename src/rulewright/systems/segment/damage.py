@@ -41,6 +41,7 @@ class Damage:
     def __init__(self, victim: Fighter, amount: i64, type: str = PHYSICAL) -> None:
         self.victim: Final = victim
         self.amount = amount
+        self.resisted: i64 = 0  # how much the victim's rules have taken off the amount
         self.type: Final = type
         self.armor_piercing: i64 = 0
         self.extra_absorption: i64 = 0
@@ -92,6 +93,8 @@ class Damage:
         victim.taken += self.dodge_loss + self.body_loss
         if source is not None:
             source.dealt += self.dodge_loss + self.body_loss
+            if source.seen is not None:
+                source.seen.append(self)
         if victim.fight.listening:
             victim.report(TO_BODY, self._narration())
         victim.sheet.hooks.run(INJURED, self)

@@ -12,7 +12,7 @@ from rulewright.systems.segment.equipment import Weapon, tables_of
 from rulewright.systems.segment.scores import SCORES, Scores
 from rulewright.systems.segment.sheet import EMPTY, FOOT_ITEM, HAND_ITEM, Sheet
 from rulewright.systems.segment.skills import BODY, DEFENSE, DODGE, IRONSKIN, Skill
-from rulewright.systems.segment.stages import SCORING, SHEET
+from rulewright.systems.segment.stages import REVISION, SCORING, SHEET
 from rulewright.systems.segment.wielding import arm
 
 ARMOR_CLASS = BOOK.rule("character.armor-class", "Armor Class is 10, Defense and any modifiers.")
@@ -40,6 +40,8 @@ def derive(character: Character, main_hand: int, off_hand: int, effects: Iterabl
     _add_traits(character, sheet, effects)
     at_hand = [item for item in (HAND_ITEM, FOOT_ITEM, main_hand, off_hand) if item != EMPTY]
     _add_feats(character, sheet, [character.weapons[item] for item in at_hand])
+    for item in [item for item in (main_hand, off_hand) if item != EMPTY] or [HAND_ITEM]:
+        sheet.traits.update({f"wields.{trait}": 1 for trait in character.weapons[item].traits})
     sheet.hooks.run(SCORING, sheet)
     scores = Scores(character, sheet.boosts)
     sheet.scores, sheet.modifiers = scores.totals, scores.modifiers
@@ -54,6 +56,7 @@ def derive(character: Character, main_hand: int, off_hand: int, effects: Iterabl
     arm(character, sheet, scores, main_hand, off_hand)
     _add_feats(character, sheet, [strike.weapon for strike in sheet.strikes if strike])
     sheet.hooks.run(SHEET, sheet)
+    sheet.hooks.run(REVISION, sheet)
     for total, rule, least in (
         (sheet.max_body, BODY_POINTS, 0),
         (sheet.max_dodge, DODGE_POINTS, 0),
@@ -91,6 +94,7 @@ def _add_condition(character: Character, sheet: Sheet, original: Condition, valu
 
 def _add_feats(character: Character, sheet: Sheet, weapons: list[Weapon]) -> None:
     sheet.ranks = character.feats_with(weapons)
+    sheet.action_range = max((feat.range for feat in sheet.ranks.feats), default=0)
     sheet.hooks = hooks_of([*sheet.conditions, *sheet.ranks.feats])
 
 

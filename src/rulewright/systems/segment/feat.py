@@ -76,6 +76,7 @@ class Feat(Rule):
         self.price: i64 = 0  # in points, for each rank
         self.requirement: Requirement | None = None
         self.is_action = False
+        self.range: i64 = 0  # of an action, in hexes, if it has one of its own
 
 
 @final

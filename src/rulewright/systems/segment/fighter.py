@@ -25,6 +25,7 @@ from rulewright.systems.segment.paces import RUN, STILL
 from rulewright.systems.segment.sheet import Sheet, Strike
 
 if TYPE_CHECKING:
+    from rulewright.systems.segment.damage import Damage
     from rulewright.systems.segment.hit import Hit
     from rulewright.systems.segment.tactics import Nearest
 
@@ -74,7 +75,7 @@ class Fighter(Combatant):
         self.stride: i64 = 0  # tenths of a foot already covered past the next step
         self.pushing_on = False  # running past the limit
 
-        self.hits_seen: list[Hit] | None = None  # its hits, for whoever gives it a list
+        self.seen: list[Hit | Damage] | None = None  # what it deals, for whoever gives it a list
         self.targeted_by: Final[list[Fighter]] = []  # in id order
         self.sheet = self._sheet_for(self._sheet_key())
         self.primary: Final = Count(self)

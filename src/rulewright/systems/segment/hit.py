@@ -77,8 +77,8 @@ def make(attack: Attack) -> bool:
 def land(hit: Hit) -> bool:
     """False if a rule turned the hit into a miss."""
     attack, damage = hit.attack, hit.damage
-    if hit.attacker.hits_seen is not None:
-        hit.attacker.hits_seen.append(hit)
+    if hit.attacker.seen is not None:
+        hit.attacker.seen.append(hit)
     if attack.critical:
         _apply_critical(hit)
     if attack.unresisted_by is not None:
@@ -87,7 +87,7 @@ def land(hit: Hit) -> bool:
         damage.bypasses_dodge = WAIVE_DODGE
     attack.run(HIT, hit)
     if hit.missed or hit.harmless:
-        return not hit.missed
+        return _stands(hit)
 
     strike = attack.strike
     hit.rolled = strike.most if hit.maximum else hit.attacker.roll(DAMAGE_DICE, strike.dice).value
@@ -96,7 +96,7 @@ def land(hit: Hit) -> bool:
     if hit.attacker.fight.listening:
         _narrate(hit)
     hit.victim.sheet.hooks.run(STRUCK, hit)
-    if hit.missed:
+    if not _stands(hit):
         return False
     damage.work_out()
     attack.run(LANDING, hit)
@@ -107,6 +107,13 @@ def land(hit: Hit) -> bool:
         hit.victim.sheet.hooks.run(HURT, hit)
         attack.run(LANDED, hit)
     return True
+
+
+def _stands(hit: Hit) -> bool:
+    if hit.missed:
+        hit.attack.foiled = True
+        hit.attack.fail()
+    return not hit.missed
 
 
 def _apply_critical(hit: Hit) -> None:

@@ -122,6 +122,8 @@ def take_step(who: Fighter) -> None:
         _arrive(who)
     elif who.pace != STILL:
         _plan_next_step(who)
+        if chased is not None and who.distance_to(chased) <= who.sheet.action_range:
+            who.prompt(who.fight.now)
         if who.routes is not None:
             _look_about(who, is_blocked=hex == NOWHERE)
         elif distance(who.hex, goal) >= gap:

@@ -16,6 +16,7 @@ from rulewright.systems.segment.afflictions import expire, settle
 from rulewright.systems.segment.aims import AIMS
 from rulewright.systems.segment.book import FEET_PER_HEX
 from rulewright.systems.segment.condition import ACTING
+from rulewright.systems.segment.damage import Damage
 from rulewright.systems.segment.declaring import declare, is_legal
 from rulewright.systems.segment.feat import Feat
 from rulewright.systems.segment.feats.rage import FLY_INTO_RAGE
@@ -139,18 +140,19 @@ class _Plan:
         _open_the_fight(self.target)
         if not actor.can_act:
             return Blow(hit=False)
-        seen: list[Hit] = []
-        actor.hits_seen = seen
+        seen: list[Hit | Damage] = []
+        actor.seen = seen
         actor.fight.board.move(actor, self._hex)
         if self.first is not None:
             self.first.action.resolve(self.first)
         self._attack()
         settle(self.target)
-        hits = [hit for hit in seen if hit.victim is self.target and not hit.missed]
+        dealt = [each for each in seen if each.victim is self.target]
+        hits = [each for each in dealt if isinstance(each, Hit) and not each.missed]
         return Blow(
             hit=bool(hits),
             critical=any(hit.attack.critical for hit in hits),
-            damage=sum(hit.damage.amount for hit in hits if not hit.harmless),
+            damage=sum(each.amount + each.resisted for each in dealt if isinstance(each, Damage)),
         )
 
     def _attack(self) -> None:

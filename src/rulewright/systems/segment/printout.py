@@ -16,14 +16,16 @@ from rulewright.systems.segment.skills import DEFENSE, IRONSKIN
 
 def sheet_lines(character: Character) -> list[SheetLine]:
     start = character.start
-    sheet = derive(character, start.main_hand, start.off_hand, start.effects)
+    unharmed = derive(character, start.main_hand, start.off_hand, ())
+    effects = [each for each in start.effects if not unharmed.is_immune_to(each.rule)]
+    sheet = derive(character, start.main_hand, start.off_hand, effects)
     lines = [*_own_lines(character, sheet)]
     for strike in filter(None, sheet.strikes):
         lines += _strike_lines(sheet, strike)
     for item in range(FIRST_WEAPON, len(character.weapons)):
         if item not in (start.main_hand, start.off_hand):
             off_hand = start.off_hand if character.weapons[item].hands(sheet.size) == 1 else EMPTY
-            drawn = derive(character, item, off_hand, start.effects)
+            drawn = derive(character, item, off_hand, effects)
             for strike in filter(None, drawn.strikes):
                 lines += _strike_lines(drawn, strike) if strike.item == item else []
     lines += _feat_lines(character)
@@ -50,8 +52,9 @@ def _own_lines(character: Character, sheet: Sheet) -> Iterator[SheetLine]:
     if character.tags:
         yield SheetLine("tags", ", ".join(character.tags))
     by_table = tables_of(character.game).ability_modifiers
-    modifier_rule = "from the house table" if by_table else "half of the score less 10"
     for ability, score in sheet.scores.items():
+        is_listed = any(row <= score.value for row in by_table)
+        modifier_rule = "from the house table" if is_listed else "half of the score less 10"
         yield SheetLine.of(ability, score)
         yield SheetLine(f"{ability} modifier", sheet.modifiers[ability], note=modifier_rule)
     yield SheetLine.of("armor class", sheet.armor_class)

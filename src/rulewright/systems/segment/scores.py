@@ -36,8 +36,9 @@ class Scores:
     def _modifier_of(self, ability: str, score: int) -> int:
         rulings, armor = self._character.rulings, self._character.armor
         modifier = int((score - 10) / 2) if ROUND_TOWARD_ZERO in rulings else (score - 10) // 2
-        if table := tables_of(self._character.game).ability_modifiers:
-            modifier = table[max((each for each in table if each <= score), default=min(table))]
+        table = tables_of(self._character.game).ability_modifiers
+        if rows := [each for each in table if each <= score]:
+            modifier = table[max(rows)]
         if ability == "dexterity" and armor and ARMOR_LOWERS_MODIFIER in rulings:
             modifier += armor.dexterity
         return modifier

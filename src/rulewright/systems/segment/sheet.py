@@ -92,6 +92,8 @@ class Sheet:
         self.slowed_by: Rule | None = None
         self.has_shield = False
         self.conditions: list[Condition] = []
+        self.immunities: Final[set[str]] = set()  # the ids of conditions
+        self.action_range: i64 = 0  # the longest of its feats'
         self.fate: i64 = STANDING
         self.strikes: Final[list[Strike | None]] = [None] * USES
         self.usual: Strike | None = None  # what the primary count attacks with
@@ -108,6 +110,9 @@ class Sheet:
 
     def bars(self, what: i64) -> bool:
         return self._barred & what != 0
+
+    def is_immune_to(self, condition: Rule) -> bool:
+        return condition.id in self.immunities
 
     def rule_barring(self, what: i64) -> Rule:
         return next(rule for barred, rule in self._bars if barred & what)

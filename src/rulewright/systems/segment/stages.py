@@ -20,6 +20,7 @@ SCORING: Final[Stage[Sheet]] = BOOK.stage("scoring")  # before anything follows 
 WEAPON: Final[Stage[Strike]] = BOOK.stage("weapon")  # before Strength, weight and hands count
 WIELDED: Final[Stage[Strike]] = BOOK.stage("wielded")  # after they have
 SHEET: Final[Stage[Sheet]] = BOOK.stage("sheet")
+REVISION: Final[Stage[Sheet]] = BOOK.stage("revision")  # for what reads, caps or multiplies a total
 
 # Declaring an action, and starting on it.
 ADVICE: Final[Stage[Order]] = BOOK.stage("advice")  # a tactic's order may be improved
@@ -32,10 +33,12 @@ USED: Final[Stage[Order]] = BOOK.stage("used")  # the hooks of a feat that is an
 ATTEMPT: Final[Stage[Attack]] = BOOK.stage("attempt")
 INCOMING: Final[Stage[Attack]] = BOOK.stage("incoming")  # the victim's hooks
 TO_HIT: Final[Stage[Attack]] = BOOK.stage("to hit")
+AIMED: Final[Stage[Attack]] = BOOK.stage("aimed")  # also for a repeat, which skips TO_HIT
 CAST: Final[Stage[Attack]] = BOOK.stage("cast")  # the d20 has fallen, and can still be replaced
 FACED: Final[Stage[Attack]] = BOOK.stage("faced")  # the same for the victim's hooks
 MISSED: Final[Stage[Attack]] = BOOK.stage("missed")
-EVADED: Final[Stage[Attack]] = BOOK.stage("evaded")  # the victim's hooks
+FAILED: Final[Stage[Attack]] = BOOK.stage("failed")  # also where a rule undid a hit
+EVADED: Final[Stage[Attack]] = BOOK.stage("evaded")  # the same for the victim's hooks
 
 # Working out damage, and applying it.
 HIT: Final[Stage[Hit]] = BOOK.stage("hit")  # before damage is rolled

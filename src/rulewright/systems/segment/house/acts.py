@@ -28,11 +28,11 @@ from rulewright.systems.segment.striking import choose_victim
 
 if TYPE_CHECKING:
     from rulewright.engine.written.scope import Scope
-    from rulewright.systems.segment.house.schema import CheckEntry
+    from rulewright.systems.segment.house.schema import AttackEntry, CheckEntry
 
 KEEPS: Final = ["higher", "lower", "new"]
 VICTIMS: Final = ["foe", "another foe"]
-_MOST_WEAPON_DICE: Final = 100
+_MOST_TIMES: Final = 100
 
 
 @final
@@ -45,7 +45,7 @@ class Party:
         self.is_foe: Final = is_foe
 
     def of(self, subject: object) -> Fighter:
-        return self.setting.foe(subject) if self.is_foe else self.setting.who(subject)
+        return self.setting.foe(subject) if self.is_foe else self.setting.patient(subject)
 
 
 @final
@@ -85,7 +85,7 @@ class WeaponDice(Act):
 
     def do(self, subject: object, rolled: float) -> None:
         hit = cast(Hit, subject)
-        for _ in range(min(self._times.amount(subject, rolled), i64(_MOST_WEAPON_DICE))):
+        for _ in range(min(self._times.amount(subject, rolled), i64(_MOST_TIMES))):
             hit.add(hit.attacker.roll(self._purpose, hit.attack.strike.dice).value, self._rule)
 
 
@@ -117,6 +117,9 @@ class Cure(Act):
     def __init__(self, party: Party, condition: Condition) -> None:
         self._party: Final = party
         self._condition: Final = condition
+
+    def is_possible(self, subject: object) -> bool:
+        return self._party.of(subject).has(self._condition)
 
     def do(self, subject: object, rolled: float) -> None:
         lift(self._party.of(subject), self._condition)
@@ -166,16 +169,21 @@ class Delay(Act):
 class ExtraAttack(Act):
     """A free attack: with the weapon in use if that is one's own, and else with the one in hand."""
 
-    def __init__(self, on_another: bool, to_hit: str, scope: Scope) -> None:
+    def __init__(self, entry: AttackEntry, scope: Scope) -> None:
         self._foe: Final = Party(scope, is_foe=True)
-        self._on_another: Final = on_another
-        self._to_hit: Final = scope.formula(to_hit)
+        self._on_another: Final = entry.on != "foe"
+        self._to_hit: Final = scope.formula(entry.to_hit)
+        self._times: Final = scope.formula(entry.times)
         self._rule: Final = scope.rule
 
     def is_possible(self, subject: object) -> bool:
         return bool(self._victims(subject))
 
     def do(self, subject: object, rolled: float) -> None:
+        for _ in range(min(self._times.amount(subject, rolled), i64(_MOST_TIMES))):
+            self._attack(subject, rolled)
+
+    def _attack(self, subject: object, rolled: float) -> None:
         setting, victims = self._foe.setting, self._victims(subject)
         if not victims:
             return

@@ -6,16 +6,19 @@ from operator import or_
 from rulewright.engine.game import Game
 from rulewright.engine.rule import Rule
 from rulewright.engine.written.house_rules import Entry, Source, add_pools, latest
+from rulewright.engine.written.reading import ReadPart
 from rulewright.engine.written.scope import Lexicon, Scope
-from rulewright.engine.written.writer import PartWriter
-from rulewright.errors import FieldError, InputError, Problems
+from rulewright.engine.written.terms import Formula
+from rulewright.engine.written.vocabulary import Moment
+from rulewright.engine.written.writer import write, write_declared
+from rulewright.errors import FieldError, InputError, Problems, about
 from rulewright.names import fold, look_up, spelling_in
-from rulewright.systems.segment.book import BOOK, SIZES
+from rulewright.systems.segment.book import BOOK, FEET_PER_HEX, SIZES
 from rulewright.systems.segment.condition import BARS, Condition, conditions_of
 from rulewright.systems.segment.equipment import Tables, Weapon
 from rulewright.systems.segment.feat import Feat, Requirement, Weapons, feats_of
 from rulewright.systems.segment.house import settings as at
-from rulewright.systems.segment.house.declared import Advice, Vetting
+from rulewright.systems.segment.house.declared import Advice, Aim, Vetting
 from rulewright.systems.segment.house.purses import TIME
 from rulewright.systems.segment.house.schema import (
     HouseCondition,
@@ -126,7 +129,10 @@ def _write(lexicon: Lexicon, entry: Entry, rule: Rule) -> None:
         if isinstance(rule, Condition):
             for name in entry.value.includes:
                 with problems.about("includes"):
-                    rule.includes += (condition_named(lexicon.game, name),)
+                    included = condition_named(lexicon.game, name)
+                    if not included.takes_a_duration:
+                        raise InputError(f"{included.name} keeps its own time, so `inflict` it")
+                    rule.includes += (included,)
         elif isinstance(rule, Feat):
             _write_prerequisites(lexicon, entry, rule, problems)
         for number, part in enumerate([entry.value, *entry.value.also]):
@@ -143,9 +149,12 @@ def _write_prerequisites(lexicon: Lexicon, entry: Entry, feat: Feat, problems: P
     with problems.about("everyone"):
         if row.everyone and (row.needs or row.requires or row.price or row.ranks > 1):
             raise InputError("a rule for everyone has no ranks, prerequisites or price")
+    with problems.about("range"):
+        if row.range is not None and not feat.is_action:
+            raise InputError('is for on = "action"; otherwise test `distance`')
     with problems.about("requires"):
         if row.requires is not None:
-            scope = Scope(lexicon, feat, at.SHEET, f"{entry.place} > requires")
+            scope = Scope(lexicon, feat, at.REVISION, f"{entry.place} > requires")
             feat.requirement = Requirement(
                 row.requires, scope.settled(row.requires, "on a sheet").holds
             )
@@ -167,23 +176,40 @@ def _write_part(lexicon: Lexicon, rule: Rule, part: SegmentPart, where: str, num
     is_declared = part.use == "announced" or moment == "action"
     if not is_declared:
         is_announced = isinstance(rule, Feat) and rule.announced
-        PartWriter(lexicon, rule, part, where, number).write(off_the_sheet=is_announced)
-    elif isinstance(rule, Feat) and number == 0:
+        moments = write(ReadPart(lexicon, rule, part, where, number), off_the_sheet=is_announced)
+        for each in moments if is_announced else ():
+            _check_that_it_is_in_the_attack(each)
+    elif isinstance(rule, Feat) and number == 0 and isinstance(part, HouseFeat):
         _write_declared(lexicon, rule, part, where)
     else:
         raise InputError("only a feat's first part can be announced, or be an action")
 
 
-def _write_declared(lexicon: Lexicon, feat: Feat, part: SegmentPart, where: str) -> None:
-    cost = {name: price for name, price in part.cost.items() if fold(name) != TIME.name}
-    writer = PartWriter(lexicon, feat, part.model_copy(update={"cost": cost}), where)
-    setting = at.USED if feat.is_action else at.DECLARING
-    if feat.is_action and not (part.use_when or part.when or writer.limits):
+def _write_declared(lexicon: Lexicon, feat: Feat, row: HouseFeat, where: str) -> None:
+    cost = {name: price for name, price in row.cost.items() if fold(name) != TIME.name}
+    read = ReadPart(lexicon, feat, row.model_copy(update={"cost": cost}), where)
+    moment, act = write_declared(read)
+    if not feat.is_action:
+        _check_that_it_is_in_the_attack(moment)
+    elif not (row.use_when or row.when or read.limits):
         raise InputError("an action needs use_when or a limit, or tactics would do nothing else")
-    moment = writer.write_declared()
-    if not feat.is_action and not at.is_own_attack(moment.settings[0]):
-        raise FieldError("use", f"what happens on {moment.name} cannot be announced")
-    when = writer.formula("when", setting) if writer.can_foresee("when", setting) else None
-    vetting = Vetting(feat, when, writer.limits, writer.needs_a_foe)
+    setting = at.USED if feat.is_action else at.DECLARING
+
+    def in_advance(key: str, text: str | None) -> Formula | None:
+        with about(key):
+            return read.scope(key, setting).settled(text, "before it is declared") if text else None
+
+    when = in_advance("when", row.when if read.can_foresee("when", setting) else None)
+    aim = Aim(act, read.needs(at.OF_FOE), row.range) if feat.is_action else None
+    feat.range = (row.range or 0) // FEET_PER_HEX
+    vetting = Vetting(feat, when, read.limits, aim)
     feat.add_hook(vetting)
-    feat.add_hook(Advice(feat, writer.formula("use_when", setting), vetting))
+    feat.add_hook(Advice(feat, in_advance("use_when", row.use_when), vetting))
+
+
+def _check_that_it_is_in_the_attack(moment: Moment) -> None:
+    if not at.is_own_attack(moment.settings[0]):
+        raise InputError(
+            f"what happens on {moment.name} cannot be announced with an attack;"
+            " put it in a condition, and `gain` that for some segments"
+        )

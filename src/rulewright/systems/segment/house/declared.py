@@ -7,8 +7,10 @@ from mypy_extensions import i64
 
 from rulewright.engine.modifiers import Total
 from rulewright.engine.stages import Hook
+from rulewright.engine.written.acts import Act
 from rulewright.engine.written.limits import Limit, all_allow
 from rulewright.engine.written.terms import Formula
+from rulewright.systems.segment.book import FEET_PER_HEX
 from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.feat import FEAT_TIMING, Feat
 from rulewright.systems.segment.fighter import Fighter
@@ -53,23 +55,39 @@ USE_FEAT: Final = UseFeat("use a feat", FEAT_TIMING)
 
 
 @final
-class Vetting(Hook):
-    """An action that `needs_a_foe` is used on one whom the weapon in hand reaches."""
+class Aim:
+    """Whom an action is for. Without `feet`, its foe has to be in the weapon's reach."""
 
+    def __init__(self, act: Act, needs_a_foe: bool, feet: int | None) -> None:
+        self._act: Final = act
+        self.needs_a_foe: Final = needs_a_foe
+        self.range: Final = None if feet is None else feet // FEET_PER_HEX  # in hexes
+
+    def is_fit(self, order: Order) -> bool:
+        who, foe, strike = order.who, order.target, order.who.sheet.usual
+        if foe is None or strike is None:
+            return not self.needs_a_foe and self._act.is_possible(order)
+        reach = strike.reach if self.range is None else self.range
+        is_near = foe.is_standing and who.distance_to(foe) <= reach and who.sees(foe.hex)
+        return self.needs_a_foe and is_near and self._act.is_possible(order)
+
+
+@final
+class Vetting(Hook):
     def __init__(
-        self, feat: Feat, when: Formula | None, limits: list[Limit], needs_a_foe: bool
+        self, feat: Feat, when: Formula | None, limits: list[Limit], aim: Aim | None
     ) -> None:
         super().__init__(feat.id, VETTING)
         self._feat: Final = feat
         self._when: Final = when
         self._limits: Final = vec[Limit](limits)
-        self.needs_a_foe: Final = needs_a_foe
+        self.aim: Final = aim
 
     def run(self, subject: object) -> None:
         assert isinstance(subject, Order)
         who, foe = subject.who, subject.target
-        if self._feat.is_action and not self._has_the_right_target(who, foe):
-            subject.refuse(self._feat, "has no fit target for that feat")
+        if self.aim is not None and not self.aim.is_fit(subject):
+            subject.refuse(self._feat, "would do nothing with that feat")
         elif not self.is_affordable(who, who if foe is None else foe):
             subject.refuse(self._feat, "cannot pay for that feat, or has used it up")
         elif self._when is not None and not self._when.holds(subject):
@@ -77,12 +95,6 @@ class Vetting(Hook):
 
     def is_affordable(self, who: Fighter, foe: Fighter) -> bool:
         return all_allow(self._limits, who, foe)
-
-    def _has_the_right_target(self, who: Fighter, foe: Fighter | None) -> bool:
-        if foe is None or not self.needs_a_foe:
-            return foe is None and not self.needs_a_foe
-        strike = who.sheet.usual
-        return strike is not None and foe.is_standing and who.reaches(foe, strike)
 
 
 @final
@@ -101,10 +113,11 @@ class Advice(Hook):
             return
         if self._use_when is not None and not self._use_when.holds(subject):
             return
-        if not self._feat.is_action:
+        aim = self._vetting.aim
+        if aim is None:
             subject.try_feat(self._feat, subject.strike)
         elif subject.count is subject.who.primary:
-            foe = subject.target if self._vetting.needs_a_foe else None
+            foe = subject.target if aim.needs_a_foe else None
             trial = Order(subject.who, USE_FEAT, foe, feat=self._feat)
             self._vetting.run(trial)
             if trial.refused_by is None:

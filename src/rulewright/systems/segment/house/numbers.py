@@ -33,6 +33,10 @@ def add_plainly(number: str) -> Callable[[Strike, int, Rule], None]:
     )
 
 
+def grant_immunity(condition: Rule) -> Callable[[Sheet, Rule], None]:
+    return lambda sheet, _: sheet.immunities.add(condition.id)
+
+
 def multiply_move(sheet: Sheet, factor: float, rule: Rule) -> None:
     sheet.move.change_to(scaled(sheet.move.value, factor), rule)
 
@@ -122,5 +126,6 @@ def multiply_taken(subject: Hit | Damage, factor: float, rule: Rule) -> None:
 
 def _change(damage: Damage, amount: int, rule: Rule) -> None:
     before, damage.amount = damage.amount, max(amount, 0)
+    damage.resisted += before - damage.amount
     if damage.amount != before and damage.victim.fight.listening:
         damage.victim.report(rule, f"takes {damage.amount} damage, not {before} ({rule.name})")

@@ -21,6 +21,9 @@ class Body(Purse):
     def spend(self, who: Combatant, amount: i64) -> None:
         cast(Fighter, who).body_lost += amount
 
+    def has_room(self, who: Combatant) -> bool:
+        return cast(Fighter, who).body_lost > 0
+
     def restore(self, who: Combatant, amount: i64) -> i64:
         fighter = cast(Fighter, who)
         regained = i64(0) if fighter.fate == DEAD else min(amount, fighter.body_lost)
@@ -35,6 +38,9 @@ class Dodge(Purse):
 
     def spend(self, who: Combatant, amount: i64) -> None:
         cast(Fighter, who).dodge_lost += amount
+
+    def has_room(self, who: Combatant) -> bool:
+        return cast(Fighter, who).dodge_lost > 0
 
     def restore(self, who: Combatant, amount: i64) -> i64:
         fighter = cast(Fighter, who)

@@ -52,6 +52,7 @@ class HarmEntry(Schema):
 class AttackEntry(Schema):
     on: Annotated[str, one_of("victim", VICTIMS)] = "foe"
     to_hit: FormulaText = "0"
+    times: FormulaText = "1"
 
 
 class CheckEntry(Schema):
@@ -73,6 +74,8 @@ class Deeds(Schema):
     """Added to ability scores."""
     checks: dict[Name, FormulaText] = Field(default={})
     """Added to checks, by skill."""
+    immune_to: Names = ()
+    """Conditions that do not take hold."""
     max_body: FormulaText | None = None
     max_dodge: FormulaText | None = None
     move: FormulaText | None = None
@@ -131,11 +134,25 @@ class Deeds(Schema):
     extra_attack: Annotated[AttackEntry, short_for("on")] | None = None
 
 
-class SegmentPart(Deeds, Part):
+class Checked(Deeds):
     check: Annotated[CheckEntry, short_for("skill")] | None = None
     """Forces a check, on which if_passed and if_failed depend."""
     if_passed: Deeds | None = None
     if_failed: Deeds | None = None
+
+
+class AroundEntry(Checked):
+    range: FormulaText
+    """In feet. A wall between them keeps it out."""
+    when: FormulaText | None = None
+    """It is done only to those of whom this holds."""
+
+
+class SegmentPart(Checked, Part):
+    each_foe: AroundEntry | None = None
+    """Deeds for every foe within a range."""
+    each_ally: AroundEntry | None = None
+    """The same for allies, to whom its deeds for oneself are done."""
 
 
 class RuleEntry(SegmentPart, Described):
@@ -154,6 +171,8 @@ class HouseFeat(RuleEntry):
     """What must hold on a character's sheet."""
     learned_with: FormulaText | None = None
     """It is learned for one weapon, of which this must hold."""
+    range: Amount | None = None
+    """How many feet away the foe of an action can be. By default, in the weapon's reach."""
     price: Amount = 0
     """Points for each rank."""
 

@@ -35,6 +35,7 @@ OUTCOME: Final[i64] = TRAITS << 13  # a Hit, once it has landed
 
 _OF_SHEET: Final[i64] = TRAITS | SCORES | NUMBERS
 OF_FOE: Final[i64] = FOE | FOE_SHEET | GAP
+OF_DICE: Final[i64] = ROLL | VERDICT | DICE | AMOUNT | LOSSES | OUTCOME
 _ALONE: Final[i64] = SELF | _OF_SHEET | RANKS
 _IN_ATTACK: Final[i64] = _ALONE | OF_FOE | STRIKE | ATTACK
 _JUDGED: Final[i64] = _IN_ATTACK | ROLL | VERDICT
@@ -68,6 +69,13 @@ class InFight(Setting):
     def foe(self, subject: object) -> Fighter:
         raise NotImplementedError
 
+    def patient(self, subject: object) -> Fighter:
+        return self.who(subject)
+
+    def has_room_for(self, subject: object, rule: Rule) -> bool:
+        """Whoever cannot act cannot choose."""
+        return self.who(subject).can_act
+
     def at_once(self, subject: object) -> bool:
         """Whether knockouts land before the other actions of this segment."""
         return False
@@ -87,6 +95,17 @@ class InFight(Setting):
 
 @final
 class OnOrder(InFight):
+    """Where it `tends` the order's target, deeds for oneself are done to that ally."""
+
+    def __init__(
+        self, stage: Stage[Any] | None, roles: i64, is_prompt: bool = False, tends: bool = False
+    ) -> None:
+        super().__init__(stage, roles, is_prompt)
+        self._tends: Final = tends
+
+    def patient(self, subject: object) -> Fighter:
+        return self.foe(subject) if self._tends else self.who(subject)
+
     def who(self, subject: object) -> Fighter:
         return cast(Order, subject).who
 
@@ -138,8 +157,9 @@ class OnAttack(InFight):
 
     def has_room_for(self, subject: object, rule: Rule) -> bool:
         attack = attack_in(subject)
-        is_exempt = self.defends or not isinstance(rule, Feat)
-        return is_exempt or attack.has_room_for_a_feat or attack.feat is rule
+        if self.defends:
+            return attack.victim.can_act
+        return attack.has_room_for_a_feat or attack.feat is rule or not isinstance(rule, Feat)
 
     def admit(self, subject: object, rule: Rule) -> None:
         if not self.defends and isinstance(rule, Feat):
@@ -151,7 +171,8 @@ def attack_in(subject: object) -> Attack:
 
 
 SCORING: Final = OnSheet(stages.SCORING, TRAITS | RANKS)
-SHEET: Final = OnSheet(stages.SHEET, _OF_SHEET | RANKS)
+SHEET: Final = OnSheet(stages.SHEET, TRAITS | SCORES | RANKS)
+REVISION: Final = OnSheet(stages.REVISION, _OF_SHEET | RANKS)
 WIELDED: Final = OnStrike(stages.WIELDED, TRAITS | SCORES | RANKS | STRIKE)
 LEARNING: Final = OnStrike(None, STRIKE)
 
@@ -160,10 +181,12 @@ TIMED: Final = InFight(stages.ENDED, _ALONE, is_prompt=True)
 THREAT: Final = InFight(stages.THREAT, _ALONE | AMOUNT)
 DECLARING: Final = OnOrder(None, _ALONE | OF_FOE | STRIKE)
 USED: Final = OnOrder(stages.USED, _ALONE | OF_FOE, is_prompt=True)
+EACH_FOE: Final = OnOrder(None, _ALONE | OF_FOE, is_prompt=True)
+EACH_ALLY: Final = OnOrder(None, _ALONE | OF_FOE, is_prompt=True, tends=True)
 
-TO_HIT: Final = OnAttack(stages.TO_HIT, _IN_ATTACK, is_prompt=True)
+TO_HIT: Final = OnAttack(stages.AIMED, _IN_ATTACK, is_prompt=True)
 CAST: Final = OnAttack(stages.CAST, _IN_ATTACK | ROLL)
-MISSED: Final = OnAttack(stages.MISSED, _JUDGED)
+MISSED: Final = OnAttack(stages.FAILED, _JUDGED)
 HIT: Final = OnAttack(stages.HIT, _JUDGED)
 ROLLED: Final = OnAttack(stages.ROLLED, _JUDGED | DICE)
 LANDED: Final = OnAttack(stages.LANDED, _JUDGED | DICE | AMOUNT | LOSSES | OUTCOME)

@@ -9,7 +9,7 @@ from rulewright.engine.game import Game
 from rulewright.engine.written.house_rules import Entry, Source, entries
 from rulewright.errors import InputError, Problems, about
 from rulewright.names import fold, look_up, spelling_in
-from rulewright.systems.segment.arming import check_range, contacts
+from rulewright.systems.segment.arming import check_weapon, contacts
 from rulewright.systems.segment.equipment import Armor, Shield, Tables, Weapon, tables_of
 from rulewright.systems.segment.house.schema import SegmentHouseRules
 from rulewright.systems.segment.skills import Skill
@@ -87,7 +87,7 @@ def _weapon(entry: Entry, game: Game) -> Weapon:
     weapon = _amended(entry, table, Weapon, changes)
     if weapon.name in _BODILY_WEAPONS and not weapon.is_melee:
         raise InputError(f"the {weapon.name} has to be a melee weapon")
-    check_range(weapon)
+    check_weapon(weapon, row.damage)
     return weapon
 
 

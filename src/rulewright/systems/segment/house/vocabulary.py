@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from operator import attrgetter
 
+from rulewright.engine.combatant import STANDING
 from rulewright.engine.written.acts import Act, in_turn
+from rulewright.engine.written.placing import objection_to
+from rulewright.engine.written.reading import ReadPart
 from rulewright.engine.written.scope import Scope
 from rulewright.engine.written.settings import Setting
 from rulewright.engine.written.terms import Term
@@ -18,14 +21,23 @@ from rulewright.engine.written.vocabulary import (
     by_truth,
     restore,
 )
-from rulewright.errors import InputError
+from rulewright.engine.written.writer import act_for
+from rulewright.errors import InputError, about
 from rulewright.names import look_up
+from rulewright.systems.segment.condition import Condition
 from rulewright.systems.segment.equipment import tables_of
 from rulewright.systems.segment.house import acts, numbers
 from rulewright.systems.segment.house import settings as at
 from rulewright.systems.segment.house.acts import Party
+from rulewright.systems.segment.house.around import Around
 from rulewright.systems.segment.house.purses import PURSES
-from rulewright.systems.segment.house.schema import Affliction, AttackEntry, CheckEntry, HarmEntry
+from rulewright.systems.segment.house.schema import (
+    Affliction,
+    AroundEntry,
+    CheckEntry,
+    HarmEntry,
+    SegmentPart,
+)
 from rulewright.systems.segment.house.words import own_words, words
 from rulewright.systems.segment.naming import condition_named
 
@@ -55,10 +67,12 @@ _LIKELY = ["hit", "attack", "roll", "damage roll", "landed", "damaged", "struck"
 
 # Between a hit and its landing, a change to either fighter would change the hit itself.
 _BETWEEN_BLOWS = [
-    *(at.TO_HIT, at.MISSED, at.LANDED),
-    *(at.INCOMING, at.EVADED, at.HURT),
+    *(at.TO_HIT, at.CAST, at.MISSED, at.LANDED),
+    *(at.INCOMING, at.FACED, at.EVADED, at.HURT),
     *(at.USED, at.TIMED),
 ]
+_ON_FOES = [*_BETWEEN_BLOWS, at.EACH_FOE]
+_ON_ONESELF = [*_ON_FOES, at.EACH_ALLY]
 
 
 def _at(settings: Iterable[Setting], maker: Maker) -> dict[Setting, Maker]:
@@ -66,7 +80,7 @@ def _at(settings: Iterable[Setting], maker: Maker) -> dict[Setting, Maker]:
 
 
 def _on_sheet(total: str) -> dict[Setting, Maker]:
-    return {at.SHEET: by_amount(numbers.add_to(total))}
+    return _at([at.SHEET, at.REVISION], by_amount(numbers.add_to(total)))
 
 
 def _on_strike(total: str) -> dict[Setting, Maker]:
@@ -91,12 +105,17 @@ def _afflict(entries: Iterable[Affliction], scope: Scope, is_foe: bool) -> Act:
     return in_turn([act(entry) for entry in entries])
 
 
-def _cure(names: Iterable[str], scope: Scope) -> Act:
+def _passing_conditions(names: Iterable[str], scope: Scope) -> list[Condition]:
     conditions = [condition_named(scope.game, name) for name in names]
     for condition in conditions:
-        if condition.fate:
-            raise InputError(f"a rule cannot end {condition.name}")
-    return in_turn([acts.Cure(Party(scope, is_foe=False), each) for each in conditions])
+        if condition.fate != STANDING:
+            raise InputError(f"no rule can end or prevent being {condition.name}")
+    return conditions
+
+
+def _cure(names: Iterable[str], scope: Scope) -> Act:
+    party = Party(scope, is_foe=False)
+    return in_turn([acts.Cure(party, each) for each in _passing_conditions(names, scope)])
 
 
 def _harm(entry: HarmEntry, scope: Scope, is_foe: bool) -> Act:
@@ -107,8 +126,23 @@ def _delay(segments: str, scope: Scope) -> Act:
     return acts.Delay(Party(scope, is_foe=True), segments, scope)
 
 
-def _extra_attack(entry: AttackEntry, scope: Scope) -> Act:
-    return acts.ExtraAttack(entry.on != "foe", entry.to_hit, scope)
+def _immunities(names: Iterable[str], scope: Scope) -> Act:
+    granted = [numbers.grant_immunity(each) for each in _passing_conditions(names, scope)]
+    return in_turn([by_truth(each)("true", scope) for each in granted])
+
+
+def _around(entry: AroundEntry, scope: Scope, setting: Setting) -> Act:
+    part = SegmentPart.model_construct(**{key: value for key, value in entry if key != "range"})
+    read = ReadPart(scope.lexicon, scope.rule, part, scope.where, shares_a_roll=scope.has_roll)
+    moment = Moment("each ally" if setting is at.EACH_ALLY else "each foe", [setting])
+    if objection := objection_to(moment, read, read.deeds):
+        raise InputError(objection)
+    with about("range"):
+        feet = read.scope("range").settled(entry.range, "for a range")
+    with about("when"):
+        when = read.scope("when", setting).settled(entry.when, "here") if entry.when else None
+    act = act_for(read, moment, read.deeds)
+    return Around(Party(scope, is_foe=False).setting, setting is at.EACH_ALLY, feet, when, act)
 
 
 def _check(entry: CheckEntry, scope: Scope) -> Term:
@@ -121,13 +155,14 @@ def _check(entry: CheckEntry, scope: Scope) -> Term:
 
 _WAYS: dict[str, dict[Setting, Maker]] = {
     "abilities": {at.SCORING: _abilities},
-    "checks": {at.SHEET: _checks},
+    "checks": _at([at.SHEET, at.REVISION], _checks),
+    "immune_to": _at([at.SHEET, at.REVISION], _immunities),
     "max_body": _on_sheet("max_body"),
     "max_dodge": _on_sheet("max_dodge"),
     "move": _on_sheet("move"),
-    "multiply_move": {at.SHEET: by_factor(numbers.multiply_move)},
+    "multiply_move": {at.REVISION: by_factor(numbers.multiply_move)},
     "initiative": _on_strike("initiative"),
-    "slow": {at.SHEET: by_truth(numbers.slow)},
+    "slow": _at([at.SHEET, at.REVISION], by_truth(numbers.slow)),
     "opportunity_gap": _on_sheet("opportunity_gap"),
     "to_hit": _on_strike("accuracy") | _at([at.TO_HIT, at.CAST], by_amount(numbers.help_to_hit)),
     "crit_range": _on_strike("crit_range")
@@ -153,28 +188,42 @@ _WAYS: dict[str, dict[Setting, Maker]] = {
     "absorption": _on_sheet("absorption") | {at.STRUCK: by_amount(numbers.absorb)},
     "resist": _at([at.THREAT, at.STRUCK], by_amount(numbers.resist)),
     "multiply_taken": _at([at.THREAT, at.STRUCK], by_factor(numbers.multiply_taken)),
-    "cure": _at(_BETWEEN_BLOWS, _cure),
-    "restore": _at(_BETWEEN_BLOWS, restore),
-    "gain": _at([*_BETWEEN_BLOWS, at.THREAT], partial(_afflict, is_foe=False)),
-    "inflict": _at(_BETWEEN_BLOWS, partial(_afflict, is_foe=True)),
-    "delay_foe": _at(_BETWEEN_BLOWS, _delay),
-    "harm_self": _at(_BETWEEN_BLOWS, partial(_harm, is_foe=False)),
-    "harm_foe": _at(_BETWEEN_BLOWS, partial(_harm, is_foe=True)),
-    "extra_attack": _at(_BETWEEN_BLOWS, _extra_attack),
+}
+# These could as well follow one's own attack as a foe's, so a rule has to say.
+_WHENEVER: dict[str, dict[Setting, Maker]] = {
+    "cure": _at(_ON_ONESELF, _cure),
+    "restore": _at(_ON_ONESELF, restore),
+    "gain": _at([*_ON_ONESELF, at.THREAT], partial(_afflict, is_foe=False)),
+    "harm_self": _at(_ON_ONESELF, partial(_harm, is_foe=False)),
+    "each_ally": _at(_BETWEEN_BLOWS, partial(_around, setting=at.EACH_ALLY)),
+    "each_foe": _at(_BETWEEN_BLOWS, partial(_around, setting=at.EACH_FOE)),
+}
+# These follow a hit, unless the rule looks at the d20, which it may do to find a miss.
+_ON_A_HIT: dict[str, dict[Setting, Maker]] = {
+    "inflict": _at(_ON_FOES, partial(_afflict, is_foe=True)),
+    "delay_foe": _at(_ON_FOES, _delay),
+    "harm_foe": _at(_ON_FOES, partial(_harm, is_foe=True)),
 }
 
 VOCABULARY = Vocabulary(
     moments=MOMENTS,
     likely=[*_LIKELY, "foe's roll"],
-    deeds={key: Deed(ways, sets_off_rules=key == "extra_attack") for key, ways in _WAYS.items()},
+    deeds={
+        **{key: Deed(ways) for key, ways in _WAYS.items()},
+        **{key: Deed(ways, unclear_with=at.ROLL) for key, ways in _ON_A_HIT.items()},
+        **{key: Deed(ways, needs_a_moment=True) for key, ways in _WHENEVER.items()},
+        "extra_attack": Deed(
+            _at(_ON_FOES, acts.ExtraAttack), sets_off_rules=True, needs_a_moment=True
+        ),
+    },
     words=words,
     own_words=own_words,
     bearer=at.BEARER,
-    sheet=at.SHEET,
+    sheet=at.REVISION,
     sheet_of=attrgetter("sheet"),
-    standing=[at.SCORING, at.WIELDED, at.SHEET],
+    standing=[at.SCORING, at.WIELDED, at.SHEET, at.REVISION],
     purses=PURSES,
-    foe_roles=at.OF_FOE,
+    dice_roles=at.OF_DICE,
     has_declarations=True,
     check=_check,
 )

@@ -10,6 +10,7 @@ from rulewright.engine.written.scope import as_name
 from rulewright.engine.written.settings import FOE, SELF
 from rulewright.engine.written.vocabulary import Word
 from rulewright.names import fold
+from rulewright.systems.segment.afflictions import least_body_alive
 from rulewright.systems.segment.aims import AIMS
 from rulewright.systems.segment.attack import Attack
 from rulewright.systems.segment.book import ABILITIES, DAMAGE_TYPES, FEET_PER_HEX, SIZES
@@ -35,7 +36,8 @@ _FIGHTER: Final[dict[str, Callable[[Fighter], int]]] = {
     "is_wounded": is_wounded,
     "is_reeling": is_reeling,
     "is_down": lambda who: not who.is_up,
-    "is_dead": lambda who: who.fate == DEAD,
+    "is_dead": lambda who: who.fate == DEAD or who.body < least_body_alive(who),
+    "can_act": lambda who: who.can_act,
     "is_engaged": lambda who: who.has(ENGAGED),
     "is_moving": lambda who: who.pace >= WALK,
     "is_running": lambda who: who.pace == RUN,
@@ -139,6 +141,7 @@ def _traits(game: Game) -> OfSheet:
     traits.update({f"is_{tag}": _has(f"tag.{tag}") for tag in game.tags})
     traits.update({f"has_{feat.name}": _knows(feat) for feat in feats_of(game)})
     traits.update({f"{name}_ranks": _value_of(f"skill.{name}") for name in tables_of(game).skills})
+    traits.update({f"wields_{name}": _has(f"wields.{fold(name)}") for name in _weapon_traits(game)})
     return traits
 
 
