@@ -55,7 +55,8 @@ COLD = [
 
 # Clang takes these too, or ignores them.
 OPTIONS = [
-    "-Wno-error",  # a warning that some other compiler adds is no reason to run interpreted
+    "-w",  # a warning about generated code is no reason to run interpreted
+    "-Wno-misleading-indentation",  # looking for which takes most of the time on a file this long
     "-fno-plt",
 ]
 # Error handling makes the smallest compiled functions look too large to inline.

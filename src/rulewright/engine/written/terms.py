@@ -58,7 +58,8 @@ class Reading(Term):
         self._read: Final = read
 
     def value(self, subject: object, rolled: float) -> float:
-        return float(self._read(self._setting.find(subject, self._role)))
+        number: i64 = self._read(self._setting.find(subject, self._role))
+        return float(number)
 
 
 @final

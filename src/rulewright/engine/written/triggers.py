@@ -12,8 +12,8 @@ from rulewright.engine.requests import Question, yes_or_no
 from rulewright.engine.rule import Rule
 from rulewright.engine.stages import Hook
 from rulewright.engine.written.acts import Act
-from rulewright.engine.written.limits import Limit, all_allow
-from rulewright.engine.written.settings import FOE, Mark, Setting
+from rulewright.engine.written.limits import Limit, OncePerFoe, all_allow
+from rulewright.engine.written.settings import Mark, Setting
 from rulewright.engine.written.terms import Formula, Term
 from rulewright.errors import RunawayRule
 
@@ -116,6 +116,7 @@ class Paid(Act):
         self._rule: Final = rule
         self._setting: Final = setting
         self._limits: Final = vec[Limit](limits)
+        self._minds_the_foe: Final = any(isinstance(each, OncePerFoe) for each in limits)
         self._offer: Final = offer
         self._act: Final = act
 
@@ -124,7 +125,7 @@ class Paid(Act):
         if offer is not None and not setting.has_room_for(subject, self._rule):
             return
         who = setting.who(subject)
-        foe = setting.foe(subject) if setting.roles & FOE else who
+        foe = setting.foe(subject) if self._minds_the_foe else who
         if not all_allow(self._limits, who, foe) or not self._act.is_possible(subject):
             return
         if offer is not None:

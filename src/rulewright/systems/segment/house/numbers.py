@@ -1,8 +1,13 @@
 """Deeds that change one number of a sheet, an attack or a hit."""
 
 from collections.abc import Callable
+from typing import Final, cast, final
+
+from mypy_extensions import i64
 
 from rulewright.engine.rule import Rule
+from rulewright.engine.written.acts import Act
+from rulewright.engine.written.scope import Scope
 from rulewright.engine.written.terms import scaled
 from rulewright.systems.segment.attack import Attack
 from rulewright.systems.segment.damage import Damage
@@ -48,12 +53,17 @@ def slow(sheet: Sheet, rule: Rule) -> None:
 # In an attack.
 
 
-def help_to_hit(attack: Attack, amount: int, rule: Rule) -> None:
-    attack.adjust(amount, rule)
+@final
+class ToHit(Act):
+    """With `AddDamage`, the commonest deed. Compiled code calls a node faster than a function."""
 
+    def __init__(self, amount: str, scope: Scope, sign: i64 = 1) -> None:
+        self._amount: Final = scope.formula(amount)
+        self._rule: Final = scope.rule
+        self._sign: Final = sign
 
-def hinder_to_hit(attack: Attack, amount: int, rule: Rule) -> None:
-    attack.adjust(-amount, rule)
+    def do(self, subject: object, rolled: float) -> None:
+        cast(Attack, subject).adjust(self._sign * self._amount.amount(subject, rolled), self._rule)
 
 
 def widen_criticals(attack: Attack, faces: int, _rule: Rule) -> None:
@@ -73,8 +83,14 @@ def turn_into_a_miss(subject: object, rule: Rule) -> None:
 # In a hit.
 
 
-def add_damage(hit: Hit, amount: int, rule: Rule) -> None:
-    hit.add(amount, rule)
+@final
+class AddDamage(Act):
+    def __init__(self, amount: str, scope: Scope) -> None:
+        self._amount: Final = scope.formula(amount)
+        self._rule: Final = scope.rule
+
+    def do(self, subject: object, rolled: float) -> None:
+        cast(Hit, subject).add(self._amount.amount(subject, rolled), self._rule)
 
 
 def multiply(hit: Hit, factor: float, rule: Rule) -> None:

@@ -142,12 +142,19 @@ class OnAttack(InFight):
         return attack_in(subject).at_once
 
     def find(self, subject: object, role: i64) -> object:
-        if role < RANKS or (role == RANKS and self.defends):
-            return self._find_party(subject, role)
-        if role >= DICE:
-            return cast(Hit, subject).damage if role & (AMOUNT | LOSSES) else subject
         attack = attack_in(subject)
-        return attack.strike.ranks if role == RANKS else attack.strike if role == STRIKE else attack
+        if role == STRIKE:
+            return attack.strike
+        if role > STRIKE:
+            if role < DICE:
+                return attack
+            return cast(Hit, subject).damage if role & (AMOUNT | LOSSES) else subject
+        if role == GAP:
+            return attack.attacker.distance_to(attack.victim)
+        if role == RANKS:
+            return attack.victim.sheet.ranks if self.defends else attack.strike.ranks
+        party = attack.attacker if self.defends == (role & OF_FOE != 0) else attack.victim
+        return party if role & (SELF | FOE) else party.sheet
 
     def marks(self, subject: object) -> Mark | None:
         return attack_in(subject).marks

@@ -164,7 +164,7 @@ _WAYS: dict[str, dict[Setting, Maker]] = {
     "initiative": _on_strike("initiative"),
     "slow": _at([at.SHEET, at.REVISION], by_truth(numbers.slow)),
     "opportunity_gap": _on_sheet("opportunity_gap"),
-    "to_hit": _on_strike("accuracy") | _at([at.TO_HIT, at.CAST], by_amount(numbers.help_to_hit)),
+    "to_hit": _on_strike("accuracy") | _at([at.TO_HIT, at.CAST], numbers.ToHit),
     "crit_range": _on_strike("crit_range")
     | _at([at.TO_HIT, at.CAST], by_amount(numbers.widen_criticals)),
     "crit_multiplier": {
@@ -175,7 +175,7 @@ _WAYS: dict[str, dict[Setting, Maker]] = {
     "miss": _at([at.CAST, at.HIT, at.FACED, at.STRUCK], by_truth(numbers.turn_into_a_miss)),
     "maximize": {at.HIT: by_truth(numbers.maximize)},
     "reroll_damage": {at.ROLLED: acts.Reroll},
-    "damage": _on_strike("damage_bonus") | {at.ROLLED: by_amount(numbers.add_damage)},
+    "damage": _on_strike("damage_bonus") | {at.ROLLED: numbers.AddDamage},
     "weapon_dice": {at.ROLLED: acts.WeaponDice},
     "multiply": _at([at.HIT, at.ROLLED], by_factor(numbers.multiply)),
     "halve_damage": _at([at.HIT, at.ROLLED], by_truth(numbers.halve)),
@@ -183,7 +183,7 @@ _WAYS: dict[str, dict[Setting, Maker]] = {
     | _at([at.HIT, at.ROLLED], by_amount(numbers.pierce_armor)),
     "bypass_dodge": _at([at.HIT, at.ROLLED], by_truth(numbers.bypass_dodge)),
     "armor_class": _on_sheet("armor_class")
-    | _at([at.INCOMING, at.FACED], by_amount(numbers.hinder_to_hit)),
+    | _at([at.INCOMING, at.FACED], partial(numbers.ToHit, sign=-1)),
     "reroll_foe": {at.FACED: acts.Reroll},
     "absorption": _on_sheet("absorption") | {at.STRUCK: by_amount(numbers.absorb)},
     "resist": _at([at.THREAT, at.STRUCK], by_amount(numbers.resist)),
