@@ -263,6 +263,7 @@ ORC = {
         ({"weapon": {"accuracy": 9}}, "battle axe accuracy", 9),
         ({"weapon": "club"}, "club damage", "1d6+2"),
         ({"more": {"body": 5, "abilities": {"strength": 2}}}, "body", 15),
+        ({"more": {"body": "+5"}}, "body", 15),
         ({"more": {"abilities": {"strength": 2}}}, "strength", 16),
         ({"more": {"feats": ["Cleave"]}}, "Kia", 1),
         ({"feats": ["Rage"]}, "Kia", None),

@@ -7,6 +7,8 @@ import pytest
 
 import rulewright
 from rulewright import RulewrightError
+from rulewright.analysis.budget import Budget
+from rulewright.analysis.chain.graph import Graph
 from rulewright.testing import scripted
 from tests.house.staging import ambushed, duel, knack, options
 from tests.segment.staging import attacks, built, dummy, encounter, hero, play, stage, swing, times
@@ -206,3 +208,12 @@ def test_odds_count_all_damage_as_it_is_dealt():
     rules = {"feats": {"Flame": {"harm_foe": 2}, "Ward": {"multiply_taken": 0}}}
     attack = options(rules, hero(feats="Flame"), dummy(feats="Ward"))["sword"]
     assert (attack.damage, attack.losses["Body"].mean) == (Fraction(13 * 13 + 12 * 4, 40), 0)
+
+
+def test_feats_that_nobody_has_take_no_room_in_solve():
+    unused = {f"Feat {number}": {"uses": 1, "damage": 1} for number in range(500)}
+    frail = hero(body=2, feats="Feat 7")
+    rules = {"feats": unused, "rulings": {"fumble-effect": "miss"}}
+    graph = Graph(encounter(frail, frail | {"name": "Foe"}, rules=rules).start(), Budget(10))
+    alone = Graph(encounter(hero(), dummy()).start(), Budget(10))
+    assert graph.moves.width == alone.moves.width + 2

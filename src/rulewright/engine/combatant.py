@@ -83,6 +83,10 @@ class Combatant(Stateful):
         pools = [pool for pool in self.pools() if pool.is_health]
         return sum([max(pool.value, 0) for pool in pools]), sum([pool.highest for pool in pools])
 
+    def could_have(self, rule: Rule) -> bool:
+        """False only if the rule will apply to it at no point of the fight."""
+        return True
+
     def rebuild(self) -> None:
         """Works out again whatever follows from the state, after it has been replaced."""
 

@@ -30,6 +30,7 @@ class Game:
         self.tags: Final[list[str]] = []
         self.reserves: Final[list[Reserve]] = []
         self.nesting_slots: Final[dict[Rule | None, Slot]] = {}
+        self.slot_owners: Final[dict[Slot, Rule]] = {}  # where only that rule uses a slot
         self.house_rules: Final[list[str]] = []  # their names, for reports
         self.written_in: Final[dict[str, str]] = {}  # the file of each rule that is data, by id
         self._purposes: Final = book.purposes.copy()

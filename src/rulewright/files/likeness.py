@@ -1,5 +1,6 @@
 """A creature that is like another, but for some changes."""
 
+import re
 from typing import Any
 
 from rulewright.errors import FieldError, InputError
@@ -55,8 +56,8 @@ def _with_more(keys: Document, more: Document, place: str) -> Document:
         old = keys.get(key)
         if isinstance(extra, dict) and (old is None or isinstance(old, dict)):
             keys[key] = _with_more(old or {}, extra, f"{place} > {typed}")
-        elif type(extra) is int and type(old) is int:
-            keys[key] = old + extra
+        elif _is_whole(extra) and _is_whole(old):
+            keys[key] = int(str(old)) + int(str(extra))
         elif isinstance(extra, list) or isinstance(old, list):
             keys[key] = [*_as_list([] if old is None else old), *_as_list(extra)]
         else:
@@ -65,6 +66,11 @@ def _with_more(keys: Document, more: Document, place: str) -> Document:
                 " or a [list] to a list; otherwise give the new value outside `more`"
             )
     return keys
+
+
+def _is_whole(value: Any) -> bool:
+    """Even in quotes, as the keys of a character allow."""
+    return re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", str(value)) is not None
 
 
 def _as_list(value: Any) -> list[Any]:

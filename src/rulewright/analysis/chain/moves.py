@@ -14,6 +14,7 @@ from mypy_extensions import i64
 from rulewright.analysis.budget import Budget
 from rulewright.analysis.chain.rows import MISSING, Rows
 from rulewright.engine.answerers.enumerated import Enumerated, follow_every_path
+from rulewright.engine.combatant import Combatant
 from rulewright.engine.fight import DRAW, Fight
 from rulewright.engine.snapshot import Snapshot
 from rulewright.engine.state import NEVER, Slot, Stateful
@@ -37,6 +38,14 @@ class _Column:
         self.slot: Final = slot
 
 
+def _may_change(owner: Stateful, slot: Slot) -> bool:
+    """So that a long book of house rules does not widen every state."""
+    if not isinstance(owner, Combatant):
+        return True
+    rule = owner.fight.game.slot_owners.get(slot)
+    return rule is None or owner.could_have(rule)
+
+
 @final
 class _Discovery:
     def __init__(self, touched: list[_Column], replays: i64) -> None:
@@ -58,7 +67,7 @@ class Moves:
         self._columns: Final[list[_Column]] = []
         for owner in [fight, *fight.combatants]:
             for slot in owner.layout.slots:
-                if slot.bit:
+                if slot.bit and _may_change(owner, slot):
                     self._columns.append(_Column(1 + len(self._columns), owner, slot))
         self.width: Final[i64] = 1 + len(self._columns)
         self.draw: Final[i64] = len(fight.sides)

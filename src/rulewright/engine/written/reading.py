@@ -114,7 +114,9 @@ class ReadPart:
         with problems.about("uses"):
             if part.uses is not None:
                 most = self.scope("uses").settled(part.uses, settled)
-                self.limits.append(limits.Uses(most, state.value(f"{label} uses")))
+                spent = state.value(f"{label} uses")
+                self.lexicon.game.slot_owners[spent] = self.rule
+                self.limits.append(limits.Uses(most, spent))
         if part.once_per_foe:
             self.limits.append(limits.OncePerFoe(Rule(f"{label} used", "")))
             self.opening["once_per_foe"] = self.scope("once_per_foe")

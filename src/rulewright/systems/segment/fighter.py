@@ -14,6 +14,7 @@ from rulewright.engine.hexes import NOWHERE
 from rulewright.engine.lineup import Entrant
 from rulewright.engine.lists import discard
 from rulewright.engine.routes import Routes
+from rulewright.engine.rule import Rule
 from rulewright.engine.schedule import Schedule
 from rulewright.engine.state import NEVER, NOBODY, Fields
 from rulewright.systems.segment.book import BOOK
@@ -150,6 +151,10 @@ class Fighter(Combatant):
             Pool("Body", self.body, self.sheet.max_body.value),
             *[reserve.pool(self) for reserve in self.fight.game.reserves],
         ]
+
+    def could_have(self, rule: Rule) -> bool:
+        feats = [each.feat for each in self.character.feats]
+        return isinstance(rule, Condition) or rule in feats
 
     def health(self) -> tuple[i64, i64]:
         left = self.dodge + max(self.body - self.subdued, i64(0))
