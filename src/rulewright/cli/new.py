@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @options.system
 @options.plugin
 def new(kind: "Kind", file: Path | None, system: str | None) -> None:
-    """Start a character, encounter or house-rules file from a commented template.
+    """Start a file from a commented template.
 
     Its JSON Schema goes in the folder .schemas beside it, so that an editor can complete keys.
     """

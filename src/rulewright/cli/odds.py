@@ -36,7 +36,7 @@ def odds(
     rules: tuple[Path, ...],
     **choices: Any,
 ) -> None:
-    """Give the exact odds of dice, or of each way to attack in an encounter.
+    """Give the exact odds of dice, or of each way to attack.
 
     \b
     rulewright odds 4d6kh3
