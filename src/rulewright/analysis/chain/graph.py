@@ -14,6 +14,7 @@ from rulewright.engine.fight import Fight
 _FOLLOWED_IN_FULL: Final = 200_000
 _STATES_BETWEEN_CHECKS: Final = 256
 _REPLAYS_BEFORE_A_FORECAST: Final = 100_000
+_MANY_REPLAYS: Final = 10
 # Its own four numbers here, and those that `flow` will need for it.
 _WORDS_PER_STATE: Final = 10
 
@@ -32,6 +33,7 @@ class Graph:
         self.moves: Final = moves
         self._states: Final = Rows(moves.width)
         self._result: Final = vec[i64]([0] * moves.width)
+        self._explored: i64 = 0
         self._next_forecast: i64 = _REPLAYS_BEFORE_A_FORECAST
         self.degree = vec[i64]()
         self.first_edge = vec[i64]()
@@ -57,25 +59,34 @@ class Graph:
             state += 1
             if self.moves.replays > self._next_forecast:
                 self._forecast(state, negligible)
-            if state % _STATES_BETWEEN_CHECKS == 0:
-                words = self._states.words + len(self.targets) + _WORDS_PER_STATE * self.size
-                self._budget.hold("graph", words)
 
     def _is_waiting(self, state: i64, negligible: float) -> bool:
         is_wanted = state < _FOLLOWED_IN_FULL or self.likelihood[state] >= negligible
         return is_wanted and self.degree[state] == 0
 
     def _forecast(self, first: i64, negligible: float) -> None:
-        """Gives up now if the states that are already waiting would take all the work allowed."""
-        counted = Rows(self.moves.width)
+        """Takes every step that is cheap, and gives up if those then left are too much work."""
+        moves, state = self.moves, first
+        counted = Rows(moves.width)
         replays: i64 = 0
-        for state in range(first, self.size):
+        while state < self.size:
             if self._is_waiting(state, negligible):
-                replays += self.moves.replays_to_discover(self._states.row(state), counted)
+                row = self._states.row(state)
+                likely = moves.likely_replays(row)
+                if likely < _MANY_REPLAYS:
+                    self._go_on_from(state)
+                elif counted.find(moves.likely_situation(row)) == MISSING:
+                    counted.add(moves.likely_situation(row))
+                    replays += likely
+            state += 1
         self._budget.foresee(replays)
         self._next_forecast = self.moves.replays * 3 // 2
 
     def _go_on_from(self, state: i64) -> None:
+        self._explored += 1
+        if self._explored % _STATES_BETWEEN_CHECKS == 0:
+            words = self._states.words + len(self.targets) + _WORDS_PER_STATE * self.size
+            self._budget.hold("graph", words)
         moves, result, row = self.moves, self._result, self._states.row(state)
         move = moves.move_from(row)
         first, end = moves.starts[move], moves.starts[move + 1]

@@ -111,16 +111,17 @@ class Moves:
         move = self._known_move_from(state)
         return self._discover(state) if move == MISSING else move
 
-    def replays_to_discover(self, state: vec[i64], counted: Rows) -> i64:
-        """A guess from the core's latest move, or 0 if this one is known or is `counted`."""
+    def likely_replays(self, state: vec[i64]) -> i64:
+        """To find its move, going by the latest for its core. 0 if the move is known."""
         latest = self._latest[state[0]]
         if latest is None or self._known_move_from(state) != MISSING:
             return 0
-        situation = self._situation_in(state, latest.touched)
-        if counted.find(situation) != MISSING:
-            return 0
-        counted.add(situation)
         return latest.replays
+
+    def likely_situation(self, state: vec[i64]) -> vec[i64]:
+        """States that have the same will probably share a move. Good until the next call."""
+        latest = self._latest[state[0]]
+        return state if latest is None else self._situation_in(state, latest.touched)
 
     def _known_move_from(self, state: vec[i64]) -> i64:
         for touched in self._touched[state[0]]:
