@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from rulewright.cli.output import print_table
+
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "rulewright"]
 DUEL = "examples/segment/duel.toml"
@@ -95,6 +97,12 @@ def test_names_are_never_read_as_markup(tmp_path):
     )
     for command in (["fight"], ["sheet"], ["simulate", "--fights", "5"]):
         assert name in run(*command, "odd.toml", cwd=tmp_path).stdout
+
+
+def test_a_terminal_gets_the_same_names(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    print_table(["Name", ">Count"], [("[bold]Orc[/] :smile:", "3")])
+    assert "[bold]Orc[/] :smile:" in capsys.readouterr().out
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")

@@ -1,6 +1,7 @@
 """Printing tables and JSON, and writing files."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -34,7 +35,11 @@ def print_columns(columns: Sequence[tuple[str, Sequence[str]]]) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """A heading that starts with `>` is aligned right. The last column wraps to fit a terminal."""
+    """A heading that starts with `>` is aligned right. Cells wrap to fit a terminal."""
+    listed = list(rows)
+    if not sys.stdout.isatty():
+        print_columns([(each, [row[i] for row in listed]) for i, each in enumerate(headings)])
+        return
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
@@ -43,11 +48,6 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     for heading in headings:
         title = Text(heading.removeprefix(">"))
         table.add_column(title, justify="right" if heading[:1] == ">" else "left", overflow="fold")
-    for row in rows:
+    for row in listed:
         table.add_row(*map(Text, row))  # as Text, so that no name is read as markup
-    console = Console()
-    if not console.is_terminal:
-        console.width = 10_000
-    with console.capture() as captured:
-        console.print(table)
-    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    Console().print(table)

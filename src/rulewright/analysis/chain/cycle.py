@@ -25,7 +25,11 @@ class Cycle:
         starts = vec[i64]([0] * (size + 1))
         leaks = vec[float]([0.0] * size)
         is_gate = vec[bool]([False] * size)
-        targets, chances, gates = vec[i64](capacity=size), vec[float](capacity=size), vec[i64]()
+        targets, chances, gates = (
+            vec[i64](capacity=size),
+            vec[float](capacity=size),
+            vec[i64](capacity=1),
+        )
         self.is_endless = True
         for member in range(size):
             state = components.order[first + member]

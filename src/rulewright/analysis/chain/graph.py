@@ -94,13 +94,15 @@ class Graph:
         self.first_edge[state] = len(self.targets)
         self.first_chance[state] = first
         likelihood, width, results = self.likelihood[state], moves.width, moves.results
+        targets, chances = self.targets, moves.chances
         for outcome in range(first, end):
             for column in range(width):
                 value = results[outcome * width + column]
                 result[column] = row[column] if value == UNTOUCHED else value
             target = self._number(result)
-            self.targets = append(self.targets, target)
-            self.likelihood[target] += likelihood * moves.chances[outcome]
+            targets = append(targets, target)
+            self.likelihood[target] += likelihood * chances[outcome]
+        self.targets = targets
 
     def _number(self, row: vec[i64]) -> i64:
         state = self._states.find(row)

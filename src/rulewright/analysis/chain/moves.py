@@ -195,7 +195,7 @@ class _Step:
         self._fight: Final = fight
         self.dice: Final = Enumerated()
         self.results: Final = Rows(moves.width)
-        self.chances = vec[float]()
+        self.chances = vec[float](capacity=16)
 
     def play(self) -> None:
         self._fight.step()

@@ -18,8 +18,8 @@ class Rows:
     def __init__(self, width: i64) -> None:
         self._width: Final = width
         self.count: i64 = 0
-        self._cells = vec[i64]()
-        self._buckets = vec[i64]([MISSING] * 32)
+        self._cells = vec[i64](capacity=16 * width)
+        self._buckets = vec[i64]([MISSING] * 64)
 
     @property
     def words(self) -> i64:
@@ -31,12 +31,18 @@ class Rows:
 
     def find(self, row: vec[i64]) -> i64:
         """Its number, or MISSING."""
+        buckets, cells, width = self._buckets, self._cells, self._width
         bucket = self._first_bucket(row, 0)
         while True:
-            number = self._buckets[bucket]
-            if number == MISSING or self._holds(number, row):
+            number = buckets[bucket]
+            if number == MISSING:
                 return number
-            bucket = (bucket + 1) & (len(self._buckets) - 1)
+            column: i64 = 0
+            while column < width and cells[number * width + column] == row[column]:
+                column += 1
+            if column == width:
+                return number
+            bucket = (bucket + 1) & (len(buckets) - 1)
 
     def add(self, row: vec[i64]) -> i64:
         """Numbers a row that is missing."""
@@ -60,10 +66,3 @@ class Rows:
         for place in range(start, start + self._width):
             digest = (digest + cells[place]) * _ODD_MULTIPLIER & _LOW_63_BITS
         return digest >> 32 & (len(self._buckets) - 1)
-
-    def _holds(self, number: i64, row: vec[i64]) -> bool:
-        start = number * self._width
-        for column in range(self._width):
-            if self._cells[start + column] != row[column]:
-                return False
-        return True
