@@ -99,10 +99,9 @@ def test_burning():
 
 
 def test_riposte():
-    """Only the hero ever declares a blow, and one hit fells either."""
-    solution = solved(
-        "riposte", hero(body=1, weapon=weapon(initiative=10)), dummy(body=1, feats="Riposte")
-    )
+    """Only the hero gets round to a blow of its own, and one hit fells either."""
+    waiting = dummy(body=1, feats="Riposte", weapon=weapon(initiative=300))
+    solution = solved("riposte", hero(body=1, weapon=weapon(initiative=10)), waiting)
     answered = 4 / 20 * 10 / 20  # a miss on 1 to 4, and an answer that hits on 11
     assert solution.wins["Side 1"] == pytest.approx(answered / (answered + 12 / 20))
 
