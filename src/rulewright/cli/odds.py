@@ -42,7 +42,7 @@ def odds(
     rulewright odds 4d6kh3
     rulewright odds 2d6 1d12 --chart damage.png
     rulewright odds "1d20+5" --versus "2d20kh1"
-    rulewright odds duel.toml --actor Orthus
+    rulewright odds duel.toml --actor Hero
     """
     if not (actor or target or rules or expressions[0].lower().endswith(".toml")):
         from rulewright.cli.dice_odds.command import show_dice_odds

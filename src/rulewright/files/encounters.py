@@ -44,7 +44,8 @@ class Encounter:
         return [Sheet(each.name, system.name, lines[id(each.character)]) for each in entrants]
 
     def sheet(self, name: str) -> Sheet:
-        return look_up("combatant", name, {each.name: each for each in self.sheets()})
+        entrant = look_up("combatant", name, {each.name: each for each in self.lineup.entrants})
+        return Sheet(entrant.name, self.system.name, self.system.sheet(entrant.character))
 
 
 def load_encounter(path: str | PathLike[str], rules: Named = ()) -> Encounter:

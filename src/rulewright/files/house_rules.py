@@ -32,7 +32,9 @@ class Shelf:
         self._including: list[Path] = []
 
     def add(self, named: Named | None, folder: Path, label: str = "rules") -> None:
-        for each in named if isinstance(named, list | tuple) else [] if named is None else [named]:
+        if named is None:
+            return
+        for each in named if isinstance(named, list | tuple) else [named]:
             with self._problems.about(label):
                 if isinstance(each, dict):
                     self._add_table(each, folder, label, "")

@@ -15,7 +15,7 @@ A = TypeVar("A")
 
 
 class Scripted(Answerer):
-    """Answers by the name of the purpose or question: `Scripted(to_hit=[11], kia=["yes"])`.
+    """Answers by the name of the purpose or question: `Scripted(to_hit=[11], target=["Bo"])`.
 
     Every roll must be scripted, except lots, which go to the first in line. A question with no
     answer left goes to the tactic. An answer is an option's label, or the value itself.

@@ -15,7 +15,7 @@ def moment_for(read: ReadPart, deeds: list[Given], first: Sequence[Moment] = ())
         return read.named_moment
     for given in deeds:
         if read.needs(given.deed.unclear_with) or given.deed.needs_a_moment:
-            raise FieldError("on", f'must say when {given.key} happens, such as "hit" or "hurt"')
+            raise FieldError("on", f"must say when {given.key} happens: {_moments_of(given, read)}")
     vocabulary = read.lexicon.vocabulary
     by_name = {each.name: each for each in vocabulary.moments}
     candidates = [*first, *(by_name[name] for name in vocabulary.likely)]
@@ -27,8 +27,13 @@ def moment_for(read: ReadPart, deeds: list[Given], first: Sequence[Moment] = ())
             raise InputError(objection_to(moment, read, deeds))
     raise InputError(
         f"{' and '.join(given.key for given in deeds)} cannot be done at one moment of play;"
-        " put what should last in a condition, and `gain` that for some segments"
+        " put what should last in a condition that the rule applies for a time"
     )
+
+
+def _moments_of(given: Given, read: ReadPart) -> str:
+    moments = read.lexicon.vocabulary.moments
+    return ", ".join(each.name for each in moments if given.setting_among(each.settings))
 
 
 def objection_to(moment: Moment, read: ReadPart, deeds: list[Given]) -> str | None:

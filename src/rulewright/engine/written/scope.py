@@ -113,7 +113,7 @@ class Scope:
             raise InputError(f"a formula may have at most {MAX_TERMS} terms")
         if isinstance(node, Wrapped):
             if node.closing.startswith("["):
-                raise node.place.refusal("a [label] would mean nothing; `harm_foe` takes a type")
+                raise node.place.refusal("a [label] would mean nothing; it gives damage no type")
             return self._term(node.inner)
         if isinstance(node, Constant):
             return Fixed(float(node.value))
@@ -176,15 +176,13 @@ class Scope:
 
     def _throw(self, dice: Expression) -> Term:
         purpose = self.purpose()
-        if not isinstance(dice, DiceTerm):
-            return terms.Throw(self.setting, self.rule, purpose, lambda _: _checked(dice), [])
-        sizes = [
-            self._term(each) for each in (dice.count, dice.sides) if not isinstance(each, Faces)
-        ]
-        dice_for = _dice_by_size(dice)
-        if all(isinstance(each, Fixed) for each in sizes):
-            return terms.Throw(self.setting, self.rule, purpose, lambda _: _checked(dice), [])
-        return terms.Throw(self.setting, self.rule, purpose, lambda found: dice_for(*found), sizes)
+        if isinstance(dice, DiceTerm):
+            given = [each for each in (dice.count, dice.sides) if not isinstance(each, Faces)]
+            sizes = [self._term(each) for each in given]
+            if not all(isinstance(each, Fixed) for each in sizes):
+                by_size = _dice_by_size(dice)
+                return terms.Throw(self.setting, self.rule, purpose, lambda at: by_size(*at), sizes)
+        return terms.Throw(self.setting, self.rule, purpose, lambda _: _checked(dice), [])
 
 
 def _dice_by_size(term: DiceTerm) -> Callable[..., Expression]:

@@ -8,7 +8,7 @@ from rulewright.dice.pool import dice_and_bonus
 from rulewright.engine.game import Game
 from rulewright.engine.written.house_rules import Entry, Source, entries
 from rulewright.errors import InputError, Problems, about
-from rulewright.names import fold, look_up, spelling_in
+from rulewright.names import look_up, spelling_in
 from rulewright.systems.segment.arming import check_weapon, contacts
 from rulewright.systems.segment.equipment import Armor, Shield, Tables, Weapon, tables_of
 from rulewright.systems.segment.house.schema import SegmentHouseRules
@@ -58,7 +58,7 @@ def _amended(entry: Entry, table: dict[str, T], kind: type[T], changes: dict[str
 
 
 def _require(entry: Entry, table: dict[str, Any], missing: list[str]) -> None:
-    if missing and not entry.value.like and fold(entry.name) not in map(fold, table):
+    if missing and not entry.value.like and spelling_in(table, entry.name) not in table:
         raise InputError(f"a new row needs {' and '.join(missing)}, or `like`")
 
 
