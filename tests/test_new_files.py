@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 EVERY_KIND = [
     (system, kind)
     for system in ("plain", "segment")
-    for kind in ("character", "encounter", "house-rules")
+    for kind in ("character", "encounter", "house-rules", "campaign")
 ]
 
 

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from rulewright.files.encounters import parse_encounter as parse_encounter
     from rulewright.files.listing import list_rules as list_rules
     from rulewright.systems import load_plugin as load_plugin
+    from rulewright.table.table import Table as Table
 
 # Each name is imported when it is first used, so that a command loads only what it needs.
 _MODULES = {
@@ -42,6 +43,7 @@ _MODULES = {
     "Sheet": "files.characters",
     "Solution": "analysis.solving",
     "Story": "analysis.story",
+    "Table": "table.table",
     "TooLarge": "errors",
     "action_odds": "analysis.action",
     "check": "analysis.checking",

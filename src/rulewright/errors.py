@@ -40,6 +40,10 @@ class TooLarge(RulewrightError):
     """A fight or an action that has too many outcomes to work out exactly."""
 
 
+class SaveError(RulewrightError):
+    """A saved fight that cannot be read or written."""
+
+
 @contextmanager
 def about(place: str) -> Iterator[None]:
     """Puts a file or field in front of each problem with the input that the block finds."""

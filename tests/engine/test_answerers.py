@@ -9,14 +9,11 @@ import pytest
 from rulewright.dice.mixer import mix
 from rulewright.dice.pool import D6, D20, Dice
 from rulewright.engine.answerers.enumerated import outcomes
-from rulewright.engine.answerers.paused import Answer, PausedStep
-from rulewright.engine.answerers.scripted import scripted
 from rulewright.engine.answerers.seeded import Seeded
 from rulewright.engine.requests import Answerer
-from rulewright.errors import InputError
 from rulewright.systems.segment.attack import TO_HIT_ROLL
 from rulewright.systems.segment.hit import DAMAGE_DICE
-from tests.segment.staging import dummy, hero, play, stage, swing
+from tests.segment.staging import dummy, hero, stage, swing
 
 CHI_SQUARED_999 = {19: 43.8, 35: 66.6}  # by degrees of freedom
 
@@ -94,66 +91,6 @@ def test_a_seeded_lot_is_the_die_that_a_request_would_get():
 def test_a_script_must_match_the_requests(script, complaint):
     with pytest.raises(AssertionError, match=complaint):
         swing(*stage(hero(), dummy()), **script)
-
-
-def about_to_strike():
-    who, foe = stage(hero(feats="Deathblow"), dummy())
-    play(who, 7)
-    who.fight.answerer = Seeded(1)
-    return who, foe
-
-
-def everything(_request):
-    return True
-
-
-def test_a_paused_attack_waits_for_each_answer_and_changes_nothing_meanwhile():
-    who, foe = about_to_strike()
-    before = who.fight.snapshot()
-    step = PausedStep(who.fight, everything)
-    asked = []
-    for answer in (12, "Yes", 3, 5):
-        assert who.fight.snapshot() == before
-        asked.append((step.waiting_for.prompt, len(step.events)))
-        step.answer(answer)
-    assert asked == [
-        ("Roll 1d20 for to hit", 0),
-        ("Risk a Deathblow?", 1),
-        ("Roll 1d20 for Deathblow", 1),
-        ("Roll 1d8 for damage", 2),
-    ]
-    assert (step.waiting_for, foe.body_lost) == (None, 14)
-    assert who.fight.events[-len(step.events) :] == step.events
-
-
-def test_a_paused_attack_resumes_in_another_fight_with_the_programs_own_rolls():
-    who, _ = about_to_strike()
-    with scripted(who.fight, to_hit=[15]):
-        first = PausedStep(who.fight, lambda request: request.name != "to hit")
-    assert [answer.value for answer in first.answers] == [15]
-
-    twin, foe = about_to_strike()
-    twin.fight.answerer = Answerer()  # which has no dice to roll it again with
-    second = PausedStep(twin.fight, everything, first.answers)
-    assert second.waiting_for == first.waiting_for
-    second.answer("no")
-    second.answer(4)
-    assert foe.body_lost == 6
-
-
-def test_saved_answers_that_stop_matching_are_set_aside_and_asked_again():
-    who, _ = about_to_strike()
-    stale = Answer("Hero: Use Kia?", "yes")
-    step = PausedStep(who.fight, everything, [Answer("Hero: Roll 1d20 for to hit", 12), stale])
-    assert (step.discarded, step.waiting_for.options) == ([stale], ("yes", "no"))
-
-
-@pytest.mark.parametrize("answer", [0, 21, "yes"])
-def test_an_answer_that_the_die_cannot_show_is_refused(answer):
-    step = PausedStep(about_to_strike()[0].fight, everything)
-    with pytest.raises(InputError, match="cannot show"):
-        step.answer(answer)
-    assert step.answers == []
 
 
 def test_the_enumerator_splits_only_where_a_rule_looks():

@@ -7,12 +7,15 @@ import rulewright
 
 HERE = Path(__file__).parent
 CATALOGUE = rulewright.list_rules("segment")
-FILES = [*HERE.glob("test_*.py"), *HERE.parent.glob("encounters/test_*.py")]
+FILES = [
+    *HERE.glob("test_*.py"),
+    *HERE.parent.glob("encounters/test_*.py"),
+    HERE.parent / "table/test_downtime.py",
+]
 TESTS = "".join(path.read_text("utf-8") for path in FILES)
 
 NOT_YET = {
     *("core.spell-check", "core.spell-timing", "core.spell-conversion", "core.spell-interruption"),
-    *("core.heal-body", "core.heal-dodge", "core.heal-together", "core.heal-dodge-limit"),
     *("core.grapple-damage", "core.grapple-pin", "core.grapple-break-pin"),
     *("core.grapple-escape", "core.grapple-join", "condition.grappling", "condition.pinned"),
     *("condition.hungry", "condition.collapsed"),

@@ -1,15 +1,18 @@
 """The exact odds of one action, for each way of doing it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from rulewright.engine.answerers.enumerated import Enumerated, Outcomes, outcomes
+from rulewright.engine.answerers.relay import Relay
 from rulewright.engine.combatant import DEAD, Combatant
 from rulewright.engine.options import AS_ADVISED, Blow, Option
 from rulewright.engine.requests import Question
+from rulewright.engine.system import System
 from rulewright.errors import IllegalAction, InputError, TooLarge
 from rulewright.files.encounters import Encounter
 from rulewright.names import look_up
@@ -41,6 +44,10 @@ class OptionOdds:
     cut_off: Fraction  # falls of open-ended dice that are too rare to follow
 
 
+# Does a piece of work with dice of its choosing.
+WithDice = Callable[[Callable[[Enumerated], OptionOdds | None]], OptionOdds | None]
+
+
 @dataclass(frozen=True)
 class ActionOdds:
     actor: str
@@ -52,15 +59,23 @@ def action_odds(encounter: Encounter, actor: str, target: str | None = None) -> 
     """For an attack as the encounter begins. With no `target`, it is on the nearest foe."""
     everyone: dict[str, Combatant] = {each.name: each for each in encounter.start().combatants}
     who = look_up("combatant", actor, everyone)
-    victim = _nearest_foe(who) if target is None else look_up("combatant", target, everyone)
+    victim = nearest_foe(who) if target is None else look_up("combatant", target, everyone)
     if victim is who:
         raise InputError(f"{who.name} cannot be both the actor and the target")
+    found = attack_odds(encounter.system, who, victim, lambda work: work(Enumerated()))
+    return ActionOdds(who.name, victim.name, found)
+
+
+def attack_odds(
+    system: System[Any, Any], who: Combatant, victim: Combatant, with_dice: WithDice
+) -> list[OptionOdds]:
+    """From the state that their fight is in, which it changes."""
     who.fight.gather(who, victim)
     found: list[OptionOdds] = []
     refusals: list[IllegalAction] = []
-    for option in encounter.system.options(who, victim):
+    for option in system.options(who, victim):
         try:
-            if odds := _odds_if_it_applies(option, who, victim):
+            if odds := with_dice(partial(_odds_if_it_applies, option, who, victim)):
                 found.append(odds)
         except IllegalAction as refusal:
             refusals.append(refusal)
@@ -68,10 +83,10 @@ def action_odds(encounter: Encounter, actor: str, target: str | None = None) -> 
             raise TooLarge(f"{who.name}, {option.name}: {error}") from None
     if refusals and not found:
         raise refusals[0]
-    return ActionOdds(who.name, victim.name, found)
+    return found
 
 
-def _nearest_foe(who: Combatant) -> Combatant:
+def nearest_foe(who: Combatant) -> Combatant:
     """One who is standing if there is any, and of equals the first in the file."""
     foes = [each for each in who.fight.combatants if each.side != who.side]
     return min(foes, key=lambda foe: (not foe.is_standing, who.distance_to(foe)))
@@ -85,43 +100,45 @@ class _Result:
     pools: tuple[int, ...]
 
 
-class _Intent(Enumerated):
-    """Answers for the actor as an option says."""
+class _Intent(Relay):
+    """Answers for the actor as an option says, on one path."""
 
-    def __init__(self, actor: Combatant, option: Option) -> None:
-        super().__init__()
+    def __init__(
+        self, dice: Enumerated, actor: Combatant, option: Option, unused: set[Question[Any, Any]]
+    ) -> None:
+        super().__init__(dice)
         self._actor = actor
         self._takes_up: Mapping[Question[Any, Any], int] = option.takes_up
-        self._asked: Counter[Question[Any, Any]] = Counter()  # on this path
-        # The questions whose last yes no path has called for.
-        self.unused = {question for question, yeses in self._takes_up.items() if yeses}
-
-    def next_path(self) -> bool:
-        self._asked.clear()
-        return super().next_path()
+        self._asked: Counter[Question[Any, Any]] = Counter()
+        self._unused = unused
 
     def decide(self, who: Combatant, question: Question[S, A], subject: S) -> A:
         yeses = self._takes_up.get(question)
         if who is not self._actor or yeses is None:
             return question.advise(subject)
         if yeses == AS_ADVISED:
-            self.unused.discard(question)
+            self._unused.discard(question)
             return question.advise(subject)
         self._asked[question] += 1
         if self._asked[question] == yeses:
-            self.unused.discard(question)
+            self._unused.discard(question)
         return cast(A, self._asked[question] <= yeses)
 
 
-def _odds_if_it_applies(option: Option, actor: Combatant, target: Combatant) -> OptionOdds | None:
+def _odds_if_it_applies(
+    option: Option, actor: Combatant, target: Combatant, dice: Enumerated
+) -> OptionOdds | None:
+    # The questions whose last yes no path has called for.
+    unused = {question for question, yeses in option.takes_up.items() if yeses}
+
     def play() -> _Result:
+        actor.fight.answerer = _Intent(dice, actor, option, unused)
         blow = option.play()
         pools = tuple(pool.value for pool in target.pools())
         return _Result(blow, not target.is_standing, target.fate == DEAD, pools)
 
-    intent = _Intent(actor, option)
-    results = outcomes(actor.fight, play, intent)
-    if intent.unused:
+    results = outcomes(actor.fight, play, dice)
+    if unused:
         return None
     return OptionOdds(
         name=option.name,

@@ -7,7 +7,7 @@ from rulewright.analysis.simulation import simulate
 from rulewright.errors import RulewrightError, about
 from rulewright.files.characters import load_creatures, load_sheet
 from rulewright.files.documents import read
-from rulewright.files.encounters import Encounter, load_encounter
+from rulewright.files.encounters import Encounter, load_encounter, load_party
 from rulewright.files.house_rules import Named
 from rulewright.files.kinds import kind_of
 
@@ -15,14 +15,15 @@ _TRIAL_COMBATANTS = 400
 
 
 def check(path: str | PathLike[str], rules: Named = ()) -> list[str]:
-    """The problems of a character, an encounter or house rules, and of the files that it names."""
+    """The problems of a file of any kind, and of the files that it names."""
     try:
         document = read(Path(path))
         with about(str(path)):
             kind = kind_of(document)
         if kind == "encounter":
             return [f"{path}: {each}" for each in _problems_in_play(load_encounter(path, rules))]
-        (load_sheet if kind == "character" else load_creatures)(path, rules)
+        loaders = {"character": load_sheet, "house-rules": load_creatures, "campaign": load_party}
+        loaders[kind](path, rules)
     except RulewrightError as error:
         return str(error).splitlines()
     return []

@@ -14,6 +14,10 @@ class Estimate:
     low: float
     high: float
 
+    @property
+    def margin(self) -> float:
+        return max(self.high - self.value, self.value - self.low)
+
 
 def proportion(count: int, samples: int) -> Estimate:
     """Wilson's interval, which stays honest near 0 and 1."""

@@ -5,18 +5,9 @@ from itertools import groupby
 
 from rulewright.analysis.seeds import MAX_FIGHTS, seed_or_new, within
 from rulewright.engine.answerers.seeded import Seeded
-from rulewright.engine.combatant import ABSENT, DEAD, DOWN, FLED, STANDING, SURRENDERED, Combatant
+from rulewright.engine.combatant import ABSENT, FATES, Combatant
 from rulewright.engine.events import Event
 from rulewright.files.encounters import Encounter
-
-_FATES = {
-    STANDING: "standing",
-    ABSENT: "never arrived",
-    FLED: "fled",
-    SURRENDERED: "surrendered",
-    DOWN: "down",
-    DEAD: "dead",
-}
 
 
 @dataclass(frozen=True)
@@ -81,4 +72,4 @@ def _ending(combatant: Combatant) -> Ending:
         for pool in combatant.pools()
         if pool.is_health or pool.highest
     }
-    return Ending(_FATES[combatant.fate], pools)
+    return Ending("never arrived" if combatant.fate == ABSENT else FATES[combatant.fate], pools)

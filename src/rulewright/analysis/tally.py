@@ -3,6 +3,7 @@
 Only whole numbers are summed, so the result does not depend on how a run is split into batches.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Final, final
 
@@ -105,13 +106,20 @@ class Tally:
 
 @final
 class Arena:
-    """Plays one fight over and over from its start."""
+    """Plays one fight over and over from where it stands. `opening` is played first each time."""
 
-    def __init__(self, fight: Fight[Any], time_limit: i64, seed: i64) -> None:
+    def __init__(
+        self,
+        fight: Fight[Any],
+        time_limit: i64,
+        seed: i64,
+        opening: Callable[[], None] | None = None,
+    ) -> None:
         self._fight: Final = fight
         self._start: Final = fight.snapshot()
         self._time_limit: Final = time_limit
         self._seed: Final = seed
+        self._opening: Final = opening
 
     def play(self, first: i64, count: i64) -> Tally:
         fight = self._fight
@@ -120,6 +128,8 @@ class Arena:
         for number in range(first, first + count):
             fight.restore(self._start)
             fight.answerer = Seeded(self._seed, number)
+            if self._opening is not None:
+                self._opening()
             fight.play(self._time_limit)
             tally.record(fight)
         return tally

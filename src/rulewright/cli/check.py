@@ -14,7 +14,7 @@ from rulewright.errors import InputError
 @options.rules
 @options.plugin
 def check(files: tuple[Path, ...], rules: tuple[Path, ...]) -> None:
-    """Report every problem in characters, encounters or house rules."""
+    """Report every problem in files of any kind."""
     problems = []
     for file in files:
         found = rulewright.check(file, rules)

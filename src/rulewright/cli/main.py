@@ -9,7 +9,7 @@ from rulewright.errors import RulewrightError
 
 _COMMANDS = [
     *("demo", "roll", "odds", "new", "check", "sheet"),
-    *("rules", "fight", "simulate", "solve", "schema"),
+    *("rules", "table", "fight", "simulate", "solve", "schema"),
 ]
 
 

@@ -12,7 +12,8 @@ rules = click.option(
     "--rules", type=Path, multiple=True, metavar="FILE", help="House rules, on top of the file's."
 )
 kind = click.argument(
-    "kind", type=click.Choice(["character", "encounter", "house-rules"], case_sensitive=False)
+    "kind",
+    type=click.Choice(["character", "encounter", "house-rules", "campaign"], case_sensitive=False),
 )
 system = click.option("--system", metavar="NAME", help="[default: that of the demo]")
 

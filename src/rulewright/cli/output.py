@@ -26,12 +26,16 @@ def write_file(path: Path, content: bytes) -> None:
 
 def print_columns(columns: Sequence[tuple[str, Sequence[str]]]) -> None:
     """Headings as for `print_table`, each with its cells. Nothing wraps, so it suits long lists."""
+    click.echo("\n".join(in_columns(columns)))
+
+
+def in_columns(columns: Sequence[tuple[str, Sequence[str]]]) -> list[str]:
     padded = []
     for heading, cells in columns:
         column = [heading.removeprefix(">"), *cells]
         pad, width = str.rjust if heading[:1] == ">" else str.ljust, max(map(len, column))
         padded.append([pad(cell, width) for cell in column])
-    click.echo("\n".join("  ".join(row).rstrip() for row in zip(*padded, strict=True)))
+    return ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -60,13 +60,9 @@ def print_changes(result: "Report | Solution") -> None:
     click.echo()
 
 
-def _margin(estimate: "Estimate") -> float:
-    return max(estimate.high - estimate.value, estimate.value - estimate.low)
-
-
 def _chance(estimate: "Estimate") -> str:
-    return f"{estimate.value:.2%} ± {100 * _margin(estimate):.2f}"
+    return f"{estimate.value:.2%} ± {100 * estimate.margin:.2f}"
 
 
 def _mean(estimate: "Estimate | None") -> str:
-    return f"{estimate.value:.2f} ± {_margin(estimate):.2f}" if estimate else "unknown"
+    return f"{estimate.value:.2f} ± {estimate.margin:.2f}" if estimate else "unknown"

@@ -12,7 +12,6 @@ from rulewright.errors import InputError, about
 from rulewright.names import look_up
 
 if TYPE_CHECKING:
-    from rulewright.engine.system import SheetLine
     from rulewright.files.characters import Sheet
 
 
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 def sheet(file: Path, name: str | None, rules: tuple[Path, ...], as_json: bool) -> None:
     """Show a character's numbers, each with its reasons.
 
-    FILE is a character, an encounter, or house rules with creatures in them.
+    FILE is a character, an encounter, a campaign, or house rules with creatures in them.
     """
     sheets = _sheets(file, rules)
     if name is not None:
@@ -40,12 +39,13 @@ def sheet(file: Path, name: str | None, rules: tuple[Path, ...], as_json: bool) 
     for index, each in enumerate(sheets):
         if index:
             click.echo()
-        rows = [(line.name, str(line.value), _reasons(line)) for line in each.lines]
+        rows = [(line.name, str(line.value), line.in_brief()) for line in each.lines]
         print_table([each.name, "", f"({each.system})"], rows)
 
 
 def _sheets(file: Path, rules: tuple[Path, ...]) -> list["Sheet"]:
     from rulewright.files.documents import read
+    from rulewright.files.encounters import load_party
     from rulewright.files.kinds import kind_of
 
     document = read(file)
@@ -55,10 +55,8 @@ def _sheets(file: Path, rules: tuple[Path, ...]) -> list["Sheet"]:
         return [rulewright.load_sheet(file, rules)]
     if kind == "encounter":
         return rulewright.load_encounter(file, rules).sheets()
+    if kind == "campaign":
+        return load_party(file, rules).sheets()
     if creatures := rulewright.load_creatures(file, rules):
         return creatures
     raise InputError(f"{file}: these house rules have no [creatures]")
-
-
-def _reasons(line: "SheetLine") -> str:
-    return line.note or ", ".join(f"{part.amount:+d} {part.reason}" for part in line.reasons)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from rulewright.engine.game import Game
-from rulewright.engine.rule import name_from_id
+from rulewright.engine.rule import Rule, name_from_id
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.rulings import Ruling, Rulings
 from rulewright.names import fold
@@ -72,6 +72,11 @@ def catalogue(game: Game, plugins: list[Path]) -> Catalogue:
         if not each.is_switch
     ]
     return Catalogue(list(entries.values()), rulings)
+
+
+def rulings_of(game: Game, rule: Rule) -> list[RulingEntry]:
+    touching = [each for each in game.book.rulings.values() if each.rule_id == rule.id]
+    return [_describe(each, game.rulings, "automatic") for each in touching if not each.is_switch]
 
 
 def _describe(ruling: Ruling, rulings: Rulings, status: Status) -> RulingEntry:

@@ -31,6 +31,7 @@ FLED: Final[i64] = 2
 SURRENDERED: Final[i64] = 3
 DOWN: Final[i64] = 4
 DEAD: Final[i64] = 5
+FATES: Final = ["standing", "yet to arrive", "fled", "surrendered", "down", "dead"]
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,11 @@ class Combatant(Stateful):
         return self.fate == STANDING
 
     @property
+    def is_up(self) -> bool:
+        """Standing, and not about to drop from wounds that it has already taken."""
+        return self.is_standing
+
+    @property
     def has_dropped(self) -> bool:
         return self.fate >= DOWN
 
@@ -138,9 +144,11 @@ class Combatant(Stateful):
                 rule, template.format(other="" if other is None else other.name, amount=amount)
             )
 
-    def report(self, rule: Rule, deed: str) -> None:
+    def report(self, rule: Rule, deed: str, aloud: str = "") -> None:
         """Like `tell`, for text that a caller builds after checking `fight.listening`."""
-        self.fight.events.append(Event(self.fight.now, rule.id, self.name, f"{self.name} {deed}"))
+        name = self.name
+        event = Event(self.fight.now, rule.id, name, f"{name} {deed}", aloud and f"{name} {aloud}")
+        self.fight.events.append(event)
 
     # Effects
 

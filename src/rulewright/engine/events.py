@@ -9,3 +9,4 @@ class Event:
     rule_id: str
     who: str
     text: str
+    aloud: str = ""  # the same for players, where `text` has numbers that they may not know

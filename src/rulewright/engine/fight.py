@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import Final, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -139,6 +139,13 @@ class Fight(Stateful, Generic[C]):
             if combatant.is_standing:
                 self._stand(combatant)
         self.rebuild()
+
+    def load(self, saved: dict[str, Any]) -> list[str]:
+        """Restores a state that was saved by name. Gives the ids of any unknown effects."""
+        snapshot = self.snapshot()
+        unknown = snapshot.take_from(saved, self.game.rules_of_effects())
+        self.restore(snapshot)
+        return unknown
 
     def rebuild(self) -> None:
         """Works out again whatever follows from the state, after it has been replaced."""

@@ -33,6 +33,7 @@ class Game:
         self.slot_owners: Final[dict[Slot, Rule]] = {}  # where only that rule uses a slot
         self.house_rules: Final[list[str]] = []  # their names, for reports
         self.written_in: Final[dict[str, str]] = {}  # the file of each rule that is data, by id
+        self.marks: Final[list[Rule]] = []  # unlisted rules, which only stand in effects
         self._purposes: Final = book.purposes.copy()
 
     def add(self, rule: Rule, written_in: str) -> None:
@@ -44,6 +45,11 @@ class Game:
         self.written_in[rule.id] = written_in
         self.rules[rule.id] = rule
         self.by_code[rule.code] = rule
+
+    def rules_of_effects(self) -> dict[str, Rule]:
+        """Whatever an effect can be of, by id."""
+        timers: list[Rule] = [timer for rule in self.rules.values() for timer in rule.timers]
+        return {rule.id: rule.in_effects() for rule in [*self.rules.values(), *timers, *self.marks]}
 
     def under_way(self, rule: Rule | None) -> Slot:
         """Counts how deep a combatant is in what this rule, or any, has set off."""

@@ -15,6 +15,7 @@ from rulewright.engine.state import Layout
 
 if TYPE_CHECKING:
     from rulewright.engine.combatant import Combatant
+    from rulewright.engine.stakes import Stakes
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -122,3 +123,17 @@ class Answerer:
 
     def decide(self, who: Combatant, question: Question[S, A], subject: S) -> A:
         return question.advise(subject)
+
+    # A system calls these three only while the fight is `listening`.
+
+    def foresee(self, stakes: Stakes) -> None:
+        """What hangs on the next roll."""
+
+    def as_called(self, damage: int) -> int:
+        """What damage comes to, given all its dice, unless a person has called out its total."""
+        return damage
+
+    def witness(
+        self, victim: Combatant, amount: int, traits: dict[str, Any], losses: dict[str, int]
+    ) -> None:
+        """Damage, just before the event that tells of it. `Steward.hurt` can read its `traits`."""

@@ -51,6 +51,10 @@ class Rule:
 
         return attach
 
+    def in_effects(self) -> "Rule":
+        """The object that stands for this rule in an `Effect`."""
+        return self
+
     def add_hook(self, hook: Hook) -> None:
         self.hooks = Hooks([*self.hooks.all, hook])
 

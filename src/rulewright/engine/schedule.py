@@ -77,6 +77,9 @@ class Schedule:
         self._fight.now = moment >> _BEAT_BITS
         self._beat = moment & ((1 << _BEAT_BITS) - 1)
 
+    def is_empty(self) -> bool:
+        return self._tree[1] >> (_MOMENT_SHIFT + _BEAT_BITS) >= NEVER
+
     def has_work_now(self) -> bool:
         """Whether anyone is still booked for the moment that the clock is at."""
         return self._tree[1] >> _MOMENT_SHIFT == (self._fight.now << _BEAT_BITS) | self._beat

@@ -16,6 +16,7 @@ from rulewright.names import look_up
 T = TypeVar("T")
 
 MAX_NUMBER = 100_000
+MAX_TIME = 8_000_000  # a time and a duration together stay short of NEVER
 
 
 @dataclass(frozen=True)
@@ -137,6 +138,7 @@ Text = Annotated[str, Field(max_length=1_000), AfterValidator(_prose)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_not_a_truth_value)]
 Amount = Annotated[int, Field(ge=0, le=MAX_NUMBER), BeforeValidator(_not_a_truth_value)]
 Positive = Annotated[int, Field(ge=1, le=MAX_NUMBER), BeforeValidator(_not_a_truth_value)]
+Duration = Annotated[int, Field(ge=1, le=MAX_TIME), BeforeValidator(_not_a_truth_value)]
 Damage = Annotated[
     str,
     Lenient(str, describe=lambda _: {"type": ["string", "integer"]}),

@@ -8,6 +8,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from rulewright.engine.effects import Effect
+from rulewright.engine.rule import Rule
 from rulewright.engine.state import NEVER, Fields, Kind, Layout
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ class Shape:
 
     def __init__(self, layouts: list[Layout]) -> None:
         self.layouts: Final = layouts
+        self.names: Final = [[slot.name for slot in layout.slots] for layout in layouts]
         slots = [slot for layout in layouts for slot in layout.slots]
         values = [place for place, slot in enumerate(slots) if slot.kind is Kind.VALUE]
         self.value_slots: Final = vec[i64]([place for place in values if slots[place].bit])
@@ -38,7 +40,7 @@ class Snapshot:
         saver.visit(fight)
         for combatant in combatants:
             saver.visit(combatant)
-        self.now: Final = fight.now
+        self.now = fight.now
         self._numbers: Final = saver.numbers
         self._effects: Final = vec[vec[Effect]]([each.effects[:] for each in combatants])
         self._shape: Final = fight.whole_shape()
@@ -84,23 +86,49 @@ class Snapshot:
         """The state as plain data, fit for JSON."""
         numbers = iter(list(self._numbers))
         fight, *combatants = [
-            {slot.name: next(numbers) for slot in each.slots} for each in self._shape.layouts
+            dict(zip(names, numbers, strict=False)) for names in self._shape.names
         ]
         return {
             "now": self.now,
             "fight": fight,
             "combatants": [
-                {"state": state, "effects": [_by_name(effect) for effect in self._effects[id]]}
+                {"state": state, "effects": effects_by_name(self._effects[id])}
                 for id, state in enumerate(combatants)
             ],
         }
 
+    def take_from(self, saved: dict[str, Any], rules: dict[str, Rule]) -> list[str]:
+        """Takes on what `by_name` gave, perhaps under other rules or with fewer combatants.
 
-def _by_name(effect: Effect) -> dict[str, Any]:
-    return {
-        "rule": effect.rule.id,
-        "other": effect.other,
-        "value": effect.value,
-        "expires": effect.expires,
-        "pending": effect.pending,
-    }
+        What that lacks stays as it is. Gives the ids of any effects that are not among `rules`.
+        """
+        self.now = saved["now"]
+        parts = [saved["fight"], *[each["state"] for each in saved["combatants"]]]
+        place = 0
+        for names, numbers in zip(self._shape.names, parts, strict=False):
+            for name in names:
+                self._numbers[place] = numbers.get(name, self._numbers[place])
+                place += 1
+        unknown = []
+        for id, combatant in enumerate(saved["combatants"]):
+            known = [each for each in combatant["effects"] if each["rule"] in rules]
+            unknown += [each["rule"] for each in combatant["effects"] if each["rule"] not in rules]
+            self._effects[id] = vec[Effect]([_effect(rules[each["rule"]], each) for each in known])
+        return unknown
+
+
+def effects_by_name(effects: vec[Effect]) -> list[dict[str, Any]]:
+    return [
+        {
+            "rule": effect.rule.id,
+            "other": effect.other,
+            "value": effect.value,
+            "expires": effect.expires,
+            "pending": effect.pending,
+        }
+        for effect in effects
+    ]
+
+
+def _effect(rule: Rule, saved: dict[str, Any]) -> Effect:
+    return Effect(rule, saved["other"], saved["value"], saved["expires"], saved["pending"])

@@ -1,7 +1,7 @@
 """What a rule system offers to the rest of the program."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -9,37 +9,17 @@ from typing import Any, Generic, TypeVar
 from rulewright.engine.fight import Fight
 from rulewright.engine.game import Game
 from rulewright.engine.lineup import Lineup, Tactic
-from rulewright.engine.modifiers import Total
 from rulewright.engine.options import Option
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.schema import CharacterFile
+from rulewright.engine.sheet_lines import SheetLine as SheetLine
+from rulewright.engine.steward import Steward
 from rulewright.engine.written.house_rules import Source, apply_rulings
 from rulewright.engine.written.schema import HouseRulesFile
 from rulewright.errors import Problems
 
 File = TypeVar("File", bound=CharacterFile)
 Character = TypeVar("Character")
-
-
-@dataclass(frozen=True)
-class Reason:
-    amount: int
-    reason: str
-    rule: str
-
-
-@dataclass(frozen=True)
-class SheetLine:
-    name: str
-    value: int | str
-    reasons: tuple[Reason, ...] = ()
-    note: str = ""  # for a value that is not a sum
-
-    @staticmethod
-    def of(name: str, total: Total, shown_as: str | None = None) -> "SheetLine":
-        parts = total.modifiers or []
-        reasons = tuple(Reason(part.amount, part.reason, part.rule.id) for part in parts)
-        return SheetLine(name, shown_as or total.value, reasons)
 
 
 @dataclass(frozen=True)
@@ -62,6 +42,7 @@ class System(Generic[File, Character]):
     has_referee: bool = False  # and surprise, morale, reinforcements and objectives
     house_rules_file: type[HouseRulesFile] = HouseRulesFile
     amend: Callable[[Game, list[Source]], None] | None = None  # by the keys that it adds to that
+    steward: Steward[Any] = field(default_factory=Steward)
 
     def game(self, house_rules: list[Source], problems: Problems) -> Game:
         """The system under these house rules, of which the later prevail, less their mistakes."""

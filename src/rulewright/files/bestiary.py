@@ -22,6 +22,7 @@ class Bestiary:
         self, system: System[Any, Any], game: Game, sources: Iterable[Source], problems: Problems
     ) -> None:
         self.characters: dict[str, Any] = {}
+        self.creatures: dict[str, Document] = {}  # their keys in full
         self._schema: type[CharacterFile] = system.character_file
         self._tables: dict[str, Document] = {}
         entries = latest(sources, "creatures")
@@ -34,6 +35,7 @@ class Bestiary:
                 keys = self.resolve(self._tables.get(fold(entry.name), {}))
                 if file := checked(self._schema, keys, own):
                     self.characters[entry.name] = system.build(file, game)
+                    self.creatures[entry.name] = keys
 
     def remember(self, keys: Document) -> None:
         own = {key: value for key, value in keys.items() if key in self._schema.model_fields}

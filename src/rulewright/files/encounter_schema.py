@@ -12,6 +12,7 @@ from rulewright.engine.schema import (
     CharacterFile,
     Lenient,
     Name,
+    Names,
     Positive,
     Schema,
     one_of,
@@ -106,7 +107,11 @@ class SideFile(Schema):
     arrives: Positive | None = None
     morale: MoraleFile | None = None
     victory: VictoryFile | None = None
-    member: Annotated[list[dict[str, Any]], ONE_OR_MORE, Field(min_length=1)]
+    campaign: str | None = None
+    """A campaign file, whose party is on this side."""
+    absent: Names = ()
+    """Those of that party who are not here."""
+    member: Annotated[list[dict[str, Any]], ONE_OR_MORE] = Field(default=[])
 
 
 class EncounterFile(Schema):

@@ -1,6 +1,7 @@
 """An encounter: who fights whom, where, and under which rulings."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -8,15 +9,16 @@ from typing import Any
 from rulewright.engine.fight import Fight
 from rulewright.engine.lineup import Lineup
 from rulewright.engine.system import System
-from rulewright.errors import InputError, Problems, about
+from rulewright.errors import FieldError, InputError, Problems, about
 from rulewright.files.bestiary import Bestiary
+from rulewright.files.campaigns import read_campaign
 from rulewright.files.characters import Sheet
 from rulewright.files.documents import Document, checked, read
 from rulewright.files.encounter_schema import EncounterFile
 from rulewright.files.house_rules import Named, Shelf
 from rulewright.files.kinds import is_encounter, system_of
 from rulewright.files.lineups import draw_up
-from rulewright.files.members import Members
+from rulewright.files.members import Members, Party
 from rulewright.names import look_up
 from rulewright.systems import PLUGIN_FILES, load_plugin
 
@@ -28,6 +30,9 @@ class Encounter:
     lineup: Lineup
     time_limit: int
     document: Document  # complete in itself: it names no other file
+    creatures: dict[str, Document] = field(default_factory=dict)  # those of its house rules
+    party: Party | None = None
+    character_files: Sequence[Path] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Compiled objects do not pickle, so a worker is sent the description to build from."""
@@ -56,28 +61,57 @@ def load_encounter(path: str | PathLike[str], rules: Named = ()) -> Encounter:
         return parse_encounter(document, file.stem, file.parent, rules)
 
 
+def load_party(path: str | PathLike[str], rules: Named = ()) -> Encounter:
+    """A campaign's party with nobody to fight, which is fit only for sheets and the live table."""
+    file = Path(path)
+    document = read(file)
+    with about(str(file)):
+        system = system_of(document)
+    name = read_campaign(file, system).file.name or file.stem
+    side = {"name": "Party", "campaign": file.name}
+    return _parsed({"system": system.name, "side": side}, name, file.parent, rules, fewest_sides=1)
+
+
 def parse_encounter(
     document: Document, name: str = "encounter", folder: Path = Path(), rules: Named = ()
 ) -> Encounter:
     """An encounter from data shaped like its file. The files that it names are in `folder`."""
+    return _parsed(document, name, folder, rules, fewest_sides=2)
+
+
+def _parsed(
+    document: Document, name: str, folder: Path, rules: Named, fewest_sides: int
+) -> Encounter:
     system = system_of(document)
     if not is_encounter(document):
         raise InputError("has no [[side]] tables, so it is not an encounter")
     with Problems() as problems:
         file = checked(EncounterFile, document, problems) or problems.give_up()
+        if len(file.side) < fewest_sides:
+            problems.note(FieldError("side", "a fight needs at least two [[side]] tables"))
         shelf = Shelf(system, problems)
         members = Members(system, file.side, folder, shelf, problems)
         shelf.add(file.rules, folder)
         shelf.add({"rulings": file.rulings} if file.rulings else None, folder, label="")
         shelf.add(rules, Path())
         game = shelf.game()
-        recruits = members.recruit(game, Bestiary(system, game, shelf.sources, problems))
-        lineup = draw_up(file, recruits, game, system, problems)
-    whole = file.model_dump(mode="json", exclude_none=True, exclude={"rules", "rulings"})
+        bestiary = Bestiary(system, game, shelf.sources, problems)
+        lineup = draw_up(file, members.recruit(game, bestiary), game, system, problems)
+    apart: Any = {"rules": True, "rulings": True, "side": {"__all__": {"campaign", "absent"}}}
+    whole = file.model_dump(mode="json", exclude_none=True, exclude=apart)
     for side, tables in zip(whole["side"], members.tables, strict=True):
         side["member"] = tables
     whole["rules"] = shelf.documents
-    return Encounter(file.name or name, system, lineup, file.time_limit or system.time_limit, whole)
+    return Encounter(
+        name=file.name or name,
+        system=system,
+        lineup=lineup,
+        time_limit=file.time_limit or system.time_limit,
+        document=whole,
+        creatures=bestiary.creatures,
+        party=members.party,
+        character_files=members.files,
+    )
 
 
 def _rebuilt(plugins: list[Path], document: Document, name: str) -> Encounter:

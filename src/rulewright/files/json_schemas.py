@@ -1,4 +1,4 @@
-"""JSON Schemas of the three kinds of file, with which an editor completes and checks TOML."""
+"""JSON Schemas of each kind of file, with which an editor completes and checks TOML."""
 
 import ast
 import inspect
@@ -12,6 +12,7 @@ from pydantic_core import core_schema
 
 from rulewright.engine.schema import ONE_OR_MORE, CharacterFile, Name
 from rulewright.engine.system import System
+from rulewright.files.campaigns import Awarded, CampaignFile
 from rulewright.files.encounter_schema import EncounterFile, SideFile, member_schema
 from rulewright.files.kinds import Kind
 
@@ -32,7 +33,8 @@ def _model(system: System[Any, Any], kind: Kind) -> Any:
     )
     rules: Any = (_one_or_more(Name | house_rules), [])
     member = member_schema(character_file)
-    side = _extended("Side", SideFile, member=(_one_or_more(member), ...))
+    side = _extended("Side", SideFile, member=(_one_or_more(member), []))
+    of_a_party = create_model("PartyMember", __base__=(member, Awarded))
     return {
         "character": _extended(
             "Character", character_file, system=(Name | None, None), rules=rules
@@ -41,6 +43,9 @@ def _model(system: System[Any, Any], kind: Kind) -> Any:
             "Encounter", EncounterFile, rules=rules, side=(_one_or_more(side), ...)
         ),
         "house-rules": house_rules,
+        "campaign": _extended(
+            "Campaign", CampaignFile, rules=rules, member=(_one_or_more(of_a_party), ...)
+        ),
     }[kind]
 
 

@@ -8,7 +8,7 @@ from rulewright.files.documents import Document, find
 from rulewright.names import fold
 from rulewright.systems import installed, load_system
 
-Kind = Literal["character", "encounter", "house-rules"]
+Kind = Literal["character", "encounter", "house-rules", "campaign"]
 
 
 def system_of(document: Document) -> System[Any, Any]:
@@ -36,6 +36,8 @@ def kind_of(document: Document) -> Kind:
     """House rules have keys that no character has, or tables of tables."""
     if is_encounter(document):
         return "encounter"
+    if any(fold(key) in ("member", "members") for key in document):
+        return "campaign"
     system = system_of(document)
     of_rules = set(map(fold, system.house_rules_file.model_fields))
     of_characters = set(map(fold, system.character_file.model_fields))

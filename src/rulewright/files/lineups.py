@@ -122,8 +122,6 @@ def _terrain(file: MapFile, spots: list[Spot], system: System[Any, Any]) -> Terr
 
 
 def _check_sides(sides: list[SideFile]) -> None:
-    if len(sides) < 2:
-        raise FieldError("side", "a fight needs at least two [[side]] tables")
     for name, count in Counter(side.name for side in sides).items():
         if count > 1:
             raise FieldError("side", f"{count} sides are named {name!r}")

@@ -7,17 +7,28 @@ from typing import Any
 from rulewright.engine.game import Game
 from rulewright.engine.schema import CharacterFile
 from rulewright.engine.system import System
-from rulewright.errors import InputError, Problems, about
+from rulewright.errors import FieldError, InputError, Problems, about
 from rulewright.files.bestiary import Bestiary
+from rulewright.files.campaigns import read_campaign
 from rulewright.files.characters import character_keys
 from rulewright.files.documents import Document, checked, file_named, find, read
 from rulewright.files.encounter_schema import MAX_COMBATANTS, Member, SideFile, member_schema
 from rulewright.files.house_rules import Shelf
 from rulewright.files.likeness import changed
 from rulewright.files.lineups import Recruit
-from rulewright.names import fold
+from rulewright.names import fold, look_up
 
 _TOO_MANY = f"more than the limit of {MAX_COMBATANTS:,} combatants"
+
+
+@dataclass(frozen=True)
+class Party:
+    """Those of a campaign who are in an encounter. They are the first of their side."""
+
+    path: Path
+    side: int
+    members: dict[str, Document]  # by name, as the campaign file has them
+    conditions: dict[str, Document]
 
 
 @dataclass
@@ -47,16 +58,51 @@ class Members:
         self._schema = member_schema(character_file)
         self._problems = problems
         self._listed: list[_Listed] = []
+        self.party: Party | None = None
+        self.files: list[Path] = []
         if sum(len(side.member) for side in sides) > MAX_COMBATANTS:
             raise InputError(_TOO_MANY)
         for index, side in enumerate(sides):
-            for seat, table in enumerate(side.member, start=1):
-                label = find(table, "name") or find(table, "like") or seat
-                place = f"side {side.name!r} > member {label!r:.60}"
-                listed = _Listed(index, place, str(label), inline=table)
-                self._listed.append(listed)
-                with problems.about(place):
-                    self._read(listed, folder, shelf)
+            place = f"side {side.name!r}"
+            with problems.about(place):
+                if side.campaign is not None:
+                    self._list_party(index, side, folder, shelf)
+                elif side.absent:
+                    raise FieldError("absent", "is for a side that names a `campaign`")
+                elif not side.member:
+                    raise FieldError("member", "must be given")
+            self._list(index, place, side.member, folder, shelf)
+
+    def _list_party(self, index: int, side: SideFile, folder: Path, shelf: Shelf) -> None:
+        with about("campaign"):
+            if self.party is not None:
+                raise InputError("only one side can have one")
+            campaign = read_campaign(file_named(side.campaign, folder), self._system)
+        path, names = campaign.path, {name: name for name in campaign.members}
+        with about("absent"):
+            absent = [look_up("member", name, names) for name in side.absent]
+            present = {name: each for name, each in campaign.members.items() if name not in absent}
+            if not present and not side.member:
+                raise InputError("leaves nobody on this side")
+        if conditions := campaign.file.conditions:
+            shelf.add({"conditions": conditions}, path.parent, str(path))
+        shelf.add(campaign.file.rules, path.parent, f"{path}: rules")
+        self.party = Party(path, index, present, conditions)
+        tables = [
+            {key: value for key, value in table.items() if fold(key) != "awards"}
+            for table in present.values()
+        ]
+        self._list(index, str(path), tables, path.parent, shelf)
+
+    def _list(
+        self, side: int, where: str, tables: list[Document], folder: Path, shelf: Shelf
+    ) -> None:
+        for seat, table in enumerate(tables, start=1):
+            label = find(table, "name") or find(table, "like") or seat
+            listed = _Listed(side, f"{where} > member {label!r:.60}", str(label), inline=table)
+            self._listed.append(listed)
+            with self._problems.about(listed.place):
+                self._read(listed, folder, shelf)
 
     def _read(self, listed: _Listed, folder: Path, shelf: Shelf) -> None:
         inline = self._schema.with_known_spellings(listed.inline)
@@ -66,6 +112,7 @@ class Members:
             with about("file"):
                 path = file_named(inline.pop("file"), folder)
             document = read(path)
+            self.files.append(path)
             with about(str(path)):
                 listed.in_file = character_keys(document, self._system)
             shelf.add(find(document, "rules"), path.parent, f"{path}: rules")

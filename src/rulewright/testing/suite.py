@@ -6,19 +6,24 @@ from itertools import pairwise
 from math import sqrt
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from rulewright.analysis.simulation import simulate
-from rulewright.engine.answerers.paused import PausedStep
+from rulewright.engine.answerers.relay import Relay
 from rulewright.engine.answerers.seeded import Seeded
-from rulewright.engine.combatant import ABSENT
+from rulewright.engine.combatant import ABSENT, Combatant
 from rulewright.engine.fight import DRAW, Fight
+from rulewright.engine.requests import Question
 from rulewright.engine.terrain import WALL
 from rulewright.files.documents import Document
 from rulewright.files.encounters import Encounter, parse_encounter
 from rulewright.files.listing import list_rules
 from rulewright.files.random_encounters import random_encounter
 from rulewright.systems import load_system
+from rulewright.table.table import Table
+
+S = TypeVar("S")
+A = TypeVar("A")
 
 
 class SystemSuite:
@@ -69,19 +74,26 @@ class SystemSuite:
     def test_people_who_answer_at_random_break_nothing(self) -> None:
         """They reach the choices that no tactic picks. Every option offered has to be legal."""
         for seed, setup in self._encounters(range(300, 320)):
-            random, fight, copy = Random(seed), _started(setup, seed), _started(setup, seed)
+            fight = _started(setup, seed)
+            fight.answerer = _Whimsical(seed)
             for _ in range(120):
                 if fight.is_over or fight.now > setup.time_limit:
                     break
-                copy.restore(fight.snapshot())
-                step = PausedStep(fight, lambda request: True)
-                while request := step.waiting_for:
-                    step.answer(
-                        _any_answer(request.options, random) or random.choice(request.totals)
-                    )
-                PausedStep(copy, lambda request: True, step.answers)
-                assert copy.snapshot() == fight.snapshot(), f"seed {seed}: a replay differs"
+                fight.step()
                 _check_invariants(fight, seed)
+
+    def test_a_live_table_resumes_from_its_save_and_undoes_to_its_start(
+        self, tmp_path: Path
+    ) -> None:
+        for seed, setup in self._encounters(range(400, 405)):
+            with Table.start(setup, tmp_path / str(seed), seed) as table:
+                start = table.do("state")
+                table.do("dice all typed")
+                table.do("auto 20")
+                with Table.open(table.save.path) as resumed:
+                    assert resumed.do("state") == table.do("state"), f"seed {seed}: it differs"
+                table.do("undo 2")
+                assert table.do("state") == start, f"seed {seed}: undo left something behind"
 
     def test_swapping_mirrored_sides_swaps_the_result(self) -> None:
         """Seats decide nothing but what the rules give them, which is the same in both orders."""
@@ -123,12 +135,16 @@ def _started(setup: Encounter, seed: int) -> Fight[Any]:
     return fight
 
 
-def _any_answer(options: tuple[str, ...], random: Random) -> str:
-    """By its first word first, so that the many forms of one action do not crowd out the rest."""
-    if not options:
-        return ""
-    verb = random.choice(sorted({each.split()[0] for each in options}))
-    return random.choice([each for each in options if each.split()[0] == verb])
+class _Whimsical(Relay):
+    def __init__(self, seed: int) -> None:
+        super().__init__(Seeded(seed))
+        self._random = Random(seed)
+
+    def decide(self, who: Combatant, question: Question[S, A], subject: S) -> A:
+        """By its first word first, so that one action's many forms do not crowd out the rest."""
+        options = question.options(subject)
+        verb = self._random.choice(sorted({each.split()[0] for each in options}))
+        return options[self._random.choice([each for each in options if each.split()[0] == verb])]
 
 
 def _check_invariants(fight: Fight[Any], seed: int) -> None:

@@ -25,7 +25,8 @@ class _Negligible(Exception):
 class Enumerated(Answerer):
     """Follows one path through the forks that the dice offer, then the next, like an odometer."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_paths: int = MAX_PATHS) -> None:
+        self._most_paths: Final = most_paths
         self.ways = 1
         self.out_of = 1
         self.paths = 0  # how many have been followed to their end
@@ -59,8 +60,9 @@ class Enumerated(Answerer):
     def next_path(self) -> bool:
         """Gets ready to follow the next path. False if that was the last."""
         self.paths += 1
-        if self.paths > MAX_PATHS:
-            raise TooLarge(f"the dice of one action can fall in more than {MAX_PATHS:,} ways")
+        if self.paths > self._most_paths:
+            most = self._most_paths
+            raise TooLarge(f"the dice of one action can fall in more than {most:,} ways")
         self.ways = self.out_of = 1
         self._depth = 0
         while self._taken and self._taken[-1] + 1 == self._widths[-1]:

@@ -42,7 +42,7 @@ class Reserve(Purse):
     def __init__(self, name: str, spent: Slot, sheet_of: Callable[[Any], object]) -> None:
         super().__init__(name)
         self.size: Formula | None = None  # until all the names that it may use are known
-        self._spent: Final = spent
+        self.spent: Final = spent
         self._sheet_of: Final = sheet_of
 
     def size_on(self, sheet: object) -> i64:
@@ -54,17 +54,17 @@ class Reserve(Purse):
         )
 
     def spare(self, who: Combatant) -> i64:
-        return max(self.size_on(self._sheet_of(who)) - who[self._spent], i64(0))
+        return max(self.size_on(self._sheet_of(who)) - who[self.spent], i64(0))
 
     def spend(self, who: Combatant, amount: i64) -> None:
-        who[self._spent] += amount
+        who[self.spent] += amount
 
     def has_room(self, who: Combatant) -> bool:
-        return who[self._spent] > 0
+        return who[self.spent] > 0
 
     def restore(self, who: Combatant, amount: i64) -> i64:
-        regained = min(amount, who[self._spent])
-        who[self._spent] -= regained
+        regained = min(amount, who[self.spent])
+        who[self.spent] -= regained
         return regained
 
 

@@ -118,7 +118,9 @@ class ReadPart:
                 self.lexicon.game.slot_owners[spent] = self.rule
                 self.limits.append(limits.Uses(most, spent))
         if part.once_per_foe:
-            self.limits.append(limits.OncePerFoe(Rule(f"{label} used", "")))
+            mark = Rule(f"{label} used", "")
+            self.lexicon.game.marks.append(mark)
+            self.limits.append(limits.OncePerFoe(mark))
             self.opening["once_per_foe"] = self.scope("once_per_foe")
             self.opening["once_per_foe"].need(FOE, "a foe")
         for name, price in part.cost.items():

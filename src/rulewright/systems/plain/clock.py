@@ -1,4 +1,4 @@
-"""Rounds of turns in a fixed order, and whom a combatant attacks on its turn."""
+"""Rounds of turns in order of initiative, and whom a combatant attacks on its turn."""
 
 from typing import Final, final
 
@@ -10,16 +10,28 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.lineup import AS_RULED, Lineup, Tactic
 from rulewright.engine.referee import Referee, referee_for
 from rulewright.engine.requests import Question
-from rulewright.systems.plain.rules import BOOK, Attack, Fighter, deal_damage, roll_to_hit
+from rulewright.engine.state import NEVER, NOBODY
+from rulewright.systems.plain.rules import (
+    BOOK,
+    NEXT_TURN,
+    Attack,
+    Fighter,
+    deal_damage,
+    drop_if_spent,
+    roll_to_hit,
+)
 
-BOOK.rule(
-    "core.rounds", "Each round, every side's first member attacks, then its second, and so on."
+BOOK.rule("core.rounds", "Each round, everyone attacks once, from the highest initiative down.")
+DURATIONS: Final = BOOK.rule(
+    "core.durations", "A condition with a duration ends as the turn that it names begins."
 )
 SURPRISED: Final = BOOK.rule("field.surprise", "The surprised lose their turn in the first round.")
 MORALE: Final = BOOK.rule("field.morale", "A side that breaks flees or surrenders at once.")
 REINFORCEMENTS: Final = BOOK.rule("field.reinforcements", "Latecomers arrive as a round begins.")
 VICTORY: Final = BOOK.rule("field.victory", "A side may win by lasting, or by dropping named foes.")
-TURN: Final = BOOK.fight_state.value("turn")
+
+FIRST_SIDE_WINS_TIES: Final = BOOK.choice("ties", "first-side")
+LAST_SIDE_WINS_TIES: Final = BOOK.choice("ties", "last-side")
 
 FIRST_FOE: Final = Tactic("first", "Attacks the first foe still standing on the next side.")
 
@@ -43,6 +55,8 @@ TARGET: Final = Question("target", "Attack whom?", first_foe, foes_by_name)
 
 @final
 class PlainFight(Fight[Fighter]):
+    """Whose turn it is follows from who has yet to act, so no change of order loses a turn."""
+
     def __init__(self, lineup: Lineup) -> None:
         super().__init__(lineup)
         self.now = 1
@@ -52,26 +66,85 @@ class PlainFight(Fight[Fighter]):
             if entrant.surprised:
                 rounds = 1 if entrant.surprised == AS_RULED else entrant.surprised
                 fighter.add_effect(Effect(SURPRISED, expires=self.now + rounds))
-        self._order: Final = sorted(self.combatants, key=lambda each: (each.seat, each.side))
+        self.order: Final = sorted(self.combatants, key=self._rank)
+        self.turn: i64 = 0  # a place in the order
+        self._has_durations = False
         self.referee = referee_for(self, lineup, MORALE, VICTORY)
+        for fighter in self.combatants:
+            if drop_if_spent(fighter):
+                self.end_if_decided()
         if self.referee is not None:
             self._begin_round(self.referee)
+        self.rebuild()
+        self.find_turn()
+
+    def _rank(self, fighter: Fighter) -> tuple[int, int, int]:
+        speed, side, seat = -fighter.character.initiative, fighter.side, fighter.seat
+        if FIRST_SIDE_WINS_TIES in self.rulings:
+            return speed, side, seat
+        return (speed, -side, seat) if LAST_SIDE_WINS_TIES in self.rulings else (speed, seat, side)
+
+    def rebuild(self) -> None:
+        super().rebuild()
+        self._has_durations = False
+        for fighter in self.combatants:
+            self._has_durations = self._has_durations or fighter.next_expiry != NEVER
+        self.turn = 0
+        while self.turn < len(self.order) and not self.is_yet_to_act(self.order[self.turn]):
+            self.turn += 1
+
+    def is_yet_to_act(self, fighter: Fighter) -> bool:
+        return fighter.is_standing and fighter.is_ready(NEXT_TURN)
 
     def step(self) -> None:
-        attacker = self._order[self[TURN]]
+        attacker = self.order[self.turn]
+        if self._has_durations:
+            self.end_conditions(self.turn)
         if self.referee is None or self._gets_its_turn(attacker):
             attack = Attack(attacker, attacker.decide(TARGET, attacker))
             if roll_to_hit(attack):
                 deal_damage(attack)
                 if self.referee is not None and not self.is_over:
                     self.end_if_decided()
-        if not self.is_over:
-            self._pass_the_turn()
+        attacker[NEXT_TURN] = self.now + 1
+        self.find_turn()
+
+    def find_turn(self) -> None:
+        while not self.is_over:
+            if self.turn == len(self.order):
+                self.turn = 0
+                self.now += 1
+                if self.referee is not None:
+                    self._begin_round(self.referee)
+            elif self.is_yet_to_act(self.order[self.turn]):
+                return
+            else:
+                self.turn += 1
+
+    def end_conditions(self, turn: i64) -> None:
+        """Those that last until this place in the order, or until an earlier one."""
+        for fighter in self.order:
+            if fighter.next_expiry <= self.now:
+                for effect in fighter.effects[:]:
+                    if effect.expires < self.now or self._ends_by(effect, turn):
+                        self.lift(fighter, effect)
+
+    def _ends_by(self, effect: Effect, turn: i64) -> bool:
+        if effect.expires > self.now:
+            return False
+        return effect.other == NOBODY or self.order.index(self.combatants[effect.other]) <= turn
+
+    def lift(self, fighter: Fighter, effect: Effect) -> None:
+        fighter.remove_effect(effect)
+        fighter.rebuild()
+        if fighter.fight.listening and effect.rule is not SURPRISED:
+            fighter.report(DURATIONS, f"is no longer {effect.rule.name}")
 
     def bring_on(self, combatant: Fighter) -> None:
         """Positions count for nothing here, so it needs no room."""
         self.set_fate(combatant, STANDING)
         combatant.tell(REINFORCEMENTS, "arrives")
+        drop_if_spent(combatant)
 
     def _gets_its_turn(self, fighter: Fighter) -> bool:
         if fighter.has(SURPRISED):
@@ -79,30 +152,16 @@ class PlainFight(Fight[Fighter]):
             return False
         for side, members in enumerate(self.standing):
             if members and side != fighter.side:
-                return fighter.is_standing
+                return True
         return False
-
-    def _pass_the_turn(self) -> None:
-        while True:
-            self[TURN] += 1
-            if self[TURN] == len(self._order):
-                self[TURN] = 0
-                self.now += 1
-                if self.referee is not None:
-                    self._begin_round(self.referee)
-                    if self.is_over:
-                        return
-            if self._order[self[TURN]].is_standing:
-                return
 
     def _begin_round(self, referee: Referee) -> None:
         referee.time_has_passed(self.now - 1)
         if self.is_over:
             return
-        for fighter in self._order:
-            surprise = fighter.effect(SURPRISED)
-            if surprise is not None and surprise.expires <= self.now:
-                fighter.remove_effect(surprise)
-            is_due = fighter.fate == ABSENT and fighter.arrives == self.now
+        for fighter in self.order:
+            is_due = fighter.fate == ABSENT and fighter.arrives <= self.now
             if is_due and not referee.is_broken(fighter.side):
                 self.bring_on(fighter)
+                if not fighter.is_standing:
+                    self.end_if_decided()

@@ -1,4 +1,4 @@
-"""What the plain game's house rules can say: feats that change the chance to hit, or the damage."""
+"""What the plain game's house rules can say: changes to the chance to hit, and to damage."""
 
 from collections.abc import Callable
 from operator import attrgetter
@@ -8,7 +8,7 @@ from rulewright.engine.game import Game
 from rulewright.engine.rule import Rule
 from rulewright.engine.written.settings import FOE, SELF, Mark, Setting
 from rulewright.engine.written.vocabulary import Deed, Moment, Vocabulary, Word, by_amount
-from rulewright.systems.plain.rules import HIT, HIT_POINTS, TO_HIT, Attack, Fighter
+from rulewright.systems.plain.rules import HIT, HIT_POINTS, INCOMING, TO_HIT, Attack, Fighter
 
 
 @final
@@ -26,8 +26,18 @@ class OnAttack(Setting):
         cast(Attack, subject).marks = mark
 
 
+@final
+class OnDefense(Setting):
+    def who(self, subject: object) -> Fighter:
+        return cast(Attack, subject).victim
+
+    def foe(self, subject: object) -> Fighter:
+        return cast(Attack, subject).attacker
+
+
 _ALONE: Final = OnAttack(None, SELF)
 _AIMING: Final = OnAttack(TO_HIT, SELF | FOE)
+_DEFENDING: Final = OnDefense(INCOMING, SELF | FOE)
 _HITTING: Final = OnAttack(HIT, SELF | FOE)
 
 _NUMBERS: Final[dict[str, Callable[[Fighter], int]]] = {
@@ -50,16 +60,25 @@ def add_to_hit(attack: Attack, amount: int, rule: Rule) -> None:
     attack.to_hit.add(amount, rule)
 
 
+def add_armor_class(attack: Attack, amount: int, rule: Rule) -> None:
+    attack.to_hit.add(-amount, rule)
+
+
 def add_damage(attack: Attack, amount: int, rule: Rule) -> None:
     attack.damage_bonus = attack.damage_bonus.copy(attack.attacker.fight.listening)
     attack.damage_bonus.add(amount, rule)
 
 
 VOCABULARY: Final = Vocabulary(
-    moments=[Moment("attack", [_AIMING, _HITTING]), Moment("hit", [_HITTING])],
-    likely=["hit", "attack"],
+    moments=[
+        Moment("attack", [_AIMING, _HITTING]),
+        Moment("hit", [_HITTING]),
+        Moment("attacked", [_DEFENDING]),
+    ],
+    likely=["hit", "attack", "attacked"],
     deeds={
         "to_hit": Deed({_AIMING: by_amount(add_to_hit)}),
+        "armor_class": Deed({_DEFENDING: by_amount(add_armor_class)}),
         "damage": Deed({_HITTING: by_amount(add_damage)}),
     },
     words=words,

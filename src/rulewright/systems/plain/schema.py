@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rulewright.engine.schema import CharacterFile, Damage, Name, Names, Number, Positive
+from rulewright.engine.schema import Amount, CharacterFile, Damage, Name, Names, Number, Positive
 from rulewright.engine.written.schema import Described, FormulaText, HouseRulesFile, Part
 
 
@@ -12,12 +12,17 @@ class PlainFile(CharacterFile):
     to_hit: Number
     damage: Damage
     feats: Names = ()
+    initiative: Number = 0
+    hit_points_lost: Amount = 0
+    conditions: Names = ()
 
 
-class PlainFeat(Part, Described):
+class PlainRule(Part, Described):
     to_hit: FormulaText | None = None
     damage: FormulaText | None = None
+    armor_class: FormulaText | None = None
 
 
 class PlainHouseRules(HouseRulesFile):
-    feats: dict[Name, PlainFeat] = Field(default={})
+    feats: dict[Name, PlainRule] = Field(default={})
+    conditions: dict[Name, PlainRule] = Field(default={})

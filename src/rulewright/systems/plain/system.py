@@ -1,5 +1,6 @@
 """The plain game's character files and sheets, and its entry point."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
@@ -17,23 +18,22 @@ from rulewright.names import look_up
 from rulewright.systems.plain.clock import FIRST_FOE, PlainFight
 from rulewright.systems.plain.house import VOCABULARY
 from rulewright.systems.plain.options import options
-from rulewright.systems.plain.rules import BOOK, DAMAGE, DESPERATE, HITTING, Character
+from rulewright.systems.plain.rules import BOOK, DAMAGE, DESPERATE, HITTING, Character, rules_of
 from rulewright.systems.plain.schema import PlainFile, PlainHouseRules
-
-
-def feats_of(game: Game) -> dict[str, Rule]:
-    return {rule.name: rule for rule in game.rules.values() if rule.id.startswith("feat.")}
+from rulewright.systems.plain.steward import PlainSteward
 
 
 def amend(game: Game, house_rules: list[Source]) -> None:
     lexicon = Lexicon(game, VOCABULARY)
     with Problems() as problems:
-        for entry in latest(house_rules, "feats"):
-            with problems.about(entry.place):
-                id = entry.id_among("feat", feats_of(game).values())
-                feat = Rule(id, entry.value.text, entry.name)
-                game.add(feat, entry.label)
-                write(ReadPart(lexicon, feat, entry.value, entry.place))
+        for kind in ("feat", "condition"):
+            for entry in latest(house_rules, f"{kind}s"):
+                with problems.about(entry.place):
+                    id = entry.id_among(kind, rules_of(game, kind).values())
+                    rule = Rule(id, entry.value.text, entry.name)
+                    rule.is_optional = True
+                    game.add(rule, entry.label)
+                    write(ReadPart(lexicon, rule, entry.value, entry.place))
 
 
 def build(file: PlainFile, game: Game) -> Character:
@@ -41,10 +41,23 @@ def build(file: PlainFile, game: Game) -> Character:
     to_hit, damage_bonus = Total(), Total()
     to_hit.add(file.to_hit, HITTING, "bonus")
     damage_bonus.add(bonus, DAMAGE, "bonus")
-    with about("feats"):
-        listed = [look_up("feat", name, feats_of(game)) for name in file.feats]
-    feats = [feat for feat in listed if feat.id not in game.off]
-    return Character(file.hit_points, file.armor_class, to_hit, dice, damage_bonus, feats)
+    return Character(
+        file.hit_points,
+        file.armor_class,
+        to_hit,
+        dice,
+        damage_bonus,
+        _in_force(game, "feat", file.feats),
+        file.initiative,
+        file.hit_points_lost,
+        _in_force(game, "condition", file.conditions),
+    )
+
+
+def _in_force(game: Game, kind: str, names: Iterable[str]) -> list[Rule]:
+    with about(f"{kind}s"):
+        listed = [look_up(kind, name, rules_of(game, kind)) for name in names]
+    return [rule for rule in listed if rule.id not in game.off]
 
 
 def sheet(character: Character) -> list[SheetLine]:
@@ -52,6 +65,7 @@ def sheet(character: Character) -> list[SheetLine]:
     return [
         SheetLine("hit points", character.hit_points),
         SheetLine("armor class", character.armor_class),
+        SheetLine("initiative", character.initiative),
         SheetLine.of("to hit", character.to_hit),
         SheetLine.of("damage", bonus, bonus.with_dice(character.dice)),
         *(SheetLine(feat.name, 1, note=feat.text) for feat in character.feats),
@@ -83,4 +97,5 @@ PLAIN = System(
     has_referee=True,
     house_rules_file=PlainHouseRules,
     amend=amend,
+    steward=PlainSteward(),
 )

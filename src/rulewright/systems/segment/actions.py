@@ -50,8 +50,11 @@ CARRY_ON: Final = CarryOn("carry on", REDECLARE, instant=True)
 class Wait(Action):
     """With a strike, only that hand waits."""
 
-    def candidates(self, who: Fighter, count: Count) -> list[Order]:
+    def forms(self, who: Fighter, count: Count) -> list[Order]:
         return [Order(who, self, strike=None if count is who.primary else who.sheet.secondary)]
+
+    def describe(self, order: Order) -> str:
+        return self.name
 
     def add_cost(self, order: Order, cost: Total) -> None:
         cost.add(max(order.amount, i64(1)), COSTS, "waiting")
@@ -83,7 +86,7 @@ class SomethingElse(Action):
         order.who.tell(COSTS, "is done")
 
 
-SOMETHING_ELSE: Final = SomethingElse("do something else", COSTS)
+SOMETHING_ELSE: Final = SomethingElse("do something else", COSTS, verb="something else")
 
 
 @final
@@ -143,9 +146,12 @@ def can_draw(who: Fighter, item: i64) -> bool:
 class Draw(Action):
     """Whatever is still in the main hand is dropped."""
 
-    def candidates(self, who: Fighter, count: Count) -> list[Order]:
-        items = range(len(who.hands_needed)) if count is who.primary else range(0)
+    def forms(self, who: Fighter, count: Count) -> list[Order]:
+        items = range(FIRST_WEAPON, len(who.hands_needed)) if count is who.primary else range(0)
         return [Order(who, self, amount=item) for item in items]
+
+    def details(self, order: Order) -> list[str]:
+        return [order.who.character.weapons[order.amount].name]
 
     def describe(self, order: Order) -> str:
         verb = "pick up" if lies_on_the_ground(order.who, order.amount) else "draw"
@@ -165,6 +171,8 @@ class Draw(Action):
         who = order.who
         if who.main_hand != EMPTY:
             who.dropped |= 1 << who.main_hand
+        if who.off_hand == order.amount:  # which only the game master can allow
+            who.off_hand = EMPTY
         who.main_hand = order.amount
         if who.fight.listening:
             verb = "picks up" if lies_on_the_ground(who, order.amount) else "draws"
@@ -198,9 +206,8 @@ SHEATHE: Final = Sheathe("sheathe", COSTS)
 class Shout(Action):
     """A warning to companions or, with a target, a taunt. Once a round is all that registers."""
 
-    def candidates(self, who: Fighter, count: Count) -> list[Order]:
-        foes = [each for each in who.fight.combatants if each.side != who.side and each.is_standing]
-        return [Order(who, self, foe) for foe in [None, *foes] if count is who.primary]
+    def targets(self, who: Fighter) -> list[Fighter | None]:
+        return [None, *who.foes()]
 
     def describe(self, order: Order) -> str:
         return "shout a warning" if order.target is None else f"taunt {order.target.name}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, cast, final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -63,7 +63,8 @@ def take_hold(who: Fighter, effect: Effect) -> None:
             lift(who, condition.replaces)
         effect = _merged_with_any_earlier(who, condition, effect)
         if who.fight.listening:
-            who.report(condition, f"is {_described(who, effect)}")
+            deed = f"is {_described(who, effect)}"
+            who.report(condition, deed + _until(condition, effect), deed)
     who.add_effect(effect)
     refresh(who)
 
@@ -100,9 +101,12 @@ def _described(who: Fighter, effect: Effect) -> str:
     text = f"left with an {name}" if name.startswith("incapacitated") else name
     if effect.other != NOBODY:
         text += f" by {who.fight.combatants[effect.other].name}"
-    if effect.expires == NEVER or not cast(Condition, effect.rule).takes_a_duration:
-        return text
-    return f"{text} (until segment {effect.expires})"
+    return text
+
+
+def _until(condition: Condition, effect: Effect) -> str:
+    is_timed = effect.expires != NEVER and condition.takes_a_duration
+    return f" (until segment {effect.expires})" if is_timed else ""
 
 
 def lift(who: Fighter, condition: Condition, other: i64 = NOBODY) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Final, TypeVar, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -11,6 +12,7 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question, Roll, yes_or_no
 from rulewright.engine.rule import Rule
 from rulewright.engine.stages import Stage
+from rulewright.engine.stakes import MISS, Stakes
 from rulewright.engine.written.settings import Mark
 from rulewright.systems.segment.book import BOOK, PHYSICAL
 from rulewright.systems.segment.condition import ACTING, ATTACKING
@@ -97,10 +99,21 @@ class Attack:
         """As the d20 now lies."""
         if self.roll is None or self.foiled:
             return not self.foiled
+        return self.roll.at_least(self.lowest_hit)
+
+    @property
+    def lowest_hit(self) -> i64:
         if TOTAL_ALONE_DECIDES in self.attacker.fight.rulings:
-            return self.roll.at_least(self.needed)
+            return self.needed
         lowest: i64 = 1 if NO_FUMBLES in self.attacker.fight.rulings else 2
-        return self.roll.at_least(max(min(self.needed, i64(20)), lowest))
+        return max(min(self.needed, i64(20)), lowest)
+
+    @property
+    def lowest_critical(self) -> i64:
+        """Of the faces that hit."""
+        if self.needed >= 20 or NO_CRITICALS in self.attacker.fight.rulings:
+            return 21
+        return 21 - self.strike.crit_range.value - self.wider_criticals
 
     def adjust(self, amount: i64, rule: Rule, reason: str = "") -> None:
         """A modifier to hit that belongs to this attack alone, and is not passed to a repeat."""
@@ -176,14 +189,13 @@ def roll_to_hit(attack: Attack) -> bool:
         attacker.tell(cause, "hits {other} with no roll", attack.victim)
         return True
 
+    if attacker.fight.listening:
+        attacker.fight.answerer.foresee(_stakes(attack))
     attack.roll = attacker.roll(TO_HIT_ROLL, D20)
     attack.run(CAST, attack)
     attack.victim.sheet.hooks.run(FACED, attack)
     roll, hits = attack.roll, attack.hits
-    if hits and attack.needed < 20 and NO_CRITICALS not in rulings:
-        attack.critical = roll.at_least(
-            21 - attack.strike.crit_range.value - attack.wider_criticals
-        )
+    attack.critical = hits and roll.at_least(attack.lowest_critical)
     fumbles = NO_FUMBLES not in rulings and not roll.at_least(2)
     if attacker.fight.listening:
         _narrate(attack, roll, hits, fumbles)
@@ -222,13 +234,27 @@ def _add_up_bonus(attack: Attack) -> None:
     attack.run(TO_HIT, attack)
 
 
+def _stakes(attack: Attack) -> Stakes:
+    bonus, victim = int(attack.to_hit.value), attack.victim
+    hits = [face for face in range(1, 21) if face >= attack.lowest_hit]
+    outcomes: dict[str, Sequence[int]] = {
+        "hit": hits,
+        MISS: [face for face in [*range(2, 21), 1] if face not in hits],
+        "critical": [face for face in hits if face >= attack.lowest_critical],
+        "fumble": [] if NO_FUMBLES in victim.fight.rulings else [1],
+    }
+    text = f"{bonus:+d} against {victim.name}, AC {victim.sheet.armor_class.value}"
+    return Stakes("attack", text, bonus.__add__, int(victim.id), outcomes)
+
+
 def _narrate(attack: Attack, roll: Roll, hits: bool, fumbles: bool) -> None:
     bonus = attack.to_hit
     result = "critical hit" if attack.critical else "hit" if hits else "miss"
+    result += ", and a fumble" if fumbles else ""
+    deed = f"attacks {attack.victim.name} with {attack.strike.name}:"
     attack.attacker.report(
         CRITICAL if attack.critical else FUMBLE if fumbles else HITTING,
-        f"attacks {attack.victim.name} with {attack.strike.name}:"
-        f" d20 [{roll.value}]{bonus.as_bonus()} = {roll.value + bonus.value}"
-        f" against AC {attack.victim.sheet.armor_class.value}:"
-        f" {result}{', and a fumble' if fumbles else ''}",
+        f"{deed} d20 [{roll.value}]{bonus.as_bonus()} = {roll.value + bonus.value}"
+        f" against AC {attack.victim.sheet.armor_class.value}: {result}",
+        f"{deed} {result}",
     )

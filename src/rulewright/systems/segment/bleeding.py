@@ -10,7 +10,6 @@ from rulewright.systems.segment.afflictions import Ending, lift
 from rulewright.systems.segment.book import BOOK, PHYSICAL, ROUND
 from rulewright.systems.segment.checks import default_dc, passes_check
 from rulewright.systems.segment.condition import PATIENCE, Condition
-from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.engagement import ENGAGED
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hazards import roll_hazard
@@ -67,8 +66,8 @@ def bleed(ending: Ending) -> None:
 
 @final
 class FirstAid(Action):
-    def candidates(self, who: Fighter, count: Count) -> list[Order]:
-        return [Order(who, self, each) for each in who.fight.combatants if count is who.primary]
+    def targets(self, who: Fighter) -> list[Fighter | None]:
+        return [each for each in who.fight.combatants if each.has(BLEEDING)]
 
     def vet(self, order: Order) -> None:
         patient = order.target
@@ -85,7 +84,7 @@ class FirstAid(Action):
             lift(order.target, BLEEDING)
 
 
-FIRST_AID: Final = FirstAid("give first aid to", BLEEDING_ENDS, bars=PATIENCE)
+FIRST_AID: Final = FirstAid("give first aid to", BLEEDING_ENDS, bars=PATIENCE, verb="first aid")
 
 
 @BLEEDING.on(ADVICE, priority=1)

@@ -6,6 +6,7 @@ from typing import TypeVar
 from rulewright.engine.effects import Effect
 from rulewright.engine.game import Game
 from rulewright.engine.schema import respelt
+from rulewright.engine.state import Slot
 from rulewright.errors import FieldError, Problems
 from rulewright.names import look_up
 from rulewright.systems.segment.aims import AIMS
@@ -14,6 +15,7 @@ from rulewright.systems.segment.book import ABILITIES, SIZES
 from rulewright.systems.segment.character import Bonus, Character, Learned, Start, WeakSpot
 from rulewright.systems.segment.equipment import Weapon, tables_of
 from rulewright.systems.segment.hazards import FALLING
+from rulewright.systems.segment.healing import HOURS_RESTED, NIGHTS_RESTED, daily_slots
 from rulewright.systems.segment.learning import check_requirements, learn_feats
 from rulewright.systems.segment.naming import condition_named
 from rulewright.systems.segment.schema import SegmentFile, WeakSpotEntry
@@ -61,7 +63,14 @@ def build(file: SegmentFile, game: Game) -> Character:
             weak_spot=WeakSpot(**dict(file.weak_spot or WeakSpotEntry())),
             aim=AIMS[file.aim] if file.aim else None,
             start=Start(
-                main_hand, off_hand, effects, file.body_lost, file.dodge_lost, file.holding
+                main_hand,
+                off_hand,
+                effects,
+                file.body_lost,
+                file.dodge_lost,
+                file.subdued,
+                holding=file.holding,
+                slots=_slots(file, game, problems),
             ),
         )
         check_requirements(character, problems)
@@ -89,6 +98,14 @@ def _attack_ranks(
     with problems.about("attack"):
         return respelt("weapon", file.attack, known)
     return {}
+
+
+def _slots(file: SegmentFile, game: Game, problems: Problems) -> tuple[tuple[Slot, int], ...]:
+    slots = [(HOURS_RESTED, file.hours_rested), (NIGHTS_RESTED, file.nights_rested)]
+    for name, amount in file.spent.items():
+        with problems.about("spent"):
+            slots.append((look_up("daily feat or pool", name, daily_slots(game)), amount))
+    return tuple(slots)
 
 
 def _effects(

@@ -7,6 +7,7 @@ from rulewright.engine.effects import Effect
 from rulewright.engine.game import Game
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulings import Rulings
+from rulewright.engine.state import Slot
 from rulewright.systems.segment.equipment import Armor, Shield, Weapon
 from rulewright.systems.segment.feat import Feat, Ranks
 from rulewright.systems.segment.sheet import Sheet
@@ -54,7 +55,9 @@ class Start:
     effects: tuple[Effect, ...]
     body_lost: int
     dodge_lost: int
+    subdued: int
     holding: bool
+    slots: tuple[tuple[Slot, int], ...]  # uses that are spent, and the like
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from mypy_extensions import i64
 
 from rulewright.dice.pool import D20
 from rulewright.engine.modifiers import Total
-from rulewright.engine.requests import Purpose
+from rulewright.engine.requests import Purpose, Roll
+from rulewright.engine.stakes import Stakes, of_a_check
 from rulewright.systems.segment.book import BOOK, DEFAULT_RANK
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.sheet import Strike
@@ -25,6 +26,7 @@ DC_MUST_BE_BEATEN: Final = BOOK.choice("dc-tie", "beat")
 DC_FROM_ATTACK_RANKS: Final = BOOK.choice("check-formula", "attack-ranks")
 
 OPPOSED_ROLL: Final = BOOK.purpose("opposed action")
+PLAIN_CHECK: Final = BOOK.purpose("check")  # of no skill
 
 
 def skill_bonus(who: Fighter, skill: Skill) -> Total:
@@ -45,14 +47,15 @@ def passes_check(who: Fighter, skill: Skill, dc: i64) -> bool:
 
 def passes(who: Fighter, check: Purpose, bonus: Total, dc: i64) -> bool:
     needed = dc + 1 if DC_MUST_BE_BEATEN in who.fight.rulings else dc
+    if who.fight.listening:
+        stakes = of_a_check(bonus.value, needed - bonus.value, D20.sides, f"against DC {dc}")
+        who.fight.answerer.foresee(stakes)
     roll = who.roll(check, D20)
     passed = roll.at_least(needed - bonus.value)
     if who.fight.listening:
-        who.report(
-            DIFFICULTY,
-            f"{'passes' if passed else 'fails'} a {check.name}:"
-            f" d20 [{roll.value}]{bonus.as_bonus()} against DC {dc}",
-        )
+        deed = f"{'passes' if passed else 'fails'} a {check.name}"
+        working = f"d20 [{roll.value}]{bonus.as_bonus()} against DC {dc}"
+        who.report(DIFFICULTY, f"{deed}: {working}", deed)
     return passed
 
 
@@ -60,12 +63,16 @@ def newer_effect_wins(
     newer: Fighter, older: Fighter, newer_rank: i64 = DEFAULT_RANK, older_rank: i64 = DEFAULT_RANK
 ) -> bool:
     """An Opposed Action. A stated bonus is added to the rank of the effect that states it."""
-    theirs, mine = older.roll(OPPOSED_ROLL, D20).value, newer.roll(OPPOSED_ROLL, D20)
+    theirs, mine = _opposed_roll(older, older_rank).value, _opposed_roll(newer, newer_rank)
     wins = mine.at_least(theirs + older_rank - newer_rank)
     if newer.fight.listening:
-        newer.report(
-            OPPOSED,
-            f"{'prevails over' if wins else 'gives way to'} {older.name}:"
-            f" d20 [{mine.value}] {newer_rank:+d} against d20 [{theirs}] {older_rank:+d}",
-        )
+        deed = f"{'prevails over' if wins else 'gives way to'} {older.name}"
+        working = f"d20 [{mine.value}] {newer_rank:+d} against d20 [{theirs}] {older_rank:+d}"
+        newer.report(OPPOSED, f"{deed}: {working}", deed)
     return wins
+
+
+def _opposed_roll(who: Fighter, rank: int) -> Roll:
+    if who.fight.listening:
+        who.fight.answerer.foresee(Stakes("check", f"{rank:+d}", rank.__add__))
+    return who.roll(OPPOSED_ROLL, D20)

@@ -17,7 +17,7 @@ from rulewright.engine.schedule import Schedule
 from rulewright.engine.state import NEVER, Fields
 from rulewright.systems.segment.afflictions import expire, settle, take_hold
 from rulewright.systems.segment.book import BOOK, TURN
-from rulewright.systems.segment.declaring import declare, describe, legal_orders
+from rulewright.systems.segment.declaring import declare, legal_orders
 from rulewright.systems.segment.feats.uses import minds_turn_boundaries
 from rulewright.systems.segment.fighter import DECLARATIONS, MOVEMENT, UPKEEP, Fighter
 from rulewright.systems.segment.flight import MORALE, lose_heart
@@ -114,11 +114,11 @@ class SegmentFight(Fight[Fighter]):
             self._advance_under(self.referee, who)
 
     def bring_on(self, combatant: Fighter) -> None:
-        _stop_waiting(combatant)
+        stop_waiting(combatant)
         super().bring_on(combatant)
         if self.listening:
             place = "" if combatant.hex == NOWHERE else f" at {hex_name(combatant.hex)}"
-            combatant.report(REINFORCEMENTS, f"arrives{place}")
+            combatant.report(REINFORCEMENTS, f"arrives{place}", "arrives")
         _enter(combatant)
         for other in self.combatants:
             if other.side != combatant.side and other.is_standing:
@@ -126,7 +126,7 @@ class SegmentFight(Fight[Fighter]):
 
     def give_up(self, combatant: Fighter, fate: i64) -> None:
         if combatant.fate == ABSENT:
-            _stop_waiting(combatant)
+            stop_waiting(combatant)
         else:
             lose_heart(combatant, fate)
 
@@ -175,7 +175,7 @@ def _enter(who: Fighter) -> None:
     who.reschedule()
 
 
-def _stop_waiting(who: Fighter) -> None:
+def stop_waiting(who: Fighter) -> None:
     arrival = who.effect(REINFORCEMENTS)
     if arrival is not None:
         who.remove_effect(arrival)
@@ -186,7 +186,7 @@ def _act(who: Fighter) -> None:
     order = (who.primary if who.primary.is_due else who.secondary).finish()
     if order.strike is None:
         order.action.vet(order)
-    if order.refused_by is None:
+    if order.refused_by is None or order.is_forced:
         order.action.resolve(order)
     elif who.fight.listening:
-        who.report(DECLARE_RESOLVE, f"can no longer {describe(order)}")
+        who.report(DECLARE_RESOLVE, f"can no longer {order.action.describe(order)}")

@@ -75,6 +75,9 @@ class Condition(Rule):
         self.fate: Final = fate
         self.needs_another: Final = needs_another  # it ends when the two part
 
+    def in_effects(self) -> Rule:
+        return self.original
+
     @property
     def takes_a_duration(self) -> bool:
         return self.fate in (STANDING, DOWN)

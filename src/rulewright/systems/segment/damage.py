@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -96,12 +96,34 @@ class Damage:
             if source.seen is not None:
                 source.seen.append(self)
         if victim.fight.listening:
-            victim.report(TO_BODY, self._narration())
+            self._tell()
         victim.sheet.hooks.run(INJURED, self)
         if not victim.is_up:
             if at_once:
                 succumb(victim)
             victim.unsettle()
+
+    def take_traits(self, traits: dict[str, Any]) -> None:
+        """Those that `_tell` gives, but for the type."""
+        self.armor_piercing = traits.get("piercing", 0)
+        self.absorbable = traits.get("absorbable", True)
+        self.subdual = traits.get("subdual", False)
+        self.bypasses_dodge = None if traits.get("dodgeable", True) else STRAIGHT_TO_BODY
+
+    def _tell(self) -> None:
+        victim = self.victim
+        traits = {
+            "type": self.type,
+            "piercing": self.armor_piercing - self.extra_absorption,
+            "absorbable": self.absorbable,
+            "subdual": self.subdual,
+            "dodgeable": self.bypasses_dodge is None,
+        }
+        is_apart = self.subdual and SUBDUAL_IS_SEPARATE in victim.fight.rulings
+        losses = {"Dodge": int(self.dodge_loss), "Body": 0 if is_apart else int(self.body_loss)}
+        victim.fight.answerer.witness(victim, self.amount + self.resisted, traits, losses)
+        aloud = "is wounded" if self.body_loss else "takes no wound"
+        victim.report(TO_BODY, self._narration(), aloud)
 
     def _narration(self) -> str:
         victim = self.victim

@@ -47,6 +47,12 @@ def is_legal(order: Order) -> bool:
     return order.refused_by is None
 
 
+def refusal_of(order: Order) -> IllegalAction:
+    assert order.refused_by is not None
+    reason = order.refusal.replace("{other}", order.target.name if order.target else "")
+    return IllegalAction(order.refused_by.id, f"{order.who.name} {reason}")
+
+
 def _allows(pace: i64, action: Action) -> bool:
     if pace == DOUBLE_MOVE:
         return action is HOLD_ATTACK or action is WAIT or action is FLEE
@@ -56,10 +62,8 @@ def _allows(pace: i64, action: Action) -> bool:
 def declare(order: Order) -> None:
     """Replaces whatever was pending. An order that is refused changes nothing."""
     who = order.who
-    if not is_legal(order):
-        assert order.refused_by is not None
-        reason = order.refusal.format(other=order.target.name if order.target else "")
-        raise IllegalAction(order.refused_by.id, f"{who.name} {reason}")
+    if not order.is_forced and not is_legal(order):
+        raise refusal_of(order)
     if who.asked_again <= who.fight.now and (order.action is CARRY_ON or not order.action.instant):
         who.asked_again = NEVER
     if order.pace != SAME_PACE:
@@ -131,12 +135,11 @@ def _only_changes_target(count: Count, order: Order) -> bool:
 
 
 def _narrate(order: Order, cost: Total, was_pending: bool) -> None:
-    reasons = f" ({cost.reasons()})" if len(cost.modifiers or []) > 1 else ""
-    order.who.report(
-        REDECLARE if was_pending else DECLARE_RESOLVE,
-        f"{'declares instead' if was_pending else 'declares'}: {describe(order)},"
-        f" for segment {order.count.due}{reasons}",
-    )
+    deed = f"{'declares instead' if was_pending else 'declares'}: {describe(order)}"
+    if not (order.action is WAIT and order.pace > STILL):  # which lasts only until it arrives
+        reasons = f" ({cost.reasons()})" if len(cost.modifiers or []) > 1 else ""
+        deed += f", for segment {order.count.due}{reasons}"
+    order.who.report(REDECLARE if was_pending else DECLARE_RESOLVE, deed)
 
 
 def describe(order: Order) -> str:
@@ -148,13 +151,18 @@ def describe(order: Order) -> str:
     else:
         assert order.target is not None
         move = f"{PACE_NAMES[order.pace]} toward {order.target.name}"
-    return move if order.action is CARRY_ON else f"{move} and {action}"
+    return move if order.action is CARRY_ON or order.action is WAIT else f"{move} and {action}"
 
 
 def legal_orders(who: Fighter) -> dict[str, Order]:
-    """A person's choices, by label. After a change of pace, an idle fighter is asked again."""
+    """Every choice, by label. After a change of pace, an idle fighter is asked again."""
     count = who.idle_count() or who.primary
-    orders = [order for each in ACTIONS_BY_CODE.values() for order in each.candidates(who, count)]
+    orders = []
+    for action in ACTIONS_BY_CODE.values():
+        for target in action.targets(who):
+            for order in action.forms(who, count):
+                order.target = target
+                orders.append(order)
     if who.pace != STILL:
         orders.append(Order(who, CARRY_ON, pace=STILL))
     for direction in DIRECTIONS:

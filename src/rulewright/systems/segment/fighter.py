@@ -60,7 +60,9 @@ class Fighter(Combatant):
 
         self.body_lost = character.start.body_lost
         self.dodge_lost = character.start.dodge_lost
-        self.subdued: i64 = 0
+        for slot, value in character.start.slots:
+            self[slot] = value
+        self.subdued: i64 = character.start.subdued
         self.main_hand: i64 = character.start.main_hand
         self.off_hand: i64 = character.start.off_hand
         self.dropped: i64 = 0  # one bit for each of the character's weapons
@@ -142,7 +144,6 @@ class Fighter(Combatant):
 
     @property
     def is_up(self) -> bool:
-        """Standing, and not about to drop from the wounds of this segment."""
         return self.is_standing and self.body > self.subdued
 
     def pools(self) -> list[Pool]:
@@ -163,6 +164,11 @@ class Fighter(Combatant):
     def reaches(self, other: Fighter, strike: Strike) -> bool:
         gap = self.distance_to(other)
         return gap <= strike.reach and (gap < 2 or self.sees(other.hex))
+
+    def foes(self) -> list[Fighter]:
+        return [
+            each for each in self.fight.combatants if each.side != self.side and each.is_standing
+        ]
 
     def foes_in_reach(self, strike: Strike) -> list[Fighter]:
         return [

@@ -60,7 +60,7 @@ def lose_heart(who: Fighter, fate: i64) -> None:
     if who.fate in (FLED_FATE, SURRENDERED_FATE, DEAD):
         return
     if fate == SURRENDERED_FATE and who.is_standing:
-        _leave_the_fight(who, SURRENDERED, "surrenders")
+        leave_the_fight(who, SURRENDERED, "surrenders")
     else:
         who.add_effect(Effect(FLEEING if fate == FLED_FATE else SURRENDERED))
         who.primary.abandon()
@@ -68,12 +68,13 @@ def lose_heart(who: Fighter, fate: i64) -> None:
         refresh(who)
 
 
-def _leave_the_fight(who: Fighter, how: Condition, deed: str) -> None:
+def leave_the_fight(who: Fighter, how: Condition, deed: str) -> None:
     """Its story ends here, so whatever was running out, such as bleeding, stops."""
     for effect in who.effects[:]:
         if effect.expires != NEVER:
             who.remove_effect(effect)
-    who.tell(how, deed)
+    if deed:
+        who.tell(how, deed)
     who.add_effect(Effect(how))
     refresh(who)
 
@@ -82,7 +83,7 @@ def _leave_the_fight(who: Fighter, how: Condition, deed: str) -> None:
 class Flee(Action):
     """Ends in getting away: at the edge of a map, after a time on open ground, or else at once."""
 
-    def candidates(self, who: Fighter, count: Count) -> list[Order]:
+    def forms(self, who: Fighter, count: Count) -> list[Order]:
         orders = [flight_order(who)] if who.has(FLEEING) else []
         return [order for order in orders if order.action is self]
 
@@ -101,16 +102,17 @@ class Flee(Action):
         for foe in opponents(who):
             provoke(who, foe)
         if who.is_up and not who.sheet.bars(MOVING):
-            _leave_the_fight(who, FLED, "gets away")
+            leave_the_fight(who, FLED, "gets away")
 
 
 @final
 class Surrender(Action):
-    def candidates(self, who: Fighter, count: Count) -> list[Order]:
+    def forms(self, who: Fighter, count: Count) -> list[Order]:
         return [Order(who, self, pace=STILL)] if who.has(FLEEING) else []
 
     def resolve(self, order: Order) -> None:
-        _leave_the_fight(order.who, SURRENDERED, "has no way out, and surrenders")
+        deed = "has no way out, and surrenders" if order.who.has(FLEEING) else "surrenders"
+        leave_the_fight(order.who, SURRENDERED, deed)
 
 
 FLEE: Final = Flee("flee", FLEEING, bars=MOVING)

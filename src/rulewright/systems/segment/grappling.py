@@ -8,7 +8,6 @@ from rulewright.systems.segment.attack import TIES_SPOIL_EACH_OTHER, Attack
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.checks import default_dc, passes
 from rulewright.systems.segment.condition import ATTACKING, MOVING, Condition
-from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.engagement import opponents
 from rulewright.systems.segment.feat import HAND, Feat
 from rulewright.systems.segment.fighter import Fighter
@@ -112,8 +111,8 @@ def can_be_held(victim: Fighter, by: Fighter) -> bool:
 
 
 class Wrestling(Action):
-    def candidates(self, who: Fighter, count: Count) -> list[Order]:
-        return [Order(who, self, foe) for foe in opponents(who) if count is who.primary]
+    def targets(self, who: Fighter) -> list[Fighter | None]:
+        return [*opponents(who)]
 
     def add_cost(self, order: Order, cost: Total) -> None:
         cost.include(order.who.sheet.unarmed_initiative)
@@ -152,8 +151,8 @@ class BreakHold(Wrestling):
         _breaks_free(order.who, order.target)
 
 
-TAKE_HOLD: Final = TakeHold("take hold of", HOLD, bars=ATTACKING)
-BREAK_HOLD: Final = BreakHold("break the hold of", HELD)
+TAKE_HOLD: Final = TakeHold("take hold of", HOLD, bars=ATTACKING, verb="take hold")
+BREAK_HOLD: Final = BreakHold("break the hold of", HELD, verb="break hold")
 
 
 @HELD.on(ADVICE, priority=1)

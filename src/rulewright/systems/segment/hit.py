@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -9,6 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from rulewright.dice.pool import D6
 from rulewright.engine.requests import Question
 from rulewright.engine.rule import Rule
+from rulewright.engine.stakes import Stakes
 from rulewright.engine.written.terms import scaled
 from rulewright.systems.segment.attack import CRITICAL, WAIVE_DODGE, Attack, roll_to_hit
 from rulewright.systems.segment.book import BOOK
@@ -89,12 +91,11 @@ def land(hit: Hit) -> bool:
     if hit.missed or hit.harmless:
         return _stands(hit)
 
-    strike = attack.strike
-    hit.rolled = strike.most if hit.maximum else hit.attacker.roll(DAMAGE_DICE, strike.dice).value
+    hit.rolled = attack.strike.most if hit.maximum else _roll_damage(hit)
     attack.run(ROLLED, hit)
-    damage.amount = _amount(hit)
+    damage.amount = _amount(hit, hit.rolled)
     if hit.attacker.fight.listening:
-        _narrate(hit)
+        _announce(hit)
     hit.victim.sheet.hooks.run(STRUCK, hit)
     if not _stands(hit):
         return False
@@ -129,11 +130,23 @@ def _apply_critical(hit: Hit) -> None:
         hit.attacker.tell(CRITICAL, "rolls d6 [{amount}] for the critical", amount=roll.value)
 
 
-def _amount(hit: Hit) -> i64:
+def _roll_damage(hit: Hit) -> i64:
+    if hit.attacker.fight.listening:
+        hit.attacker.fight.answerer.foresee(_stakes(hit))
+    return hit.attacker.roll(DAMAGE_DICE, hit.attack.strike.dice).value
+
+
+def _stakes(hit: Hit) -> Stakes:
+    multiplier = "" if hit.multiplier == 1 else f", x{hit.multiplier},"
+    text = f"{int(hit.bonus.value):+d}{multiplier} to {hit.victim.name}"
+    return Stakes("damage", text, partial(_amount, hit), int(hit.victim.id))
+
+
+def _amount(hit: Hit, rolled: i64) -> i64:
     rulings = hit.attacker.fight.rulings
     bonus = hit.bonus.value
     unmultiplied = bonus if ONLY_DICE_MULTIPLY in rulings else i64(0)
-    multiplied = hit.rolled + bonus - unmultiplied
+    multiplied = rolled + bonus - unmultiplied
     amount = multiplied * hit.multiplier + unmultiplied
     if hit.halved_by is not None:
         amount = (2 * amount - multiplied if HALVING_IS_ADDED in rulings else amount) // 2
@@ -142,7 +155,14 @@ def _amount(hit: Hit) -> i64:
     return max(amount, i64(1 if HITS_DO_AT_LEAST_ONE in rulings else 0))
 
 
-def _narrate(hit: Hit) -> None:
+def _announce(hit: Hit) -> None:
+    called = hit.attacker.fight.answerer.as_called(hit.damage.amount)
+    deed = f"deals {called} damage"
+    is_as_rolled, hit.damage.amount = called == hit.damage.amount, called
+    hit.attacker.report(DAMAGE_ROLL, f"{deed}: {_working(hit)}" if is_as_rolled else deed, deed)
+
+
+def _working(hit: Hit) -> str:
     strike = hit.attack.strike
     shown = f"maximum {hit.rolled}" if hit.maximum else hit.rolled
     text = hit.bonus.on_top_of(strike.dice, shown)
@@ -152,4 +172,4 @@ def _narrate(hit: Hit) -> None:
         text += f", x{hit.scale:g} ({hit.scaled_by.removeprefix(', ')})"
     if hit.halved_by is not None:
         text += f", halved ({hit.halved_by.name})"
-    hit.attacker.report(DAMAGE_ROLL, f"deals {hit.damage.amount} damage: {text}")
+    return text

@@ -208,13 +208,23 @@ def _step_to(who: Fighter, hex: i64) -> None:
     who.fight.board.move(who, hex)
     if who.fight.listening:
         who.report(pace_rule(pace), f"{PACE_NAMES[pace]}s to {hex_name(hex)}")
+    _draw_attention(who)
+    if engaged:
+        _part_from_those_left_behind(who)
+
+
+def follow_a_move(who: Fighter) -> None:
+    """For a fighter that has been set down somewhere, without walking there."""
+    _draw_attention(who)
+    _part_from_those_left_behind(who)
+
+
+def _draw_attention(who: Fighter) -> None:
     _release_held_attacks(who)
     for assailant in who.targeted_by:
         _release_held_attacks(assailant)
     if who.routes is not None or who.chasing == NOBODY:
         _draw_pursuit(who)
-    if engaged:
-        _part_from_those_left_behind(who)
 
 
 def _part_from_those_left_behind(who: Fighter) -> None:

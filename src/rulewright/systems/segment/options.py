@@ -23,7 +23,7 @@ from rulewright.systems.segment.feats.rage import FLY_INTO_RAGE
 from rulewright.systems.segment.feats.swordplay import FAREWELL, USE_FAREWELL
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import Hit
-from rulewright.systems.segment.orders import Order
+from rulewright.systems.segment.orders import NOTHING, Order
 from rulewright.systems.segment.sheet import MAIN, OFF, Strike
 from rulewright.systems.segment.striking import ATTACK
 from rulewright.systems.segment.wayfinding import hex_to_attack_from
@@ -41,7 +41,7 @@ def options(actor: Fighter, target: Fighter) -> Iterator[Option]:
 
 
 def _set_the_scene(actor: Fighter) -> None:
-    """Whoever else has just one foe in reach is attacking it, which counts for attack en masse."""
+    """Whoever is yet to declare and has just one foe in reach attacks it, for attack en masse."""
     everyone = actor.fight.combatants
     for fighter in everyone:
         settle(fighter)
@@ -50,7 +50,8 @@ def _set_the_scene(actor: Fighter) -> None:
         raise IllegalAction(cause.id, f"{actor.name} cannot attack while {cause.name}")
     for fighter in everyone:
         strike = fighter.sheet.usual
-        if fighter is not actor and fighter.is_standing and strike is not None:
+        is_undeclared = fighter.is_standing and fighter.primary.order.action is NOTHING
+        if fighter is not actor and is_undeclared and strike is not None:
             foes = fighter.foes_in_reach(strike)
             if len(foes) == 1 and is_legal(order := Order(fighter, ATTACK, foes[0], strike)):
                 declare(order)

@@ -31,17 +31,28 @@ ACTIONS_BY_CODE: Final[dict[int, Action]] = {}
 class Action:
     """Something to declare. An `instant` action is done at once and leaves the counts running."""
 
-    def __init__(self, name: str, rule: Rule, bars: i64 = 0, instant: bool = False) -> None:
+    def __init__(
+        self, name: str, rule: Rule, bars: i64 = 0, instant: bool = False, verb: str = ""
+    ) -> None:
         self.name: Final = name
+        self.verb: Final = verb or name  # what a person types
         self.rule: Final = rule
         self.barred_by: Final = bars
         self.instant: Final = instant
         self.code: Final = stable_code(name)
         ACTIONS_BY_CODE[self.code] = self
 
-    def candidates(self, who: Fighter, count: Count) -> list[Order]:
-        """The forms of this action to offer a person, before illegal ones are weeded out."""
+    def forms(self, who: Fighter, count: Count) -> list[Order]:
+        """The ways of doing it to offer a person, with no target, and legal or not."""
         return [Order(who, self)] if count is who.primary else []
+
+    def targets(self, who: Fighter) -> list[Fighter | None]:
+        """Whom to offer it against. None stands for nobody."""
+        return [None]
+
+    def details(self, order: Order) -> list[str]:
+        """The words that tell this form from the others."""
+        return [each.name for each in (order.feat, order.aim) if each is not None]
 
     def describe(self, order: Order) -> str:
         return self.name if order.target is None else f"{self.name} {order.target.name}"
@@ -58,7 +69,7 @@ class Action:
 
 @final
 class Nothing(Action):
-    def candidates(self, who: Fighter, count: Count) -> list[Order]:
+    def forms(self, who: Fighter, count: Count) -> list[Order]:
         return []
 
 
@@ -92,6 +103,7 @@ class Order:
         self.amount = amount  # segments to wait first, or which weapon to draw
         self.pace = pace
         self.destination = destination
+        self.is_forced = False  # by the game master, so no rule refuses it
         self.goes_first = False  # its knockouts do not wait for simultaneous actions
         self.carried_out = False
         self.refused_by: Rule | None = None
@@ -105,11 +117,12 @@ class Order:
         feat = state.value("feat", i64(0) if self.feat is None else self.feat.code)
         aim = state.value("aim", i64(0) if self.aim is None else self.aim.code)
         self.amount = state.value("amount", self.amount)
+        self.is_forced = state.flag("is forced", self.is_forced)
         if state.is_loading:
             self.action = NOTHING if action == NOTHING.code else ACTIONS_BY_CODE[action]
             self.target = None if target == NOBODY else self.who.fight.combatants[target]
             self.strike = None if use == EMPTY else self.who.sheet.strikes[use]
-            self.feat = cast(Feat, self.who.fight.game.by_code[feat]) if feat else None
+            self.feat = cast(Feat | None, self.who.fight.game.by_code.get(feat)) if feat else None
             self.aim = BOOK.by_code[aim] if aim else None
             self.goes_first = self.carried_out = False
             self.refused_by = None

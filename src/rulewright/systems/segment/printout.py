@@ -1,7 +1,8 @@
 """A character's sheet, line by line, for people to read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from rulewright.engine.effects import Effect
 from rulewright.engine.modifiers import Total
 from rulewright.engine.system import SheetLine
 from rulewright.systems.segment.book import FEET_PER_HEX, SIZES
@@ -10,6 +11,7 @@ from rulewright.systems.segment.condition import ATTACKING
 from rulewright.systems.segment.costs import initiative_with
 from rulewright.systems.segment.derive import derive
 from rulewright.systems.segment.equipment import tables_of
+from rulewright.systems.segment.healing import heal_rate
 from rulewright.systems.segment.sheet import EMPTY, FIRST_WEAPON, Sheet, Strike
 from rulewright.systems.segment.skills import DEFENSE, IRONSKIN
 
@@ -18,14 +20,24 @@ def sheet_lines(character: Character) -> list[SheetLine]:
     start = character.start
     unharmed = derive(character, start.main_hand, start.off_hand, ())
     effects = [each for each in start.effects if not unharmed.is_immune_to(each.rule)]
-    sheet = derive(character, start.main_hand, start.off_hand, effects)
-    lines = [*_own_lines(character, sheet)]
+    return lines_for(character, start.main_hand, start.off_hand, effects, _losses(character))
+
+
+def lines_for(
+    character: Character,
+    main_hand: int,
+    off_hand: int,
+    effects: list[Effect],
+    losses: Iterable[SheetLine] = (),
+) -> list[SheetLine]:
+    sheet = derive(character, main_hand, off_hand, effects)
+    lines = [*_own_lines(character, sheet, losses)]
     for strike in filter(None, sheet.strikes):
         lines += _strike_lines(sheet, strike)
     for item in range(FIRST_WEAPON, len(character.weapons)):
-        if item not in (start.main_hand, start.off_hand):
-            off_hand = start.off_hand if character.weapons[item].hands(sheet.size) == 1 else EMPTY
-            drawn = derive(character, item, off_hand, effects)
+        if item not in (main_hand, off_hand):
+            beside = off_hand if character.weapons[item].hands(sheet.size) == 1 else EMPTY
+            drawn = derive(character, item, beside, effects)
             for strike in filter(None, drawn.strikes):
                 lines += _strike_lines(drawn, strike) if strike.item == item else []
     lines += _feat_lines(character)
@@ -47,7 +59,15 @@ def _feat_lines(character: Character) -> Iterator[SheetLine]:
         yield SheetLine.of("points in house feats", points)
 
 
-def _own_lines(character: Character, sheet: Sheet) -> Iterator[SheetLine]:
+def _losses(character: Character) -> Iterator[SheetLine]:
+    for pool, lost in (("dodge", character.start.dodge_lost), ("body", character.start.body_lost)):
+        if lost:
+            yield SheetLine(f"{pool} lost", lost, note="before the fight")
+
+
+def _own_lines(
+    character: Character, sheet: Sheet, losses: Iterable[SheetLine]
+) -> Iterator[SheetLine]:
     yield SheetLine("size", SIZES[sheet.size])
     if character.tags:
         yield SheetLine("tags", ", ".join(character.tags))
@@ -61,9 +81,8 @@ def _own_lines(character: Character, sheet: Sheet) -> Iterator[SheetLine]:
     yield SheetLine.of("dodge", sheet.max_dodge)
     yield SheetLine.of("body", sheet.max_body)
     yield SheetLine("dies below", -(sheet.max_body.value // 2), note="minus half of Body")
-    for pool, lost in (("dodge", character.start.dodge_lost), ("body", character.start.body_lost)):
-        if lost:
-            yield SheetLine(f"{pool} lost", lost, note="before the fight")
+    yield from losses
+    yield SheetLine.of("heal rate", heal_rate(character, sheet))
     for reserve in character.game.reserves:
         yield SheetLine(reserve.name, reserve.size_on(sheet), note="a pool of the house rules")
     yield SheetLine.of("absorption", sheet.absorption)
@@ -80,8 +99,7 @@ def _own_lines(character: Character, sheet: Sheet) -> Iterator[SheetLine]:
 
 
 def _strike_lines(sheet: Sheet, strike: Strike) -> Iterator[SheetLine]:
-    name = f"off-hand {strike.name}" if strike.is_secondary else strike.name
-    bonus = strike.damage_bonus
+    name, bonus = strike.label, strike.damage_bonus
     yield SheetLine.of(f"{name} accuracy", strike.accuracy)
     yield SheetLine.of(f"{name} damage", bonus, bonus.with_dice(strike.dice))
     yield SheetLine.of(f"{name} initiative", initiative_with(sheet, strike, explained=True))

@@ -9,6 +9,7 @@ from rulewright.engine.schema import (
     Amount,
     CharacterFile,
     Damage,
+    Duration,
     Name,
     Names,
     Number,
@@ -74,7 +75,7 @@ class FeatEntry(Schema):
 class ConditionEntry(Schema):
     name: Name
     value: Number = 0
-    segments: Positive | None = None
+    segments: Duration | None = None
 
 
 class BonusEntry(Schema):
@@ -125,5 +126,10 @@ class SegmentFile(CharacterFile):
     ] = ()
     body_lost: Amount = 0
     dodge_lost: Amount = 0
+    subdued: Amount = 0
+    spent: dict[Name, Amount] = Field(default={})
+    """Since the last night's rest: uses of daily feats, and points from pools."""
+    hours_rested: Amount = 0
+    nights_rested: Amount = 0
     holding: bool = False
     falls: Amount = 0

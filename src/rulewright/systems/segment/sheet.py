@@ -69,6 +69,10 @@ class Strike:
         self.ranks = Ranks({})
         self.hooks = Hooks([])
 
+    @property
+    def label(self) -> str:
+        return f"off-hand {self.name}" if self.is_secondary else self.name
+
 
 @final
 class Sheet:

@@ -55,16 +55,21 @@ def choose_victim(who: Fighter, foes: list[Fighter]) -> Fighter:
 
 
 class Attacking(Action):
-    def candidates(self, who: Fighter, count: Count) -> list[Order]:
+    def forms(self, who: Fighter, count: Count) -> list[Order]:
         return [
-            Order(who, self, foe, strike, feat=feat, aim=aim)
-            for foe in who.fight.combatants
-            if foe.side != who.side and foe.is_standing
+            Order(who, self, None, strike, feat=feat, aim=aim)
             for strike in who.sheet.strikes
             if strike is not None and who.count_for(strike) is count
             for feat in [None, *[each for each in strike.ranks.feats if each.announced]]
             for aim in [None, *AIMS.values()]
         ]
+
+    def targets(self, who: Fighter) -> list[Fighter | None]:
+        return [*who.foes()]
+
+    def details(self, order: Order) -> list[str]:
+        assert order.strike is not None
+        return [order.strike.label, *super().details(order)]
 
     def describe(self, order: Order) -> str:
         assert order.strike is not None
@@ -99,7 +104,7 @@ class Attacking(Action):
         who, victim, strike = order.who, order.target, order.strike
         assert victim is not None
         assert strike is not None
-        if not who.reaches(victim, strike) or not _is_still_a_target(victim):
+        if not (who.reaches(victim, strike) and _is_still_a_target(victim)) and not order.is_forced:
             foes = who.foes_in_reach(strike) if RETARGETING in who.fight.rulings else []
             if not foes:
                 who.tell(DECLARE_RESOLVE, "loses the attack on {other}", victim)
@@ -129,7 +134,7 @@ class Holding(Attacking):
 
 
 ATTACK: Final = Attacking("attack", HITTING, bars=ATTACKING)
-HOLD_ATTACK: Final = Holding("hold an attack for", HOLDING, bars=ATTACKING)
+HOLD_ATTACK: Final = Holding("hold an attack for", HOLDING, bars=ATTACKING, verb="hold")
 
 
 def attack_for(order: Order) -> Attack:

@@ -13,6 +13,7 @@ from rulewright.systems.segment.options import options
 from rulewright.systems.segment.printout import sheet_lines
 from rulewright.systems.segment.sampler import sample
 from rulewright.systems.segment.schema import SegmentFile
+from rulewright.systems.segment.table.steward import SegmentSteward
 from rulewright.systems.segment.tactics import TACTICS
 
 SEGMENT = System(
@@ -31,5 +32,6 @@ SEGMENT = System(
     has_referee=True,
     house_rules_file=SegmentHouseRules,
     amend=amend,
+    steward=SegmentSteward(),
     demo=BOOK.folder / "data" / "demo.toml",
 )

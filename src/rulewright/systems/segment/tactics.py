@@ -172,7 +172,12 @@ TACTICS: Final = [
 def attack_or_close_in(who: Fighter, target: Fighter) -> Order:
     strike = who.sheet.usual
     assert strike is not None
-    order = Order(who, ATTACK, target, strike, aim=who.aim)
+    return close_in(Order(who, ATTACK, target, strike, aim=who.aim), target, strike)
+
+
+def close_in(order: Order, target: Fighter, strike: Strike) -> Order:
+    """Turns an attack on someone who is out of reach into the quickest way to make it."""
+    who = order.who
     if who.routes is None:
         gap = who.distance_to(target) - strike.reach
     else:

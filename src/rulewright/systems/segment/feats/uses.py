@@ -8,12 +8,12 @@ from rulewright.systems.segment.fighter import Fighter
 
 TURNS_HAVE_BOUNDARIES: Final = BOOK.choice("turn-length", "boundaries")
 
-_LIMITED: Final[list[Feat]] = []
+DAILY_USES: Final[list["DailyUses"]] = []
 
 
 def minds_turn_boundaries(who: Fighter) -> bool:
     """Whether it can matter to this fighter how far into a turn the clock is."""
-    has_a_second_use = any(who.sheet.ranks[feat] > 1 for feat in _LIMITED)
+    has_a_second_use = any(who.sheet.ranks[each.feat] > 1 for each in DAILY_USES)
     return has_a_second_use and TURNS_HAVE_BOUNDARIES in who.fight.rulings
 
 
@@ -22,17 +22,17 @@ class DailyUses:
     """Once a day for each rank, and once a turn at most."""
 
     def __init__(self, feat: Feat) -> None:
-        _LIMITED.append(feat)
-        self._feat: Final = feat
-        self._spent: Final = BOOK.state.value(f"{feat.name} uses")
+        DAILY_USES.append(self)
+        self.feat: Final = feat
+        self.spent: Final = BOOK.state.value(f"{feat.name} uses")
         self._ready: Final = BOOK.state.time(f"{feat.name} ready")
 
     def available(self, who: Fighter) -> bool:
-        return who.is_ready(self._ready) and who[self._spent] < who.sheet.ranks[self._feat]
+        return who.is_ready(self._ready) and who[self.spent] < who.sheet.ranks[self.feat]
 
     def spend(self, who: Fighter) -> None:
         now = who.fight.now
-        who[self._spent] += 1
-        if who[self._spent] < who.sheet.ranks[self._feat]:  # after the last use, time is no matter
+        who[self.spent] += 1
+        if who[self.spent] < who.sheet.ranks[self.feat]:  # after the last use, time is no matter
             start = now // TURN * TURN if TURNS_HAVE_BOUNDARIES in who.fight.rulings else now
             who[self._ready] = start + TURN

@@ -20,14 +20,12 @@ from rulewright.systems.segment.stages import ADVICE, USED, VETTING
 
 @final
 class UseFeat(Action):
-    def candidates(self, who: Fighter, count: Count) -> list[Order]:
-        foes = [each for each in who.fight.combatants if each.side != who.side]
-        return [
-            Order(who, self, foe, feat=feat)
-            for feat in who.sheet.ranks.feats
-            for foe in [None, *foes]
-            if feat.is_action and count is who.primary
-        ]
+    def forms(self, who: Fighter, count: Count) -> list[Order]:
+        feats = who.sheet.ranks.feats if count is who.primary else []
+        return [Order(who, self, feat=feat) for feat in feats if feat.is_action]
+
+    def targets(self, who: Fighter) -> list[Fighter | None]:
+        return [None, *who.foes()]
 
     def describe(self, order: Order) -> str:
         assert order.feat is not None
@@ -51,7 +49,7 @@ class UseFeat(Action):
         order.feat.hooks.run(USED, order)
 
 
-USE_FEAT: Final = UseFeat("use a feat", FEAT_TIMING)
+USE_FEAT: Final = UseFeat("use a feat", FEAT_TIMING, verb="use")
 
 
 @final

@@ -1,0 +1,79 @@
+"""A hex map in text. Odd columns sit half a hex lower, so each row of hexes takes two lines."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from rulewright.engine.hexes import hex_at
+from rulewright.engine.terrain import COVER, DIFFICULT, WALL, Terrain
+from rulewright.table.view import Figure, View
+
+_GROUND = {WALL: "##", COVER: "++", DIFFICULT: "~~"}
+_CELL = 3
+
+
+def tags_for(figures: list[Figure]) -> dict[int, str]:
+    """Two or three characters that tell each from the others on the map."""
+    tags: dict[int, str] = {}
+    for figure in figures:
+        if figure.at is not None:
+            taken = set(tags.values())
+            tags[figure.id] = next(tag for tag in _possible_tags(figure) if tag not in taken)
+    return tags
+
+
+def _possible_tags(figure: Figure) -> Iterator[str]:
+    letters = [each for each in figure.name if each.isascii() and each.isalpha()] or ["X"]
+    number = figure.name.rpartition(" ")[2]
+    if number.isascii() and number.isdecimal() and len(number) < _CELL:
+        yield letters[0] + number
+    yield from (letters[0] + each.lower() for each in letters[1:])
+    yield from map(str, count(figure.id))
+
+
+def map_lines(
+    view: View, terrain: Terrain | None, tags: dict[int, str], columns: int, rows: int
+) -> list[str]:
+    """All who stand, or as much around whoever is asked as fits in so many columns and rows."""
+    placed = {each.id: each.at for each in view.combatants if each.at and each.fate == "standing"}
+    if not placed:
+        return []
+    centre = placed.get(view.waiting_for.who if view.waiting_for else -1) or min(placed.values())
+    across = _window(
+        [at[0] for at in placed.values()], terrain and terrain.columns, centre[0], columns
+    )
+    down = _window([at[1] for at in placed.values()], terrain and terrain.rows, centre[1], rows)
+    marks = {each.at: "x" for each in view.combatants if each.fate in ("down", "dead")}
+    marks |= {at: tags[id] for id, at in placed.items()}
+    margin = max(len(str(row)) for row in down) + 1
+    step = 2 if max(len(str(column)) for column in across) < 2 * _CELL else 4
+    ruler = "".join(f"{each:<{step * _CELL}}" for each in across[::step])
+    lines = [" " * margin + ruler.rstrip()]
+    for row in down:
+        for parity in (0, 1):
+            cells = [
+                marks.get((column, row)) or _ground(terrain, column, row)
+                if column % 2 == parity
+                else ""
+                for column in across
+            ]
+            label = "" if parity else row
+            lines.append(
+                f"{label:<{margin}}{''.join(f'{each:<{_CELL}}' for each in cells)}".rstrip()
+            )
+    return lines
+
+
+def _window(places: list[int], whole: range | None, centre: int, most: int) -> range:
+    """The whole map if it fits, and else what is taken of it."""
+    span = whole if whole and len(whole) <= most else range(min(places), max(places) + 1)
+    if len(span) + 2 <= most and span is not whole:
+        return range(span.start - 1, span.stop + 1)
+    start = max(span.start, min(centre - most // 2, span.stop - most))
+    return range(start, min(start + max(most, 1), span.stop))
+
+
+def _ground(terrain: Terrain | None, column: int, row: int) -> str:
+    hex = hex_at(column, row)
+    if terrain is not None and not terrain.contains(hex):
+        return ""
+    return next((mark for kind, mark in _GROUND.items() if terrain and terrain.has(hex, kind)), ".")

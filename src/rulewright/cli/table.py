@@ -1,0 +1,105 @@
+"""`rulewright table`"""
+
+import sys
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from rulewright.cli import options
+from rulewright.cli.output import print_columns
+from rulewright.errors import InputError, SaveError
+
+if TYPE_CHECKING:
+    from rulewright.table.table import Table
+
+
+@click.command()
+@click.argument("file", type=Path, required=False)
+@click.option(
+    "--save", type=Path, metavar="FILE", help="Where to keep it. [default: your data folder]"
+)
+@options.seed
+@options.rules
+@options.plugin
+def table(file: Path | None, save: Path | None, seed: int | None, rules: tuple[Path, ...]) -> None:
+    """Run a live fight, with real dice and undo.
+
+    FILE is an encounter or a campaign to start from, or a saved fight to resume. With none, list
+    the saved fights. Commands come from standard input if that is no terminal; `help` lists them.
+    """
+    if file is None:
+        if save is not None:
+            raise InputError("name an encounter to start; to resume, give the save without --save")
+        _list_saves()
+        return
+    with _opened(file, save, seed, rules) as opened:
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            from rulewright.cli.live.prompt import converse
+
+            converse(opened)
+        else:
+            from rulewright.cli.live.script import obey
+
+            obey(opened)
+
+
+def _opened(file: Path, save: Path | None, seed: int | None, rules: tuple[Path, ...]) -> "Table":
+    from rulewright.table.saves import SUFFIX, is_a_database
+    from rulewright.table.table import Table
+
+    if not is_a_database(file) and (save is not None or file.suffix.lower() == ".toml"):
+        return Table.start(file, save or _new_save(file.stem), seed, rules)
+    if save is not None or seed is not None or rules:
+        raise InputError(f"{file} is a saved fight; --save, --seed and --rules are for a new one")
+    listed = _folder() / (file.name.removesuffix(SUFFIX) + SUFFIX)
+    is_a_name = not file.exists() and file.name == str(file)
+    return Table.open(listed if is_a_name and listed.exists() else file)
+
+
+def _folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("rulewright", appauthor=False) / "fights"
+
+
+def _new_save(name: str) -> Path:
+    from rulewright.table.saves import SUFFIX
+
+    try:
+        _folder().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SaveError(f"cannot make {_folder()}: {error.strerror}; use --save") from None
+    paths = (_folder() / f"{name}-{number}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _list_saves() -> None:
+    from rulewright.table.saves import SUFFIX
+
+    paths = sorted(_folder().glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
+    if not paths:
+        click.echo("There are no saved fights. Start one with: rulewright table ENCOUNTER")
+        return
+    times = [datetime.fromtimestamp(path.stat().st_mtime) for path in paths]
+    print_columns(
+        [
+            ("Name", [path.stem for path in paths]),
+            ("Last played", [f"{time:%Y-%m-%d %H:%M}" for time in times]),
+            ("Fight", [_summary(path) for path in paths]),
+        ]
+    )
+    click.echo(f"\nThey are in {_folder()}. Resume one with: rulewright table NAME")
+
+
+def _summary(path: Path) -> str:
+    from rulewright.table.saves import Save
+
+    try:
+        save = Save.open(path, verify=False)
+    except SaveError as error:
+        return str(error).removeprefix(f"{path}: ")
+    save.close()
+    return save.summary

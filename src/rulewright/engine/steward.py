@@ -1,0 +1,181 @@
+"""What a system does for the live table. The defaults suit a system that offers nothing more."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, NoReturn, TypeVar
+
+from rulewright.engine.combatant import FLED, Combatant
+from rulewright.engine.fight import Fight
+from rulewright.engine.game import Game
+from rulewright.engine.requests import Question
+from rulewright.engine.sheet_lines import SheetLine
+from rulewright.engine.turns import Proposal, Verb, Wish
+from rulewright.errors import InputError
+
+C = TypeVar("C", bound=Combatant)
+
+
+@dataclass(frozen=True)
+class Appointment:
+    who: int
+    time: int | None  # None if it waits for something to happen
+    what: str
+
+
+@dataclass(frozen=True)
+class Ailment:
+    """A condition in force."""
+
+    name: str
+    detail: str = ""  # its value, or who causes it
+    left: int | None = None  # in the system's unit of time
+
+
+@dataclass(frozen=True)
+class Expiry:
+    """At a `time`, at the next turn of `who`, or at the turn that `who` has at that time."""
+
+    time: int | None = None
+    who: int | None = None
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One party to a check."""
+
+    who: Any
+    skill: str | None
+    bonus: int
+
+
+def _lacks(what: str) -> NoReturn:
+    raise InputError(f"this system has no {what}")
+
+
+class Steward(Generic[C]):
+    """It keeps no state. Whatever changes a combatant here is followed by `settle`."""
+
+    turn: Question[Any, Any] | None = None  # its subject is the combatant
+
+    # Playing
+
+    def find_work(self, fight: Fight[C]) -> bool:
+        """Moves the clock past whatever an override has called off. False if nothing is left."""
+        return True
+
+    def verbs(self, who: C) -> list[Verb]:
+        return []
+
+    def propose(self, who: C, wish: Wish) -> Proposal:
+        """Changes nothing. It raises InputError for a wish that makes no sense."""
+        _lacks("orders")
+
+    def perform(self, who: C, answer: Any) -> None:
+        """Carries out a proposal at once, off the clock."""
+        _lacks("orders")
+
+    def invite(self, who: C) -> None:
+        """Gives a turn now, if the rules let one change one's mind at any time."""
+
+    def questions(self, game: Game) -> Iterable[Question[Any, Any]]:
+        """Those that can be given a standing answer before they are first asked."""
+        return [
+            each for rule in game.rules.values() for way in rule.choices.values() for each in way
+        ]
+
+    # Showing
+
+    def context(self, subject: object) -> str:
+        """What a question is about."""
+        return ""
+
+    def agenda(self, fight: Fight[C]) -> list[Appointment]:
+        """What is pending, soonest first."""
+        return []
+
+    def ailments(self, who: C) -> list[Ailment]:
+        return []
+
+    def sheet(self, who: C) -> list[SheetLine] | None:
+        """Its numbers as they are now. None if play never changes them."""
+        return None
+
+    # Overrides
+
+    def damage_traits(self, game: Game) -> dict[str, dict[str, Any]]:
+        """Words that can follow an amount of damage, each with the traits that it gives."""
+        return {}
+
+    def hurt(self, who: C, amount: int, traits: dict[str, Any]) -> None:
+        _lacks("rule for damage from nowhere; `set` a value")
+
+    def set_pool(self, who: C, pool: str, value: int) -> None:
+        """Whoever is down for want of it gets up, as though it had never dropped."""
+        _lacks("way to change a pool")
+
+    def heal(self, who: C, pool: str, value: int) -> None:
+        """Raises a pool to this value."""
+        self.set_pool(who, pool, value)
+
+    def condition_names(self, game: Game) -> list[str]:
+        return []
+
+    def afflict(self, who: C, name: str, value: int, expiry: Expiry) -> None:
+        _lacks("conditions")
+
+    def cure(self, who: C, name: str) -> None:
+        _lacks("conditions")
+
+    def key_paths(self, game: Game) -> list[tuple[str, str]]:
+        """The keys within a character's tables that `set` should know by their last word."""
+        return []
+
+    def postpone(self, who: C, time: int) -> None:
+        """Moves what it has declared to another time."""
+        _lacks("actions that are due at a time")
+
+    def place(self, who: C, hex: int) -> None:
+        who.fight.board.move(who, hex)
+
+    def remove(self, who: C) -> None:
+        if not who.has_dropped:
+            who.fight.set_fate(who, FLED)
+
+    def prepare_for(self, who: C, character: Any) -> None:
+        """Makes its state fit for another character, which is to take it over."""
+
+    def refit(self, who: C) -> None:
+        """Mends what no longer fits, after its state has gone over to new rules or characters."""
+
+    def settle(self, who: C) -> None:
+        """Follows a change through to whether it still stands."""
+
+    def can_judge(self, fight: Fight[C]) -> bool:
+        """False while the clock has something to do before it looks for a winner."""
+        return True
+
+    # Outside a fight
+
+    def skills(self, game: Game) -> list[str]:
+        return []
+
+    def check(self, trial: Trial, difficulty: int | None) -> None:
+        _lacks("checks")
+
+    def contest(self, challenger: Trial, defender: Trial) -> None:
+        _lacks("opposed checks")
+
+    def time_units(self, game: Game) -> dict[str, int]:
+        """The longer ones, each in the system's own unit."""
+        return {}
+
+    def pass_time(self, fight: Fight[C], length: int) -> None:
+        _lacks("rule for passing time")
+
+    def rest(self, who: C, length: int, bonus: int) -> None:
+        """What it gains from a rest that has just passed."""
+        _lacks("rule for rest")
+
+    def lasting(self, who: C) -> dict[str, Any]:
+        """Every key of a character's file that says what it brings to a fight, as it now is."""
+        return {}

@@ -1,0 +1,70 @@
+"""A campaign file: the party, and what each member brings from one evening to the next."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rulewright.engine.schema import ONE_OR_MORE, Name, Schema
+from rulewright.engine.system import System
+from rulewright.errors import InputError, Problems, about
+from rulewright.files.documents import Document, checked, file_named, find, read
+from rulewright.files.kinds import check_system
+from rulewright.names import fold
+
+MAX_AWARD = 10**12
+
+Award = Annotated[int, Field(ge=-MAX_AWARD, le=MAX_AWARD)]
+
+
+class Awarded(Schema):
+    awards: dict[Name, Award] = Field(default={})
+    """Experience, gold or anything else that is counted."""
+
+
+class CampaignFile(Schema):
+    system: Name | None = None
+    name: Name | None = None
+    rules: Any = None
+    """House rules for every encounter that names this campaign."""
+    conditions: dict[Name, dict[str, Any]] = Field(default={})
+    """As in house rules. The table copies here those that a member still has after a fight."""
+    member: Annotated[list[dict[str, Any]], ONE_OR_MORE, Field(min_length=1)]
+
+
+@dataclass(frozen=True)
+class Campaign:
+    path: Path
+    file: CampaignFile
+    members: dict[str, Document]  # their tables by name, in the file's order
+
+
+def read_campaign(path: Path, system: System[Any, Any]) -> Campaign:
+    document = read(path)
+    members: dict[str, Document] = {}
+    with about(str(path)), Problems() as problems:
+        check_system(document, system)
+        file = checked(CampaignFile, document, problems) or problems.give_up()
+        for seat, table in enumerate(file.member, start=1):
+            with problems.about(f"member {seat}"):
+                name = _name_of(table, path.parent)
+                if fold(name) in map(fold, members):
+                    raise InputError(f"{name!r} is in the party twice")
+                if find(table, "count") is not None:
+                    raise InputError("count: each member of a party needs a table of its own")
+                members[name] = table
+            with problems.about(f"member {seat}"), Problems() as own:
+                checked(Awarded, {"awards": find(table, "awards") or {}}, own)
+    return Campaign(path, file, members)
+
+
+def _name_of(table: Document, folder: Path) -> str:
+    name = find(table, "name")
+    if name is None and (file := find(table, "file")) is not None:
+        table = read(file_named(file, folder))
+        name = find(table, "name")
+    name = name or find(table, "like")
+    if not isinstance(name, str):
+        raise InputError("needs a name in quotes, or a `file` that has one")
+    return name.strip()

@@ -1,0 +1,1 @@
+"""What this system does for the live table."""

@@ -1,0 +1,28 @@
+"""What is pending on the segment clock."""
+
+from collections.abc import Iterator
+
+from rulewright.engine.combatant import ABSENT
+from rulewright.engine.hexes import hex_name
+from rulewright.engine.state import NEVER, NOBODY
+from rulewright.engine.steward import Appointment
+from rulewright.systems.segment.actions import WAIT
+from rulewright.systems.segment.clock import REINFORCEMENTS
+from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.paces import PACE_NAMES, STILL
+
+
+def appointments(who: Fighter) -> Iterator[Appointment]:
+    if who.fate == ABSENT and (arrival := who.effect(REINFORCEMENTS)) is not None:
+        yield Appointment(who.id, arrival.expires, "arrive")
+    if who.pace != STILL:
+        everyone = who.fight.combatants
+        is_chasing = who.chasing != NOBODY
+        goal = f"toward {everyone[who.chasing].name}" if is_chasing else ""
+        goal = goal or f"to {hex_name(who.destination)}"
+        yield Appointment(who.id, who.next_step, f"{PACE_NAMES[who.pace]} {goal}")
+    for count in (who.primary, who.secondary):
+        action = count.order.action
+        if not count.is_idle and not (action is WAIT and who.pace != STILL):
+            due = None if count.due == NEVER else count.due
+            yield Appointment(who.id, due, action.describe(count.order))

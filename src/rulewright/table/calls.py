@@ -1,0 +1,92 @@
+"""Rolls as people call them out: the dice, the total or only the outcome."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+
+from rulewright.dice.expression import Dice
+from rulewright.engine.requests import Roll
+from rulewright.engine.schema import MAX_NUMBER
+from rulewright.engine.stakes import Stakes
+from rulewright.errors import InputError
+from rulewright.table.position import Answer, Call
+from rulewright.table.replay import request_for
+from rulewright.table.words import Words
+
+ATTACK_OUTCOMES = ("hit", "miss", "critical", "fumble")
+
+_FACES = re.compile(r"-?[0-9]{1,9}(\+[0-9]{1,9})*")
+_TOTAL = re.compile(r"=[+-]?[0-9]{1,9}")
+
+
+def read_call(words: Words, outcomes: Collection[str], dice: int = 1) -> Call | None:
+    """As many plain numbers as there are `dice` are their faces."""
+    if words.keyword("total") or words.skip("="):
+        return Call(total=words.number("a total"))
+    if _TOTAL.fullmatch(words.next):
+        return Call(total=int(words.word("")[1:]))
+    if not _FACES.fullmatch(words.next):
+        outcome = words.maybe(outcomes)
+        return None if outcome is None else Call(outcome=outcome)
+    faces = list(map(int, words.word("").split("+")))
+    while len(faces) < dice and (words.skip(",", "+") or words.next.isdecimal()):
+        faces.append(words.number("a die"))
+    return Call(faces=tuple(faces))
+
+
+def read_damage(words: Words, attack: Call, foe: int | None) -> tuple[Call, ...]:
+    """What follows an attack roll. After a total or an outcome, a bare number is a total too."""
+    words.skip(",")
+    words.skip("for", "damage")
+    call = read_call(words, (), MAX_NUMBER if attack.faces else 1)
+    words.skip("damage")
+    if call is None:
+        return ()
+    if len(call.faces) == 1 and not attack.faces:
+        call = Call(total=call.faces[0])
+    return (replace(call, role="damage", foe=foe),)
+
+
+def read_attack(words: Words, foe: int | None) -> tuple[Call, ...]:
+    """The rolls of an attack that are given with its order."""
+    call = read_call(words, ATTACK_OUTCOMES)
+    if call is None:
+        return ()
+    return (replace(call, role="attack", foe=foe), *read_damage(words, call, foe))
+
+
+def answer_for(call: Call, roll: Roll, stakes: Stakes | None) -> Answer:
+    """What the dice must have shown. Any total of damage stands, since more dice may be in it."""
+    answer = partial(Answer, roll.who.id, request_for(roll))
+    if call.outcome is not None:
+        rolls = stakes.outcomes.get(call.outcome) if stakes else None
+        if not rolls:
+            odds = f", at {stakes.text}" if stakes else ""
+            raise InputError(f"no roll of {roll.dice} is a {call.outcome}{odds}")
+        return answer(rolls[0], "outcome")
+    if call.total is None or stakes is None:
+        return answer(_sum_of(call.faces or (call.total or 0,), roll), "typed")
+    rolls = range(roll.low, roll.high + 1)
+    reaching = rolls[bisect_left(rolls, call.total, key=stakes.total) :]
+    nearest = next(filter(roll.can_show, reaching), roll.high)
+    if stakes.role == "damage" and 0 <= call.total <= MAX_NUMBER:
+        return answer(nearest, "total", call.total)
+    if stakes.total(nearest) != call.total:
+        reach = f"{stakes.total(roll.low)} to {stakes.total(roll.high)}"
+        raise InputError(f"{roll.dice} {stakes.text} cannot total {call.total}, only {reach}")
+    return answer(nearest, "total")
+
+
+def _sum_of(faces: tuple[int, ...], roll: Roll) -> int:
+    dice = roll.dice
+    if len(faces) > 1 and isinstance(dice, Dice):
+        if len(faces) != dice.count:
+            raise InputError(f"{dice} is not {len(faces)} dice")
+        for face in faces:
+            if not 1 <= face <= dice.sides:
+                raise InputError(f"a d{dice.sides} cannot show {face}")
+    if not roll.can_show(total := sum(faces)):
+        raise InputError(f"{dice} cannot show {total}; for a total with its bonus, type ={total}")
+    return total

@@ -1,0 +1,26 @@
+"""Numbers that may be given as dice."""
+
+from rulewright.dice.mixer import mix
+from rulewright.dice.rolling import Rolled, roll
+from rulewright.engine.schema import MAX_NUMBER
+from rulewright.errors import InputError
+from rulewright.table.play import Play
+from rulewright.table.words import Words
+
+
+def rolled(play: Play, expression: str) -> Rolled:
+    """By its place in the log, so that `undo` brings the same roll again."""
+    return roll(expression, seed=mix(mix(play.seed, -1), play.lines) >> 11)
+
+
+def read_amount(play: Play, words: Words) -> tuple[int, str]:
+    """The amount, and how it came about."""
+    if (number := words.maybe_number(0)) is not None:
+        return number, str(number)
+    if not any(map(str.isdecimal, words.next)):
+        words.lack("an amount, as a number or as dice")
+    result = rolled(play, words.word(""))
+    if result.comment or not result.total <= MAX_NUMBER:
+        raise InputError(f"an amount is a number or dice, and at most {MAX_NUMBER:,}")
+    amount = max(int(result.total), 0)
+    return amount, f"{amount} ({result})"

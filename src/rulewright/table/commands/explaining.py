@@ -1,0 +1,133 @@
+"""Why a number is what it is, and what a rule says."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from rulewright.engine.catalogue import RulingEntry, rulings_of
+from rulewright.engine.combatant import Combatant
+from rulewright.engine.rule import Rule
+from rulewright.engine.sheet_lines import SheetLine
+from rulewright.errors import InputError
+from rulewright.names import fold
+from rulewright.table.commands import naming
+from rulewright.table.commands.registry import Family, command
+from rulewright.table.play import Play
+from rulewright.table.position import Line
+from rulewright.table.replies import Grid, Part
+from rulewright.table.words import Words
+
+if TYPE_CHECKING:
+    from rulewright.table.table import Table
+
+
+_LINES_OF_HISTORY = 8
+_LINES_SEARCHED = 2_000
+
+
+@command(Family.LOOKING, "sheet WHO", "Someone's numbers as they are now, with their reasons.")
+def sheet(table: Table, words: Words) -> Iterable[Part]:
+    who = naming.someone(table.play, words)
+    words.end()
+    rows = [[line.name, str(line.value), line.in_brief()] for line in _sheet(table.play, who)]
+    return [Grid([who.name, "", ""], rows)]
+
+
+@command(Family.LOOKING, "why [LINE|WHO NUMBER]", "Explain a line of the log, or someone's number.")
+def why(table: Table, words: Words) -> Iterable[Part]:
+    play = table.play
+    number = words.maybe_number(1, 1 << 40)
+    who = (
+        naming.someone(play, words)
+        if number is None and (words or words.is_for_completion)
+        else None
+    )
+    if who is not None:
+        lines = {line.name: line for line in _sheet(play, who)}
+        counters = {
+            slot.name: slot for slot in who.layout.slots if fold(slot.name) not in map(fold, lines)
+        }
+        name = words.one("number", [*lines, *counters])
+        words.end()
+        line = lines.get(name) or SheetLine(name, who[counters[name]])
+        return _explain_number(table, who, line)
+    words.end()
+    for each in table.lines_backwards(before=number and number + 1):
+        if each.number == number or (number is None and each.rolls):
+            return _explain_line(play, each)
+        if number is not None:
+            break
+    raise InputError(
+        "nothing has been rolled yet" if number is None else f"there is no line {number}"
+    )
+
+
+def _sheet(play: Play, who: Combatant) -> list[SheetLine]:
+    character = play.encounter.lineup.entrants[who.id].character
+    lines = play.steward.sheet(who) or play.encounter.system.sheet(character)
+    named = {rule.name: rule for rule in play.fight.game.rules.values()}
+    conditions = [
+        SheetLine(each.name, "yes", note=named[each.name].text if each.name in named else "")
+        for each in play.steward.ailments(who)
+    ]
+    awards = [
+        SheetLine(name, amount, note="awarded")
+        for name, amount in play.seats[who.id].awards.items()
+    ]
+    return list({line.name: line for line in [*lines, *conditions, *awards]}.values())
+
+
+def _explain_number(table: Table, who: Combatant, line: SheetLine) -> Iterator[Part]:
+    pool = next((each for each in who.pools() if fold(each.name) == fold(line.name)), None)
+    value = f"{pool.value} of {line.value}" if pool else line.value
+    yield f"{who.name}, {line.name}: {value}" + (f" ({line.note})" if line.note else "")
+    if line.reasons:
+        rows = [[f"{part.amount:+d}", part.reason, part.rule] for part in line.reasons]
+        yield Grid([">Part", "From", "Rule"], rows)
+
+    def bears_on_it(each: Line) -> bool:
+        if pool and each.harm and each.harm.victim == who.id:
+            return each.harm.losses.get(pool.name, 0) > 0
+        is_about_it = fold(line.name) in fold(each.text) or (pool and each.kind == "override")
+        return bool(is_about_it) and who.name in each.text and not each.harm
+
+    recent = islice(table.lines_backwards(), _LINES_SEARCHED)
+    yield from [*islice(filter(bears_on_it, recent), _LINES_OF_HISTORY)][::-1]
+
+
+def _explain_line(play: Play, line: Line) -> Iterator[Part]:
+    yield line
+    yield from (f"  {roll}" for roll in line.rolls)
+    if line.harm is not None:
+        had = ", ".join(f"{name} {value}" for name, value in line.harm.pools.items())
+        yield f"  {line.harm.amount} damage came in, on {had}"
+    if rule := play.fight.game.rules.get(line.rule):
+        yield f"  {rule.id}: {rule.text}"
+
+
+@command(Family.LOOKING, "rule NAME", "A rule, and the rulings that touch it.")
+def show_rule(table: Table, words: Words) -> Iterable[Part]:
+    game = table.play.fight.game
+    rulings = {id: game.rules.get(each.rule_id) for id, each in game.book.rulings.items()}
+    known = {id: rule for id, rule in rulings.items() if rule and id != rule.id}
+    known |= {rule.name: rule for rule in game.rules.values()}
+    if "." in words.next:
+        known = game.rules
+    same = {fold(name): name for name in known}
+    rule = known[words.one("rule", same.values(), [each.name for each in game.rules.values()])]
+    words.end()
+    return [_wording(rule, rule.id in game.off), *map(_ruling, rulings_of(game, rule))]
+
+
+def _wording(rule: Rule, is_off: bool) -> str:
+    return f"{rule.name} ({rule.id}{', switched off' * is_off}): {rule.text}"
+
+
+def _ruling(ruling: RulingEntry) -> str:
+    in_force = ruling.default if ruling.changed_to is None else ruling.changed_to
+    choices = [(str(ruling.default), ruling.default_text or "The default.")]
+    choices += [(each.name, each.text) for each in ruling.alternatives]
+    lines = [f"Ruling {ruling.id} ({ruling.source}), now {in_force}. {ruling.question}"]
+    return "\n".join([*lines, *(f"  {name}: {text}" for name, text in choices)])

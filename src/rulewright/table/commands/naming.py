@@ -1,0 +1,147 @@
+"""Reading the combatants, places and times that commands name."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
+
+from rulewright.engine.combatant import ABSENT, DEAD, FLED, Combatant
+from rulewright.engine.hexes import NOWHERE, hex_at, hex_name
+from rulewright.engine.schema import MAX_TIME
+from rulewright.engine.terrain import WALL
+from rulewright.errors import InputError
+from rulewright.files.maps import off_the_map
+from rulewright.names import fold, unknown
+from rulewright.table.play import Play
+from rulewright.table.words import Words, starts_like
+
+_MAX_NAME = 80
+_PLURALS = {
+    "(?<!hu)(?<!ha)man$": "men",
+    "(?<=[lr])f$": "ves",
+    "(?<![aeou])y$": "ies",
+    "(s|x|[cs]h)$": r"\1es",
+}
+_NAMES_SPELT_OUT = 4
+
+
+def is_anyone(_who: Combatant) -> bool:
+    return True
+
+
+def is_on_the_field(who: Combatant) -> bool:
+    return who.fate not in (ABSENT, FLED, DEAD)
+
+
+def maybe_someone(play: Play, words: Words, prefer: Collection[int] = ()) -> Combatant | None:
+    known = {each.name: each for each in play.combatants}
+    name = words.maybe(known, [name for name, each in known.items() if each.id in prefer])
+    return None if name is None else known[name]
+
+
+def someone(play: Play, words: Words) -> Combatant:
+    return maybe_someone(play, words) or _nobody(play, words)
+
+
+def _nobody(play: Play, words: Words) -> Combatant:
+    if words:
+        raise InputError(unknown("combatant", words.next, [each.name for each in play.combatants]))
+    words.lack("a combatant")
+
+
+def group(
+    play: Play, words: Words, fits: Callable[[Combatant], bool] = is_on_the_field
+) -> list[Combatant]:
+    """Names between commas. A side, a plural, `gob*` or `all` stands for those of it who fit."""
+    found = _one_group(play, words, fits)
+    while words.skip(","):
+        found += _one_group(play, words, fits)
+    return list(dict.fromkeys(found))
+
+
+def _one_group(play: Play, words: Words, fits: Callable[[Combatant], bool]) -> list[Combatant]:
+    groups = _groups(play)
+    if words.next.endswith("*"):
+        name = words.word("")
+        members = [each for each in play.combatants if name == "*" or starts_like(name, each.name)]
+    elif (name := words.maybe(groups, only_whole=True) or "") != "":
+        members = groups[name]
+    elif who := maybe_someone(play, words):
+        return [who]
+    else:
+        name = words.maybe(groups) or _nobody(play, words).name
+        members = groups[name]
+    if fitting := list(filter(fits, members)):
+        return fitting
+    raise InputError(f"{name!r} has nobody to whom that applies")
+
+
+def _groups(play: Play) -> dict[str, list[Combatant]]:
+    """A combatant keeps its name, if a group would have the same."""
+    groups: defaultdict[str, list[Combatant]] = defaultdict(list)
+    names = {each.name for each in play.combatants}
+    for who in play.combatants:
+        stem = re.sub(r" [0-9]+$", "", who.name)
+        plurals = [plural_of(stem)] if stem != who.name or f"{stem} 2" in names else []
+        for name in dict.fromkeys(["all", play.fight.sides[who.side], *plurals]):
+            groups[name].append(who)
+    taken = set(map(str.casefold, names))
+    return {name: each for name, each in groups.items() if name.casefold() not in taken}
+
+
+@cache
+def plural_of(name: str) -> str:
+    for ending, plural in _PLURALS.items():
+        if re.search(ending, name):
+            return re.sub(ending, plural, name)
+    return f"{name}s"
+
+
+def arrived(combatants: Iterable[Combatant]) -> None:
+    for who in combatants:
+        if who.fate == ABSENT:
+            raise InputError(f"{who.name} has yet to arrive; `place` brings it on")
+
+
+def listed(combatants: list[Combatant]) -> str:
+    names = [each.name for each in combatants]
+    if len(names) > _NAMES_SPELT_OUT + 1:
+        names[_NAMES_SPELT_OUT:] = [f"{len(names) - _NAMES_SPELT_OUT} others"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def place(play: Play, words: Words) -> int:
+    """A column and a row, as `3 4` or `[3, 4]`."""
+    words.drop_brackets()
+    column = words.number("a column and a row")
+    words.skip(",")
+    row = words.number("a row")
+    hex, terrain = hex_at(column, row), play.fight.terrain
+    if not has_a_map(play):
+        raise InputError("this fight has no map")
+    if terrain is not None and not terrain.contains(hex):
+        raise InputError(off_the_map((column, row), terrain.columns, terrain.rows))
+    if terrain is not None and terrain.has(hex, WALL):
+        raise InputError(f"{hex_name(hex)} is a wall")
+    return hex
+
+
+def has_a_map(play: Play) -> bool:
+    return any(each.hex != NOWHERE for each in play.fight.combatants)
+
+
+def length_of_time(play: Play, words: Words) -> tuple[int, str]:
+    """In the system's unit, and in words."""
+    own = play.encounter.system.time_unit
+    units = {own: 1} | play.steward.time_units(play.fight.game)
+    count = words.number("a length of time", 1, MAX_TIME)
+    unit = (words.maybe([f"{each}s" for each in units]) or own).removesuffix("s")
+    if play.fight.now + count * units[unit] > MAX_TIME:
+        raise InputError(f"the clock stops at {own} {MAX_TIME:,}; `record`, and start a new table")
+    return count * units[unit], f"{count:,} {unit}{'s' * (count != 1)}"
+
+
+def new_name(name: str) -> str:
+    if not fold(name) or len(name) > _MAX_NAME:
+        raise InputError(f"a name needs a letter or a digit, and at most {_MAX_NAME} characters")
+    return name.strip()

@@ -1,0 +1,169 @@
+"""Who is in the fight, what they are called, and what the players know of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rulewright.engine.hexes import NOWHERE
+from rulewright.errors import InputError
+from rulewright.files.encounter_schema import MAX_COMBATANTS
+from rulewright.names import fold
+from rulewright.table.commands import naming
+from rulewright.table.commands.registry import Family, command
+from rulewright.table.play import Play
+from rulewright.table.position import Seat
+from rulewright.table.reloading import reloaded, with_character
+from rulewright.table.setups import Role, Setup
+from rulewright.table.words import Words
+
+if TYPE_CHECKING:
+    from rulewright.table.table import Table
+
+
+@command(
+    Family.OVERRIDES,
+    "add [COUNT] NAME|FILE [as NAME] [side SIDE] [at COLUMN ROW] [hidden]",
+    "Bring in a creature, a character's file, or another like someone here.",
+)
+def add(table: Table, words: Words) -> None:
+    play = table.play
+    how_many = words.maybe_number(1, MAX_COMBATANTS) or 1
+    setup, role = _read_newcomer(play, words)
+    is_hidden = False
+    while word := words.keyword("as", "side", "at", "hidden"):
+        if word == "as":
+            role = replace(role, name=naming.new_name(words.word("a name")))
+        elif word == "side":
+            side = words.maybe(setup.sides) or naming.new_name(words.word("a side"))
+            setup = replace(setup, sides=tuple(dict.fromkeys([*setup.sides, side])))
+            role = replace(role, side=setup.sides.index(side))
+        elif word == "at":
+            role = replace(role, hex=naming.place(play, words))
+        is_hidden |= word == "hidden"
+    words.end()
+    if role.side == len(setup.sides):
+        setup = replace(setup, sides=(*setup.sides, "Foes"))
+    _bring_in(play, setup, role, how_many, is_hidden)
+
+
+def _read_newcomer(play: Play, words: Words) -> tuple[Setup, Role]:
+    """By default it joins its likes, or else the last side, unless the party is alone."""
+    setup = play.setup
+    stranger = Role("", max(len(setup.sides) - 1, 1), setup.system.tactics[0].name, {})
+    if words.next.casefold().endswith(".toml"):
+        path = Path(words.word("")).expanduser()
+        setup, keys = with_character(setup, path)
+        return setup, replace(stranger, name=keys["name"], keys=keys, file=str(path.resolve()))
+    known = {
+        name: replace(stranger, name=name, keys=keys, creature=name)
+        for name, keys in setup.creatures.items()
+    }
+    for role in reversed(setup.roles):
+        name = role.keys["name"]
+        known[name] = replace(role, name=name, edits={}, member="", hex=NOWHERE)
+    plurals = {naming.plural_of(name): role for name, role in known.items()}
+    if plural := words.maybe(plurals.keys() - known.keys(), only_whole=True):
+        return setup, plurals[plural]
+    return setup, known[words.one("creature", known)]
+
+
+def _bring_in(play: Play, setup: Setup, role: Role, how_many: int, is_hidden: bool) -> None:
+    first = len(setup.roles)
+    if first + how_many > MAX_COMBATANTS:
+        raise InputError(f"that is more than the limit of {MAX_COMBATANTS:,} combatants")
+    allies = [each for each in play.combatants if each.side == role.side]
+    if role.hex == NOWHERE and naming.has_a_map(play):
+        if not allies:
+            raise InputError("say where, with: at COLUMN ROW")
+        role = replace(role, hex=min(allies, key=lambda each: each.fate).hex)
+    names = _free_names(setup, role.name, is_one=how_many == 1)
+    added = [replace(role, name=next(names)) for _ in range(how_many)]
+    like = play.seats[allies[-1].id] if allies else Seat()
+    seat = Seat(like.by_tactic, like.types_dice, is_hidden, always=like.always)
+
+    def arrive() -> None:
+        for who in play.fight.combatants[first:]:
+            play.seats[who.id] = seat
+            play.fight.bring_on(who)
+
+    who = added[0].name if how_many == 1 else f"{added[0].name} to {added[-1].name}"
+    text = f"Added to {setup.sides[role.side]}: {who}"
+    play.recast(text, replace(setup, roles=(*setup.roles, *added)), arrive)
+
+
+def _free_names(setup: Setup, name: str, is_one: bool) -> Iterator[str]:
+    taken = {fold(role.name) for role in setup.roles}
+    if is_one and fold(name) not in taken and fold(f"{name} 1") not in taken:
+        yield name
+    numbered = (f"{name} {number}" for number in count(2 if fold(name) in taken else 1))
+    yield from (each for each in numbered if fold(each) not in taken)
+
+
+@command(Family.OVERRIDES, "remove WHO", "Take someone out of the fight, and off the screen.")
+def remove(table: Table, words: Words) -> None:
+    play = table.play
+    everyone = naming.group(play, words, naming.is_anyone)
+    words.end()
+
+    def deed() -> None:
+        for who in everyone:
+            play.steward.remove(who)
+            play.reseat(who, is_removed=True, order=None, calls=())
+        play.settle(everyone)
+
+    play.intervene(f"Removed: {naming.listed(everyone)}", deed)
+
+
+@command(Family.OVERRIDES, "hide WHO", "Keep all that involves someone out of the players' log.")
+def hide(table: Table, words: Words) -> None:
+    _set_hidden(table.play, words, True)
+
+
+@command(Family.OVERRIDES, "reveal WHO", "Stop hiding someone.")
+def reveal(table: Table, words: Words) -> None:
+    _set_hidden(table.play, words, False)
+
+
+def _set_hidden(play: Play, words: Words, is_hidden: bool) -> None:
+    everyone = naming.group(play, words, naming.is_anyone)
+    words.end()
+    for who in everyone:
+        play.reseat(who, is_hidden=is_hidden)
+    play.log(f"{'Hidden' if is_hidden else 'Revealed'}: {naming.listed(everyone)}")
+    play.go_on()
+
+
+@command(Family.OVERRIDES, "rename WHO [to] NAME", "Change a name from here on.")
+def rename(table: Table, words: Words) -> None:
+    play = table.play
+    who = naming.someone(play, words)
+    words.skip("to", "as")
+    name = words.rest("a new name").strip('"')
+    words.end()
+    for id, role in enumerate(play.setup.roles):
+        if id != who.id and fold(role.name) == fold(name):
+            raise InputError(f"{role.name} has that name already")
+    play.recast(
+        f"{who.name} is now called {name}", play.setup.with_role(who.id, name=naming.new_name(name))
+    )
+
+
+@command(
+    Family.OVERRIDES, "reload [FILE]", "Read the characters and house rules again, or a new file."
+)
+def reload(table: Table, words: Words) -> list[str]:
+    play = table.play
+    path = words.path("a file") if words or words.is_for_completion else None
+    words.end()
+    old, new = play.setup, reloaded(play.setup, path)
+    if new == old:
+        return ["Nothing in those files has changed."]
+    pairs = zip(old.roles, new.roles, strict=True)
+    changes = [after.name for before, after in pairs if before.keys != after.keys]
+    changes += ["house rules"] * (old.rules != new.rules or old.creatures != new.creatures)
+    play.recast(f"Reloaded: {', '.join(changes) or 'no change'}", new)
+    return []

@@ -1,0 +1,118 @@
+"""Odds and forecasts from the present state. They use copies of the fight, and other dice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from time import perf_counter
+from typing import Any, TypeVar
+
+from rulewright.analysis.action import OptionOdds, attack_odds
+from rulewright.analysis.report import Report, report
+from rulewright.analysis.tally import Arena
+from rulewright.engine.answerers.enumerated import Enumerated, Outcomes, outcomes
+from rulewright.engine.answerers.sampled import Sampled
+from rulewright.engine.combatant import Combatant
+from rulewright.engine.fight import Fight
+from rulewright.engine.requests import Answerer
+from rulewright.errors import TooLarge
+from rulewright.table.play import Play
+from rulewright.table.position import Answer
+from rulewright.table.replay import Replay
+
+T = TypeVar("T")
+
+_Healths = tuple[tuple[int, bool], ...]  # what each has left, and whether it has dropped
+
+MOST_PATHS = 2_000
+SAMPLES = 2_000
+FORECAST_FIGHTS = 20_000
+FORECAST_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """What the rest of an action holds for one combatant."""
+
+    who: str
+    loss: Fraction  # of health, on average
+    drop: Fraction
+
+
+def _within_budget(play: Play, work: Callable[[Enumerated], T]) -> tuple[T, bool]:
+    """The result, and whether it had to be sampled."""
+    try:
+        return work(Enumerated(MOST_PATHS)), False
+    except TooLarge:
+        return work(Sampled(play.seed, SAMPLES)), True
+
+
+def odds_of_attacks(play: Play, who: Combatant, victim: Combatant) -> list[tuple[OptionOdds, bool]]:
+    fight, sampled = play.copy_of_the_fight(), set()
+
+    def with_dice(work: Callable[[Enumerated], OptionOdds | None]) -> OptionOdds | None:
+        odds, is_sampled = _within_budget(play, work)
+        if odds is not None and is_sampled:
+            sampled.add(odds.name)
+        return odds
+
+    pair = fight.combatants[who.id], fight.combatants[victim.id]
+    found = attack_odds(play.encounter.system, *pair, with_dice)
+    return [(each, each.name in sampled) for each in found]
+
+
+def prospects(play: Play, answer: Answer | None) -> tuple[list[Prospect], bool]:
+    """For the rest of the waiting action, after one more answer. Tactics give any others."""
+    fight = play.copy_of_the_fight()
+    answers = [*(play.answers or ()), *([answer] if answer else [])]
+    present = [each for each in play.fight.combatants if each.is_up]
+
+    def work(dice: Enumerated) -> list[Prospect]:
+        def finish() -> _Healths:
+            _finish_the_action(play, fight, answers, dice)
+            after = (fight.combatants[each.id] for each in present)
+            return tuple((each.health()[0], not each.is_up) for each in after)
+
+        results = outcomes(fight, finish, dice)
+        return [_prospect(results, place, who) for place, who in enumerate(present)]
+
+    found, is_sampled = _within_budget(play, work)
+    return [each for each in found if each.loss or each.drop], is_sampled
+
+
+def _prospect(results: Outcomes[_Healths], place: int, who: Combatant) -> Prospect:
+    health = who.health()[0]
+    loss = results.mean(lambda result: health - result[place][0])
+    return Prospect(who.name, loss, results.chance(lambda result: result[place][1]))
+
+
+def forecast(play: Play, fights: int | None) -> Report:
+    """With no number of `fights`, as many as take about a second. Tactics play everyone."""
+    fight = play.copy_of_the_fight()
+    for who in fight.combatants:
+        who.drops = int(who.has_dropped)
+    can_go_on = bool(play.answers) or play.steward.find_work(fight)
+    limit = fight.now + (play.encounter.time_limit if can_go_on else -1)
+
+    def opening() -> None:
+        dice = fight.answerer
+        _finish_the_action(play, fight, play.answers or (), dice)
+        fight.answerer = dice
+
+    arena = Arena(fight, limit, play.seed, opening if play.answers else None)
+    started, tally = perf_counter(), arena.play(1, 1)
+    while left := (fights or FORECAST_FIGHTS) - tally.fights:
+        elapsed = perf_counter() - started
+        if fights is None and elapsed > FORECAST_SECONDS:
+            break
+        batch = min(left, tally.fights, max(1, int(0.1 * tally.fights / elapsed)))
+        tally = tally.plus(arena.play(1 + tally.fights, batch))
+    encounter = replace(play.encounter, time_limit=limit)
+    return report(encounter, tally, play.seed, perf_counter() - started, interrupted=False)
+
+
+def _finish_the_action(
+    play: Play, fight: Fight[Any], answers: Sequence[Answer], dice: Answerer
+) -> None:
+    fight.answerer = Replay(answers, play.steward, dice)
+    if play.steward.find_work(fight):
+        fight.step()

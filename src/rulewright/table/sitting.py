@@ -1,0 +1,181 @@
+"""Answering for one action as each combatant's seat says, and stopping where a person must."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from rulewright.engine.combatant import Combatant
+from rulewright.engine.fight import Fight
+from rulewright.engine.requests import Answerer, Question, Roll
+from rulewright.engine.snapshot import effects_by_name
+from rulewright.engine.stakes import MISS, Stakes
+from rulewright.engine.steward import Steward
+from rulewright.errors import InputError
+from rulewright.table.calls import answer_for
+from rulewright.table.position import Answer, Call, Harm, Seat, StandingOrder
+from rulewright.table.replay import Replay, request_for
+
+S = TypeVar("S")
+A = TypeVar("A")
+
+_SOURCES = {
+    "program": "rolled by the program",
+    "typed": "typed",
+    "total": "worked back from a total",
+    "outcome": "standing for an outcome that was called",
+}
+
+
+@dataclass(frozen=True)
+class RollRequest:
+    who: Combatant
+    roll: Roll
+    stakes: Stakes | None
+
+
+@dataclass(frozen=True)
+class QuestionRequest:
+    who: Combatant
+    question: Question[Any, Any]
+    subject: object
+
+    @property
+    def options(self) -> list[str]:
+        return list(self.question.options(self.subject))
+
+
+Request = RollRequest | QuestionRequest
+
+
+class Waiting(Exception):
+    def __init__(self, request: Request) -> None:
+        self.request = request
+
+
+class Sitting(Replay):
+    """It changes `seats` as it uses up orders and calls. Those then stand among its answers."""
+
+    def __init__(
+        self,
+        fight: Fight[Any],
+        answers: Sequence[Answer],
+        steward: Steward[Any],
+        dice: Answerer,
+        seats: list[Seat],
+        left_to_the_program: Collection[int] = (),
+        just_called: Collection[Call] = (),
+    ) -> None:
+        super().__init__(answers, steward, dice)
+        self.notes: list[str] = []
+        # These go with events, by their place in the fight's list.
+        self.rolls: defaultdict[int, list[str]] = defaultdict(list)
+        self.called: set[int] = set()
+        self.harms: dict[int, Harm] = {}
+        self._seats = seats
+        self._left_to_the_program = left_to_the_program
+        self._just_called = just_called
+        self._fight = fight
+        self._stakes: Stakes | None = None
+        self._damage: int | None = None  # a total that was called, until its dice are all in
+
+    def foresee(self, stakes: Stakes) -> None:
+        self._stakes = stakes
+
+    def witness(
+        self, victim: Combatant, amount: int, traits: dict[str, Any], losses: dict[str, int]
+    ) -> None:
+        pools = {pool.name: pool.value + losses.get(pool.name, 0) for pool in victim.pools()}
+        harm = Harm(victim.id, amount, traits, losses, pools, effects_by_name(victim.effects))
+        self.harms[len(victim.fight.events)] = harm
+
+    def as_called(self, damage: int) -> int:
+        called, self._damage = self._damage, None
+        if called is None:
+            return damage
+        if called != damage:
+            self.called.add(len(self._fight.events))
+        return called
+
+    def roll(self, roll: Roll) -> None:
+        super().roll(roll)
+        answer, events = self.answers[self._used - 1], self._fight.events
+        stakes, self._stakes = f" ({self._stakes.text})" if self._stakes else "", None
+        result = f"{roll.value}, {_SOURCES[answer.source]}"
+        self.rolls[len(events)].append(f"{roll.who.name}, {request_for(roll)}{stakes}: {result}")
+        if answer.source == "outcome":
+            self.called.add(len(events))
+        if answer.total is not None:
+            self._damage = answer.total
+
+    def new_roll(self, roll: Roll) -> Answer:
+        who, stakes = roll.who, self._stakes
+        if answer := self._called_ahead(roll):
+            return answer
+        is_typed = self._seats[who.id].types_dice and who.id not in self._left_to_the_program
+        if is_typed and roll.low != roll.high and self._damage is None:
+            raise Waiting(RollRequest(who, roll, stakes))
+        self.inner.roll(roll)
+        return Answer(who.id, request_for(roll), roll.value, "program")
+
+    def _called_ahead(self, roll: Roll) -> Answer | None:
+        who, stakes = roll.who, self._stakes
+        calls = list(self._seats[who.id].calls)
+        due = [
+            each for each in calls if stakes and (each.role, each.foe) == (stakes.role, stakes.foe)
+        ]
+        if not due:
+            return None
+        place = calls.index(due[0])
+        del calls[place]
+        try:
+            answer = answer_for(due[0], roll, stakes)
+            if is_a_miss(answer, stakes) and calls[place:] and calls[place].role == "damage":
+                del calls[place]
+            return answer
+        except InputError as error:
+            if due[0] in self._just_called:
+                raise
+            self.notes.append(f"The roll that was given for {who.name} does not fit: {error}")
+            return None
+        finally:
+            self._reseat(who, calls=tuple(calls))
+
+    def new_answer(self, who: Combatant, question: Question[S, A], subject: S) -> Answer:
+        seat, as_advised = self._seats[who.id], super().new_answer(who, question, subject)
+        if question is self.steward.turn and seat.order and self._follows(who, seat.order):
+            return Answer(who.id, question.name, seat.order.wish, "person")
+        if question.name in seat.always:
+            label = "yes" if seat.always[question.name] else "no"
+            is_an_option = label in question.options(subject)
+            return Answer(who.id, question.name, label, "person") if is_an_option else as_advised
+        if who.id in self._left_to_the_program or (seat.by_tactic and not question.for_game_master):
+            return as_advised
+        raise Waiting(QuestionRequest(who, question, subject))
+
+    def _follows(self, who: Combatant, order: StandingOrder) -> bool:
+        """An order stands until it has been carried out or, if it repeats, its target is down."""
+        wish, is_spent = order.wish, order.is_begun and not order.repeats
+        self._reseat(who, order=None)
+        target = None if wish.target is None else who.fight.combatants[wish.target]
+        if target is not None and not target.is_standing and order.is_begun:
+            return False
+        try:
+            proposal = self.steward.propose(who, wish)
+            refusal: Exception | None = proposal.refusal
+        except InputError as error:
+            refusal = error
+        if refusal is not None:
+            self.notes += [] if is_spent else [f"The order for {who.name} lapses: {refusal}"]
+            return False
+        if is_spent and not proposal.continues:
+            return False
+        self._reseat(who, order=replace(order, is_begun=True))
+        return True
+
+    def _reseat(self, who: Combatant, **changes: Any) -> None:
+        self._seats[who.id] = replace(self._seats[who.id], **changes)
+
+
+def is_a_miss(answer: Answer, stakes: Stakes | None) -> bool:
+    return stakes is not None and answer.value in stakes.outcomes.get(MISS, ())

@@ -1,0 +1,208 @@
+"""A live fight and its save file. Every change is saved before its result is given."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from rulewright.analysis.seeds import seed_or_new
+from rulewright.errors import InputError, RulewrightError, SaveError
+from rulewright.files.encounters import Encounter
+from rulewright.files.ledgers import ChangedMeanwhile, rewrite
+from rulewright.systems import PLUGIN_FILES
+from rulewright.table.commands import dispatch, run_named
+from rulewright.table.opening import first_position, load_source
+from rulewright.table.play import Play
+from rulewright.table.position import Line
+from rulewright.table.replies import Part, Reply
+from rulewright.table.saves import Entry, Save, changed_elsewhere
+from rulewright.table.setups import Setup, build, setup_for
+from rulewright.table.view import View, standing_of, view_of
+from rulewright.table.words import Words
+
+
+class Table:
+    """Get one from `start` or `open`, and `do` commands. docs/table.md lists them."""
+
+    play: Play
+    save: Save
+
+    def __init__(self) -> None:
+        self._entry: Entry  # what the save has at its head
+        self._built: tuple[Setup, Encounter] | None = None
+        self._is_behind = False  # the command was given before another table's change was seen
+
+    @classmethod
+    def start(
+        cls,
+        source: Encounter | str | PathLike[str],
+        save: str | PathLike[str],
+        seed: int | None = None,
+        rules: Sequence[str | PathLike[str]] = (),
+    ) -> Self:
+        """From an encounter, or the file of one or of a campaign. `save` must not exist yet."""
+        if isinstance(source, Encounter):
+            encounter, setup = source, setup_for(source)
+        else:
+            files = [Path(each) for each in rules]
+            encounter = load_source(Path(source), files)
+            setup = setup_for(encounter, str(Path(source).resolve()), files)
+        table, seed = cls(), seed_or_new(seed)
+        table._take_up(Entry("", setup, first_position(encounter), []), seed)
+        table.play.go_on()
+        table._entry = table._as_it_stands("start")
+        table.save = Save.create(Path(save), seed, table._entry, table._summary())
+        table.play.mark_saved()
+        return table
+
+    @classmethod
+    def open(cls, save: str | PathLike[str]) -> Self:
+        table = cls()
+        table.save = Save.open(Path(save))
+        try:
+            table._load(table.save.head)
+        except BaseException:
+            table.close()
+            raise
+        return table
+
+    def close(self) -> None:
+        self.save.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    def do(self, command: str) -> Reply:
+        """A command that raises an error has changed nothing."""
+        words = Words(command)
+        self._is_behind = self.save.refresh()
+        if self._is_behind:
+            self._load(self.save.head)
+        head, shown = self.save.head, self.play.under_way
+        with self._all_or_nothing():
+            parts = dispatch(self, words)
+            play = self.play
+            if not play.is_changed:
+                return Reply([*parts, *self.take_notes()], is_a_change=self.save.head != head)
+            entry = self._as_it_stands(words.line.strip())
+            try:
+                with self._keeping_the_campaign(entry, anyway=words.is_forced):
+                    self.save.append(entry, self._summary())
+            except ChangedMeanwhile as error:
+                raise InputError(f"{error}; `force record` writes over it") from None
+            self._entry = entry
+            play.mark_saved()
+        lines = _new_among([*entry.lines, *play.under_way], shown)
+        return Reply([*lines, *parts, *self.take_notes()], is_a_change=True)
+
+    def complete(self, start_of_command: str) -> list[tuple[int, str]]:
+        """What could finish it, each with where in the text it would start."""
+        try:
+            words = Words(start_of_command, is_for_completion=True)
+        except InputError:
+            return []
+        with suppress(RulewrightError, OSError):
+            dispatch(self, words)
+        return words.completions()
+
+    def view(self) -> View:
+        return view_of(self.play)
+
+    def lines_backwards(self, before: int | None = None) -> Iterator[Line]:
+        """The log from its end, with what has happened so far in an action that is waiting."""
+        unsaved = [*self.play.logged, *self.play.under_way]
+        yield from (each for each in reversed(unsaved) if before is None or each.number < before)
+        yield from self.save.lines_backwards(before)
+
+    def take_notes(self) -> list[Part]:
+        notes, self.play.notes = self.play.notes, []
+        return list(dict.fromkeys(notes))
+
+    def go_to(self, number: int) -> None:
+        """Undoes or redoes, to just after that command."""
+        entry = self.save.entry(number)
+        self._load_entry(entry)
+        try:
+            with self._keeping_the_campaign(entry, anyway=False):
+                self.save.move_head(number, self._summary())
+        except ChangedMeanwhile as error:
+            self.save.move_head(number, self._summary())
+            self.play.notes.append(f"{error}, so that file is left as it is.")
+        self._entry = entry
+
+    def _load(self, number: int) -> None:
+        entry = self.save.entry(number)
+        self._load_entry(entry)
+        self._entry = entry
+
+    def _load_entry(self, entry: Entry) -> None:
+        path, loaded = self.save.path, [each.name for each in PLUGIN_FILES]
+        if missing := [name for name in entry.setup.plugins if name not in loaded]:
+            raise SaveError(f"{path}: it needs the plug-in {missing[0]!r}; give it with --plugin")
+        try:
+            self._take_up(entry, self.save.seed)
+            if self.play.unknown_effects:
+                raise InputError(f"unknown rule {self.play.unknown_effects[0]!r}")
+        except InputError as error:
+            raise SaveError(f"{path}: {error}\nIs a plug-in that it needs missing?") from None
+        except (LookupError, TypeError, ValueError, OverflowError):
+            raise SaveError(
+                f"{path}: its state does not fit its rules; is a plug-in missing?"
+            ) from None
+
+    def _take_up(self, entry: Entry, seed: int) -> None:
+        if self._built is None or self._built[0] != entry.setup:
+            self._built = entry.setup, build(entry.setup)
+        self.play = Play(entry.setup, self._built[1], seed, entry.position, self._run_again)
+        self.play.wake()
+
+    def _run_again(self, command: str) -> None:
+        run_named(self, Words(command))
+
+    def _as_it_stands(self, command: str) -> Entry:
+        play = self.play
+        self._built = play.setup, play.encounter
+        return Entry(command, play.setup, play.position(), play.logged)
+
+    def _summary(self) -> str:
+        return f"{self.play.setup.name}: {standing_of(self.play)}"
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        play = self.play
+        try:
+            yield
+        except BaseException:
+            if self.play is not play or play.is_changed:
+                self._take_up(self._entry, self.save.seed)
+            raise
+
+    @contextmanager
+    def _keeping_the_campaign(self, entry: Entry, anyway: bool) -> Iterator[None]:
+        """Makes its file say what that entry does, unless the block, which saves, fails."""
+        if self._is_behind:
+            raise changed_elsewhere(self.save.path)
+        old, new = self._entry.position.ledger, entry.position.ledger
+        if old is None or new is None or old == new:
+            yield
+            return
+        path, system = Path(entry.setup.campaign), entry.setup.system
+        rewrite(path, system, old, new, anyway)
+        try:
+            yield
+        except BaseException:
+            with suppress(RulewrightError):
+                rewrite(path, system, new, old, anyway=False)
+            raise
+
+
+def _new_among(lines: list[Line], shown: list[Line]) -> list[Line]:
+    """An action that waits runs again from its start, and says again what it has said."""
+    same = 0
+    while same < min(len(lines), len(shown)) and lines[same] == shown[same]:
+        same += 1
+    return lines[same:]

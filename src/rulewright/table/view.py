@@ -1,0 +1,108 @@
+"""What a screen shows of a live fight."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rulewright.engine.combatant import FATES, Combatant, Pool
+from rulewright.engine.hexes import NOWHERE, column_and_row
+from rulewright.engine.plans import DRAW
+from rulewright.engine.steward import Ailment, Appointment
+from rulewright.table.menus import legal_verbs
+from rulewright.table.play import Play
+from rulewright.table.position import Seat
+from rulewright.table.replay import request_for
+from rulewright.table.sitting import RollRequest
+
+
+@dataclass(frozen=True)
+class Prompt:
+    kind: Literal["turn", "question", "roll"]
+    who: int
+    text: str
+    options: list[str]  # the verbs of a turn, the answers to a question, or a roll's outcomes
+    for_game_master: bool = False
+
+
+@dataclass(frozen=True)
+class Figure:
+    id: int
+    name: str
+    side: str
+    fate: str
+    at: tuple[int, int] | None
+    pools: list[Pool]
+    conditions: list[Ailment]
+    tactic: str
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class View:
+    name: str
+    system: str
+    time: int
+    time_unit: str
+    is_over: bool
+    winner: str | None
+    waiting_for: Prompt | None
+    agenda: list[Appointment]
+    combatants: list[Figure]
+
+
+def view_of(play: Play) -> View:
+    fight, system = play.fight, play.encounter.system
+    return View(
+        name=play.setup.name,
+        system=system.name,
+        time=fight.now,
+        time_unit=system.time_unit,
+        is_over=fight.is_over,
+        winner=fight.sides[fight.winner] if fight.winner >= 0 else None,
+        waiting_for=prompt_of(play),
+        agenda=[] if fight.is_over else play.steward.agenda(fight),
+        combatants=[_figure(play, each) for each in play.combatants],
+    )
+
+
+def standing_of(play: Play) -> str:
+    """Such as `segment 12`, or `won by the Wardens on segment 80`."""
+    fight, time = play.fight, f"{play.encounter.system.time_unit} {play.fight.now}"
+    if not fight.is_over:
+        return time
+    if len(fight.sides) == 1:
+        return f"no fight, {time}"
+    return (
+        f"over, {time}" if fight.winner == DRAW else f"won by {fight.sides[fight.winner]}, {time}"
+    )
+
+
+def prompt_of(play: Play) -> Prompt | None:
+    request = play.request
+    if request is None:
+        return None
+    who = request.who
+    if isinstance(request, RollRequest):
+        roll, stakes = request.roll, request.stakes
+        text = f"Roll {request_for(roll)}" + (f" ({stakes.text})" if stakes else "")
+        outcomes = [name for name, rolls in stakes.outcomes.items() if rolls] if stakes else []
+        return Prompt("roll", who.id, text, outcomes)
+    question = request.question
+    if question is play.steward.turn:
+        return Prompt("turn", who.id, question.prompt, legal_verbs(play, who))
+    context = play.steward.context(request.subject)
+    text = f"{question.prompt} ({context})" if context else question.prompt
+    return Prompt("question", who.id, text, request.options, question.for_game_master)
+
+
+def _figure(play: Play, who: Combatant) -> Figure:
+    return Figure(
+        id=who.id,
+        name=who.name,
+        side=play.fight.sides[who.side],
+        fate=FATES[who.fate],
+        at=None if who.hex == NOWHERE else column_and_row(who.hex),
+        pools=[pool for pool in who.pools() if pool.is_health or pool.highest],
+        conditions=play.steward.ailments(who),
+        tactic=play.setup.roles[who.id].tactic,
+        seat=play.seats[who.id],
+    )

@@ -1,0 +1,22 @@
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+
+from rulewright import Table
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts a table on an encounter, does some commands, and closes it after the test."""
+    numbers = count()
+    with ExitStack() as tables:
+
+        def started(encounter, *commands, seed=1):
+            save = tmp_path / f"{next(numbers)}.fight"
+            table = tables.enter_context(Table.start(encounter, save, seed))
+            for command in commands:
+                table.do(command)
+            return table
+
+        yield started
