@@ -76,18 +76,24 @@ def forms(table, random, folder):
     skill = pick(["", any_of(steward.skills(game))])
     keys = pick(["", "to_hit 2", "damage 1d4", "armor_class -1", "max_body -5", "bars acting"])
     return {
-        "add": lambda: f"{pick(['', '2'])} {play.setup.roles[one.id].keys['name']}"
-        + pick(["", f" at {place}", " side Wolves", " hidden"]),
+        "add": lambda: (
+            f"{pick(['', '2'])} {play.setup.roles[one.id].keys['name']}"
+            + pick(["", f" at {place}", " side Wolves", " hidden"])
+        ),
         "always": question,
         "ask": lambda: pick([who, question()]),
         "auto": lambda: pick(["", "", "3", "15"]),
         "award": lambda: f"{who} 100 {pick(['', 'gold'])}",
         "check": lambda: f"{who} {skill} +1 12",
         "condition": lambda: f"{who} {any_of(steward.condition_names(game))} {duration}",
-        "control": lambda: f"{who} {pick(['person', 'tactic', play.setup.system.tactics[-1].name])}",
+        "control": lambda: (
+            f"{who} {pick(['person', 'tactic', play.setup.system.tactics[-1].name])}"
+        ),
         "correct": lambda: f"{pick([name, number(1, play.lines + 1)])} {number(0, 15)}",
         "cure": lambda: f"{name} {any_of(each.name for each in steward.ailments(one))}",
-        "damage": lambda: f"{who} {pick([3, 12, 60, '2d6'])} {pick(['', *steward.damage_traits(game)])}",
+        "damage": lambda: (
+            f"{who} {pick([3, 12, 60, '2d6'])} {pick(['', *steward.damage_traits(game)])}"
+        ),
         "dice": lambda: f"{who} {pick(['typed', 'program'])}",
         "end": lambda: pick(["", pick(play.fight.sides)]),
         "export": lambda: f"{pick(['', 'players'])} {folder}/{number(0, 10**9)}.md",

@@ -83,19 +83,17 @@ class Snapshot:
         return NEVER if moment == NEVER else max(moment - self.now, i64(0))
 
     def by_name(self) -> dict[str, Any]:
-        """The state as plain data, fit for JSON."""
+        """The state as plain data, fit for JSON. What combatants have is in lists, by id."""
         numbers = iter(list(self._numbers))
-        fight, *combatants = [
-            dict(zip(names, numbers, strict=False)) for names in self._shape.names
-        ]
-        return {
-            "now": self.now,
-            "fight": fight,
-            "combatants": [
-                {"state": state, "effects": effects_by_name(self._effects[id])}
-                for id, state in enumerate(combatants)
-            ],
-        }
+        fight = {name: next(numbers) for name in self._shape.names[0]}
+        combatants: dict[str, list[int | None]] = {}
+        for id, names in enumerate(self._shape.names[1:]):
+            for name in names:
+                if name not in combatants:
+                    combatants[name] = [None] * len(self._effects)
+                combatants[name][id] = next(numbers)
+        effects = [effects_by_name(each) for each in self._effects]
+        return {"now": self.now, "fight": fight, "combatants": combatants, "effects": effects}
 
     def take_from(self, saved: dict[str, Any], rules: dict[str, Rule]) -> list[str]:
         """Takes on what `by_name` gave, perhaps under other rules or with fewer combatants.
@@ -103,17 +101,22 @@ class Snapshot:
         What that lacks stays as it is. Gives the ids of any effects that are not among `rules`.
         """
         self.now = saved["now"]
-        parts = [saved["fight"], *[each["state"] for each in saved["combatants"]]]
         place = 0
-        for names, numbers in zip(self._shape.names, parts, strict=False):
-            for name in names:
-                self._numbers[place] = numbers.get(name, self._numbers[place])
-                place += 1
+        for name in self._shape.names[0]:
+            self._numbers[place] = saved["fight"].get(name, self._numbers[place])
+            place += 1
         unknown = []
-        for id, combatant in enumerate(saved["combatants"]):
-            known = [each for each in combatant["effects"] if each["rule"] in rules]
-            unknown += [each["rule"] for each in combatant["effects"] if each["rule"] not in rules]
-            self._effects[id] = vec[Effect]([_effect(rules[each["rule"]], each) for each in known])
+        for id, effects in enumerate(saved["effects"]):
+            for name in self._shape.names[1 + id]:
+                column = saved["combatants"].get(name)
+                if column is not None and column[id] is not None:
+                    self._numbers[place] = column[id]
+                place += 1
+            known = [
+                _effect(rules[each["rule"]], each) for each in effects if each["rule"] in rules
+            ]
+            unknown += [each["rule"] for each in effects if each["rule"] not in rules]
+            self._effects[id] = vec[Effect](known)
         return unknown
 
 

@@ -74,6 +74,10 @@ class Steward(Generic[C]):
         """Carries out a proposal at once, off the clock."""
         _lacks("orders")
 
+    def carrying_on(self, who: C) -> Wish | None:
+        """What goes without saying, if this turn is only a chance to change one's mind."""
+        return None
+
     def invite(self, who: C) -> None:
         """Gives a turn now, if the rules let one change one's mind at any time."""
 

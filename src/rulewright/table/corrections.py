@@ -45,7 +45,7 @@ def corrected_losses(play: Play, harm: Harm, amount: int) -> dict[str, int]:
     """The victim is put back as it was, in a copy of the fight, and is hit again."""
     fight = play.copy_of_the_fight()
     state = fight.snapshot().by_name()
-    state["combatants"][harm.victim]["effects"] = harm.effects
+    state["effects"][harm.victim] = harm.effects
     fight.load(state)
     fight.answerer = Seeded(play.seed, 1)
     victim = fight.combatants[harm.victim]

@@ -20,6 +20,7 @@ FORMAT = 1
 SUFFIX = ".fight"
 
 _APPLICATION_ID = int.from_bytes(b"RWFT")
+_COMMANDS_AT_A_TIME = 50  # no lock is held between one lot and the next
 _MAX_UNPACKED = 200_000_000
 _SETUP, _POSITION, _LINES = TypeAdapter(Setup), TypeAdapter(Position), TypeAdapter(list[Line])
 _TABLES = [
@@ -124,14 +125,17 @@ class Save:
     def lines_backwards(self, before: int | None = None) -> Iterator[Line]:
         """The log from its end, or from the last line whose number is below `before`."""
         query = (
-            "SELECT lines FROM commands WHERE number <= ? AND lines_before + 1 < ?"
-            " ORDER BY number DESC"
+            "SELECT number, lines FROM commands WHERE number <= ? AND lines_before + 1 < ?"
+            f" ORDER BY number DESC LIMIT {_COMMANDS_AT_A_TIME}"
         )
-        limit = before or 1 << 62
-        with self._reporting("read"):
-            rows = self._database.execute(query, (self.head, limit)).fetchall()
-        for (lines,) in rows:
-            yield from (x for x in reversed(self._unpacked(_LINES, lines)) if x.number < limit)
+        number, limit = self.head, before or 1 << 62
+        while number >= 0:
+            with self._reporting("read"):
+                rows = self._database.execute(query, (number, limit)).fetchall()
+            for _, packed in rows:
+                lines = reversed(self._unpacked(_LINES, packed))
+                yield from (line for line in lines if line.number < limit)
+            number = rows[-1][0] - 1 if rows else -1
 
     def append(self, entry: Entry, summary: str) -> None:
         """Whatever was undone is forgotten."""
@@ -261,7 +265,7 @@ def changed_elsewhere(path: Path) -> SaveError:
 
 
 def _packed(kind: TypeAdapter[T], value: T) -> bytes:
-    return zlib.compress(kind.dump_json(value), level=3)
+    return zlib.compress(kind.dump_json(value))
 
 
 def _sum(values: tuple[Any, ...]) -> int:

@@ -19,6 +19,9 @@ from rulewright.table.replay import Replay, request_for
 S = TypeVar("S")
 A = TypeVar("A")
 
+# Among standing answers: whether to be offered each chance to change a pending action.
+RECONSIDER = "reconsider"
+
 _SOURCES = {
     "program": "rolled by the program",
     "typed": "typed",
@@ -151,6 +154,9 @@ class Sitting(Replay):
             return Answer(who.id, question.name, label, "person") if is_an_option else as_advised
         if who.id in self._left_to_the_program or (seat.by_tactic and not question.for_game_master):
             return as_advised
+        is_routine = question is self.steward.turn and not seat.always.get(RECONSIDER)
+        if is_routine and (wish := self.steward.carrying_on(who)):
+            return Answer(who.id, question.name, wish, "person")
         raise Waiting(QuestionRequest(who, question, subject))
 
     def _follows(self, who: Combatant, order: StandingOrder) -> bool:

@@ -110,7 +110,11 @@ class Words:
         """The name that fits the most words. Of several that fit as well, one of `prefer`."""
         self.offer(names)
         ahead = self._tokens[self._place : self._place + _LONGEST_NAME]
-        words = [*ahead[:1], *takewhile(lambda word: word[:1] not in ",+-=", ahead[1:])]
+        words = [*ahead[:1], *takewhile(_could_be_in_a_name, ahead[1:])]
+        for length in range(len(ahead), len(words), -1):  # with marks, such as Tom & Jerry
+            if (typed := " ".join(ahead[:length])) in names:
+                self._place += length
+                return typed
         for length in range(len(words), 0, -1):
             typed = " ".join(words[:length])
             best = best_fits(typed, names, _WHOLLY if only_whole else _WITHIN)
@@ -150,6 +154,10 @@ class Words:
             if typed or is_between_words:
                 found += [(start, name) for name in names if not typed or _fit(typed, name)]
         return list(dict.fromkeys(found))
+
+
+def _could_be_in_a_name(word: str) -> bool:
+    return word[:1] not in ",+-=" and bool(_parts(word))
 
 
 def best_fits(typed: str, names: Iterable[str], least: int = _WITHIN) -> list[str]:

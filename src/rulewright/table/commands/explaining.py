@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 _LINES_OF_HISTORY = 8
-_LINES_SEARCHED = 2_000
+_LINES_SEARCHED = 500
 
 
 @command(Family.LOOKING, "sheet WHO", "Someone's numbers as they are now, with their reasons.")

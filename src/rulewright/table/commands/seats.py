@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from rulewright.engine.requests import Question, yes_or_no
@@ -9,7 +10,7 @@ from rulewright.errors import InputError
 from rulewright.table.commands import naming
 from rulewright.table.commands.registry import Family, command
 from rulewright.table.play import Play
-from rulewright.table.sitting import QuestionRequest
+from rulewright.table.sitting import RECONSIDER, QuestionRequest
 from rulewright.table.words import Words
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ def ask(table: Table, words: Words) -> None:
     words.end()
     for who in everyone:
         kept = {k: v for k, v in play.seats[who.id].always.items() if question not in (None, k)}
-        play.reseat(who, always=kept)
+        play.reseat(who, always=kept | ({RECONSIDER: True} if question == RECONSIDER else {}))
     play.note(f"Asked about {question or 'everything'}: {naming.listed(everyone)}")
 
 
@@ -79,15 +80,20 @@ def _set_standing_answer(play: Play, words: Words, answer: bool) -> None:
         everyone = [request.who]
     else:
         everyone = naming.group(play, words, naming.is_anyone)
-    questions = _questions(play) | ({asked.name: asked} if asked else {})
-    question = asked if asked and not words else questions[words.one("question", questions)]
+    questions = _questions(play) | _by_name([asked] if asked else [])
+    name = asked.name if asked and not words else words.one("question", questions)
     words.end()
-    if not answer and question.options is not yes_or_no:
-        raise InputError(f"{question.name} has no answer no; `always` leaves it to the tactic")
+    if not answer and not questions[name]:
+        raise InputError(f"{name} has no answer no; `always` leaves it to the tactic")
     for who in everyone:
-        play.reseat(who, always=play.seats[who.id].always | {question.name: answer})
-    play.note(f"{'Always' if answer else 'Never'} {question.name}: {naming.listed(everyone)}")
+        play.reseat(who, always=play.seats[who.id].always | {name: answer})
+    play.note(f"{'Always' if answer else 'Never'} {name}: {naming.listed(everyone)}")
 
 
-def _questions(play: Play) -> dict[str, Question[Any, Any]]:
-    return {each.name: each for each in play.steward.questions(play.fight.game)}
+def _questions(play: Play) -> dict[str, bool]:
+    return _by_name(play.steward.questions(play.fight.game)) | {RECONSIDER: True}
+
+
+def _by_name(questions: Iterable[Question[Any, Any]]) -> dict[str, bool]:
+    """Whether each is answered by yes or no."""
+    return {each.name: each.options is yes_or_no for each in questions}

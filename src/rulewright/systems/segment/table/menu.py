@@ -1,7 +1,7 @@
 """Turning what a person wishes a fighter to do into an order."""
 
 from rulewright.engine.hexes import NOWHERE
-from rulewright.engine.state import NOBODY
+from rulewright.engine.state import NEVER, NOBODY
 from rulewright.engine.turns import Proposal, Verb, Wish
 from rulewright.errors import InputError
 from rulewright.systems.segment.actions import CARRY_ON, SOMETHING_ELSE, WAIT
@@ -26,7 +26,7 @@ from rulewright.systems.segment.tactics import close_in
 _PACES = {PACE_NAMES[pace]: pace for pace in (FREE_STEP, WALK, DOUBLE_MOVE, RUN)}
 _HALT = "halt"
 _PACES_OF_ATTACKS = {"walking": WALK, "standing": STILL}
-_TIMED = (WAIT, SOMETHING_ELSE, CARRY_ON, ATTACK)  # a number is their segments, or a delay
+_TIMED = (WAIT, SOMETHING_ELSE, ATTACK)  # a number is their segments, or a delay
 
 
 def verbs(who: Fighter) -> list[Verb]:
@@ -38,6 +38,14 @@ def verbs(who: Fighter) -> list[Verb]:
         found += [Verb(name, others, needs_a_target=True, takes="place") for name in _PACES]
         found.append(Verb(_HALT))
     return found
+
+
+def carrying_on(who: Fighter) -> Wish | None:
+    """Not for someone who only stands and waits, or who runs with nothing declared."""
+    count = who.primary
+    is_waiting = who.pace == STILL and (count.order.action is WAIT or count.due == NEVER)
+    is_busy = who.idle_count() is None and who.pace != RUN and not is_waiting
+    return Wish(CARRY_ON.verb) if is_busy else None
 
 
 def _actions() -> dict[str, Action]:
@@ -166,7 +174,7 @@ def _carrying_on(order: Order) -> Order:
         length, strike = min(who.primary.due - who.fight.now, TURN), who.sheet.secondary
     else:
         length, strike = 1 if who.pace in (STILL, FREE_STEP) else TURN, None
-    return Order(who, WAIT, strike=strike, amount=order.amount or length)
+    return Order(who, WAIT, strike=strike, amount=length)
 
 
 def _cost(order: Order) -> str:

@@ -72,6 +72,9 @@ class SegmentSteward(Steward[Fighter]):
         else:
             answer.action.resolve(answer)
 
+    def carrying_on(self, who: Fighter) -> Wish | None:
+        return menu.carrying_on(who)
+
     def invite(self, who: Fighter) -> None:
         who.prompt(who.fight.now)
 

@@ -1,0 +1,169 @@
+"""The exported log, and the campaign file."""
+
+import tomllib
+
+import pytest
+
+import rulewright
+from rulewright import Table
+from tests.segment.staging import dummy, encounter, hero, weapon
+from tests.table.staging import SKIRMISH, body, conditions, do, duel, figure, pools, refused
+
+
+def exported(table, folder, version=""):
+    path = folder / f"{version}log.md"
+    do(table, f"force export {version} {path}")
+    return path.read_text("utf-8")
+
+
+def test_the_players_log_has_what_happened_and_none_of_the_numbers_behind_it(start, tmp_path):
+    table = start(duel(theirs={"body": 73}), "note a trap", "say It is cold.", "set dummy move 35")
+    do(table, "attack 12 4", "auto")
+    assert exported(table, tmp_path, "players").split("\n\n") == [
+        *("# The fight", "## Segment 0", "- It is cold.", "## Segment 8"),
+        "- Hero attacks Dummy with sword: hit\n- Hero deals 6 damage\n- Dummy is wounded\n",
+    ]
+    whole = exported(table, tmp_path)
+    for secret in ("**Note:** a trap", "**Override:** Dummy: move", "AC 14", "Body 67/73"):
+        assert secret in whole
+
+
+def test_nothing_that_involves_a_hidden_combatant_reaches_the_players(start, tmp_path):
+    lurkers = [hero(name="Lurker 1", weapon=weapon(initiative=3)), dummy(name="Lurker 10")]
+    table = start(encounter(hero(), lurkers), "hide lurker 1", "attack lurker 10", "auto 12")
+    text = exported(table, tmp_path, "players")
+    assert "attacks Lurker 10" in text
+    assert "Lurker 1" not in text.replace("Lurker 10", "")
+    do(table, "reveal lurker 1", "auto 6")
+    assert "Lurker 1 attacks" in exported(table, tmp_path, "players")
+
+
+def test_in_a_whole_skirmish_the_players_see_no_number_but_damage(start, tmp_path):
+    text = exported(start(SKIRMISH, "auto end"), tmp_path, "players")
+    with_numbers = [line for line in text.splitlines() if any(map(str.isdigit, line))]
+    assert all(line.startswith("## Segment") or line.endswith(" damage") for line in with_numbers)
+
+
+def test_what_users_type_stays_text(start, tmp_path):
+    table = start(duel(), "rename dummy to <b>|x|</b>", "say # [a](http://b) `c`")
+    text = exported(table, tmp_path)
+    assert r"| \<b\>\|x\|\</b\> |" in text
+    assert r"\# \[a\](http\://b) \`c\`" in text
+
+
+def test_an_export_overwrites_nothing_unasked(start, tmp_path):
+    table = start(duel())
+    (tmp_path / "notes.md").write_text("precious")
+    assert "exists already" in refused(table, f"export {tmp_path}/notes.md")
+    assert "has to end in .md" in refused(table, f"force export {table.save.path}")
+    assert (tmp_path / "notes.md").read_text() == "precious"
+
+
+ADA = 'system = "segment"\nname = "Ada"\nbody = 20\ndodge = 0\nfeats = "Kia"\n'
+CAMPAIGN = """\
+system = "segment"  # our Tuesday game
+
+[[member]]
+file = "ada.toml"
+
+[[member]]
+name = "Bo"  # Sam's
+body = 9
+body_lost = 4
+awards = { gold = 10 }
+"""
+FIGHT = """\
+system = "segment"
+[[side]]
+name = "Party"
+campaign = "party/campaign.toml"
+[[side]]
+name = "Foes"
+member = { name = "Orc", body = 50, dodge = 0 }
+"""
+
+
+@pytest.fixture
+def fight(tmp_path):
+    (tmp_path / "party").mkdir()
+    (tmp_path / "party/ada.toml").write_text(ADA)
+    (tmp_path / "party/campaign.toml").write_text(CAMPAIGN)
+    (tmp_path / "fight.toml").write_text(FIGHT)
+    return tmp_path / "fight.toml"
+
+
+@pytest.fixture
+def campaign(fight):
+    return fight.parent / "party/campaign.toml"
+
+
+def test_what_is_recorded_is_brought_to_the_next_fight(start, fight, campaign):
+    table = start(fight, "control bo, orc tactic", "always ada kia", "attack orc hit")
+    do(table, "set ada body 12", "set bo body 5", "condition ada blind", "condition ada slow for 9")
+    do(table, "modify ada Cursed to_hit -1", "condition bo mute for 1 hour", "condition bo prone")
+    assert refused(table, "record") == "the fight is still on; `end` it first"
+    do(table, "end", "award party 50", "award bo 5 Gold", "record")
+
+    second = start(fight)
+    assert (body(second, "Ada"), body(second, "Bo")) == (12, 5)
+    assert conditions(second, "Ada") == {"Cursed": None, "blind": None}
+    assert conditions(second, "Bo") == {"mute": 3_600}
+    assert do(second, "why ada kia uses").startswith("Ada, Kia uses: 1")
+    assert figure(second, "Bo").seat.awards == {"gold": 15, "experience": 50}
+    assert "# Sam's" in campaign.read_text()
+    assert (campaign.parent / "ada.toml").read_text() == ADA
+    assert rulewright.load_encounter(fight).sheet("Ada").values["body lost"] == 8
+
+
+def test_recording_is_undone_and_redone_in_the_file_even_after_a_restart(start, fight, campaign):
+    table = start(fight, "damage party 3", "modify ada Cursed to_hit -1", "end", "record")
+    recorded = campaign.read_text()
+    with Table.open(table.save.path) as reopened:
+        do(reopened, "undo")
+        assert campaign.read_text().strip() == CAMPAIGN.strip()
+        do(reopened, "redo")
+        assert tomllib.loads(campaign.read_text()) == tomllib.loads(recorded)
+        assert do(reopened, "record") == "The campaign file says all that already."
+
+
+def test_a_party_can_rest_with_no_fight_and_then_meet_one(start, campaign):
+    table = start(campaign, "rest 2 days", "record")  # Bo heals 1 a night
+    assert tomllib.loads(campaign.read_text())["member"][1]["body_lost"] == 2
+    do(table, f"add {campaign.parent}/ada.toml as Double")
+    assert (figure(table, "Double").side, table.view().is_over) == ("Foes", False)
+
+
+def test_the_absent_are_left_out_and_left_as_they_are(start, fight, campaign):
+    fight.write_text(FIGHT.replace('name = "Party"', 'name = "Party"\nabsent = "BO"'))
+    table = start(fight, "damage all 1", "end", "award party 5", "record")
+    assert [each.name for each in table.view().combatants] == ["Ada", "Orc"]
+    assert campaign.read_text().endswith(CAMPAIGN.partition('"ada.toml"\n\n')[2])
+
+
+def test_a_misspelt_absence_is_an_error(fight):
+    fight.write_text(FIGHT.replace('name = "Party"', 'name = "Party"\nabsent = "Adda"'))
+    assert rulewright.check(fight) == [
+        f"{fight}: side 'Party': absent: unknown member 'Adda'; did you mean 'Ada'?"
+    ]
+
+
+def test_one_fight_does_not_silently_write_over_another(start, fight, campaign):
+    first, second = (start(fight, f"set bo body {left}", "end") for left in (1, 2))
+    do(first, "record")
+    assert "Bo > body_lost has been changed since this fight read it" in refused(second, "record")
+    do(second, "force record")
+    assert "is left as it is" in do(first, "undo")
+    assert pools(start(fight), "Bo")[1] == 2
+
+
+def test_the_dead_stay_dead(start, fight):
+    start(fight, "condition bo dead", "end", "record")
+    table = start(fight)
+    assert figure(table, "Bo").fate == "dead"
+
+
+def test_a_campaign_as_people_type_it_is_read_and_written(start, fight, campaign):
+    typed = CAMPAIGN.replace("[[member]]", "[[Member]]").replace("body_lost", '"Body Lost"')
+    campaign.write_bytes(typed.replace("\n", "\r\n").encode("utf-8-sig"))
+    start(fight, "set bo body 1", "end", "record")
+    assert body(start(fight), "Bo") == 1
