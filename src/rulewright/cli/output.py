@@ -1,6 +1,7 @@
 """Printing tables and JSON, and writing files."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
@@ -10,6 +11,13 @@ from typing import Any
 import click
 
 from rulewright.errors import InputError
+
+_CONTROLS = re.compile(r"(?!\n|\x1b\[[0-9;]*m)[\x00-\x1f\x7f-\x9f]")
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    """Of escape codes, only styles get through, whatever a file that someone sent may hold."""
+    click.echo(_CONTROLS.sub("?", "\n".join(lines)))
 
 
 def print_json(document: Any) -> None:
@@ -26,7 +34,7 @@ def write_file(path: Path, content: bytes) -> None:
 
 def print_columns(columns: Sequence[tuple[str, Sequence[str]]]) -> None:
     """Headings as for `print_table`, each with its cells. Nothing wraps, so it suits long lists."""
-    click.echo("\n".join(in_columns(columns)))
+    print_lines(in_columns(columns))
 
 
 def in_columns(columns: Sequence[tuple[str, Sequence[str]]]) -> list[str]:

@@ -10,6 +10,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from rulewright.cli.live.screen import greeting, question, reply_text, screen
 from rulewright.cli.live.script import LEAVING
+from rulewright.cli.output import print_lines
 from rulewright.errors import RulewrightError
 from rulewright.table.replies import Screen
 from rulewright.table.sitting import QuestionRequest
@@ -33,15 +34,15 @@ def converse(table: Table) -> None:
         complete_style=CompleteStyle.READLINE_LIKE,
     )
     hint = "`help` lists the commands, Tab completes them, and Ctrl-D leaves."
-    click.echo("\n".join([*greeting(table), hint, *screen(table), question(table)]))
+    print_lines([*greeting(table), hint, *screen(table), question(table)])
     while True:
         try:
             command = session.prompt("> ")
             if command.strip().casefold() in LEAVING:
                 break
-            click.echo("\n".join(_answer(table, command)))
+            print_lines(_answer(table, command))
         except RulewrightError as error:
-            click.secho(str(error), fg="red")
+            print_lines([click.style(str(error), fg="red")])
         except KeyboardInterrupt:
             click.echo("Stopped. To leave, type quit.")
         except EOFError:

@@ -6,6 +6,7 @@ from io import TextIOWrapper
 import click
 
 from rulewright.cli.live.screen import greeting, question, reply_text
+from rulewright.cli.output import print_lines
 from rulewright.errors import RulewrightError, SaveError
 from rulewright.table.table import Table
 from rulewright.table.words import MAX_LENGTH
@@ -18,7 +19,7 @@ def obey(table: Table) -> None:
 
     A failure to save ends the run, since the commands that follow count on that one.
     """
-    click.echo("\n".join([*greeting(table), question(table)]))
+    print_lines([*greeting(table), question(table)])
     is_any_bad = False
     commands = TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="surrogateescape")
     for line in commands:
@@ -36,6 +37,6 @@ def obey(table: Table) -> None:
             click.echo(f"Error: {error}", err=True)
             continue
         asking = [question(table)] if reply.is_a_change else []
-        click.echo("\n".join([*reply_text(table, reply), *asking]))
+        print_lines([*reply_text(table, reply), *asking])
     if is_any_bad:
         sys.exit(2)

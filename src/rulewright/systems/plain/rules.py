@@ -79,7 +79,7 @@ class Fighter(Combatant):
         super().__init__(fight, entrant)
         self.character: Final[Character] = entrant.character
         self[HIT_POINTS] = max(self.character.hit_points - self.character.wounds, i64(0))
-        self.hooks = self.character.hooks
+        self.hooks: Hooks = self.character.hooks
         for condition in self.character.conditions:
             self.add_effect(Effect(condition))
 
