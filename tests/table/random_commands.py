@@ -67,7 +67,9 @@ def forms(table, random, folder):
         )
 
     def ruling():
-        chosen = pick([each for each in game.book.rulings.values() if not each.is_switch])
+        if not (rulings := [each for each in game.book.rulings.values() if not each.is_switch]):
+            return "nothing"
+        chosen = pick(rulings)
         return f"{chosen.id} {number(*chosen.bounds) if chosen.bounds else any_of(chosen.choices)}"
 
     def question():
@@ -78,7 +80,7 @@ def forms(table, random, folder):
     return {
         "add": lambda: (
             f"{pick(['', '2'])} {play.setup.roles[one.id].keys['name']}"
-            + pick(["", f" at {place}", " side Wolves", " hidden"])
+            + pick(["", f" at {place}", " new side Wolves", " hidden"])
         ),
         "always": question,
         "ask": lambda: pick([who, question()]),

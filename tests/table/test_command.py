@@ -65,14 +65,33 @@ def test_the_screen_shows_the_clock_pools_conditions_and_a_map(tmp_path):
     commands = "damage ada 5\ncondition orc pained for 6\nwait 4\nshow"
     result = run(tmp_path / "fight.toml", "--save", tmp_path / "a", commands=commands)
     assert result.stdout.partition("Gate: segment 0\n")[2].splitlines() == [
-        "                  Dodge  Body  Pending  State               0     2",
-        "Us     Ad  Ada      0/4   8/9  4: wait                    0 Ad    .",
-        "Them  >O1  Orc 1    0/0   7/7           pained [6 left]        .     O1",
-        "                                                          1 .     .",
-        "                                                               ##    .",
+        "                  Dodge  Body                      0     2",
+        "Us     Ad  Ada      0/4   8/9  4: wait           0 Ad    .",
+        "Them  >O1  Orc 1    0/0   7/7  pained [6 left]        .     O1",
+        "                                                 1 .     .",
+        "                                                      ##    .",
         "Next: Ada (4)",
-        "",
     ]
+
+
+def test_the_screen_fits_a_small_terminal(tmp_path):
+    small = os.environ | {"COLUMNS": "80", "LINES": "24"}
+    result = run(SKIRMISH, "--save", tmp_path / "a", commands="auto 14\nshow", env=small)
+    screen = result.stdout.rpartition("Skirmish at the ford")[2].splitlines()
+    assert (max(map(len, screen)) <= 80, len(screen) <= 22) == (True, True)
+
+
+def test_a_system_with_no_steward_is_played_an_action_at_a_time_with_real_dice(tmp_path):
+    sides = "".join(
+        f'[[side]]\nname = "{x}"\nmember = {{ name = "{x}", aim = 9, grit = 1 }}\n' for x in "AB"
+    )
+    (tmp_path / "noon.toml").write_text(f'system = "showdown"\n{sides}')
+    plugin = EXAMPLES / "plugins/showdown/showdown.py"
+    commands = "dice all typed\n3 3 3\n10\nstate"
+    result = run(
+        tmp_path / "noon.toml", "--save", tmp_path / "a", "--plugin", plugin, commands=commands
+    )
+    assert states(result)[0]["winner"] == "A"
 
 
 def test_a_person_plays_at_a_real_prompt(tmp_path):
@@ -87,7 +106,7 @@ def test_a_person_plays_at_a_real_prompt(tmp_path):
 
         terminal.expect_exact("Orthus: What do you declare?")
         type_in("dice Ort\tty\t\r", "Real dice: Orthus")
-        type_in("att\tLi\t\r", "8: attack Lizardman with katana")
+        type_in("att\tLi\t\r", "attack Lizardman with katana, for segment 8")
         type_in("auto\r", "Roll 1d20 to hit")
         type_in("21\r", "1d20 cannot show 21")
         type_in("half a comm\x03", "To leave, type quit")

@@ -45,6 +45,11 @@ def test_in_an_opposed_check_the_challenger_is_the_newer_effect_and_wins_ties(st
     assert f"Hero {verdict} Dummy" in do(table, "10", str(mine))
 
 
+def test_a_check_can_be_of_an_ability(start):
+    table = start(duel({"abilities": {"strength": 16}}), "dice all typed", "check hero str 13")
+    assert "passes a check: d20 [10] + 3 (+3 strength) against DC 13" in do(table, "10")
+
+
 def test_checks_in_the_plain_game(start):
     table = start(plain(soldier("Ann"), soldier("Orc")), "dice all typed")
     assert "Ann passes a check" in do(table, "check ann +2 12", "10")
@@ -64,7 +69,7 @@ def test_the_length_of_a_minute_is_a_ruling(start):
 
 
 def test_bleeding_goes_on_until_first_aid_stops_it(start):
-    table = start(duel(), "dice all typed", "condition hero bleeding 1", "end", "pass 2 rounds")
+    table = start(duel(), "dice all typed", "condition hero bleeding +1", "end", "pass 2 rounds")
     do(table, "3", "5")
     assert body(table, "Hero") == 100 - 4 - 6
     do(table, "order dummy first aid hero", "pass", "pass 1 hour")
@@ -89,7 +94,16 @@ def test_each_hour_of_rest_restores_the_heal_rate_in_dodge(start):
 
 @covers("core.heal-body", "core.heal-together", "core.heal-dodge-limit")
 @pytest.mark.parametrize(
-    ("rest", "body_lost"), [("7 hours", 13), ("8 hours", 8), ("8 hours -2", 10), ("2 days", 3)]
+    ("rest", "body_lost"),
+    [
+        ("1 night", 8),
+        ("2 nights", 3),
+        ("8h", 8),
+        ("7 hours", 13),
+        ("8 hours", 8),
+        ("8 hours -2", 10),
+        ("2 days", 3),
+    ],
 )
 def test_each_night_restores_body_and_dodge_stays_as_far_short(start, rest, body_lost):
     table = resting(start, body_lost=13, dodge_lost=15)

@@ -90,6 +90,8 @@ def test_set_reaches_pools_maxima_keys_counters_and_the_clock(start):
     [
         ("set hero body 101", "Hero has at most 100 Body; set `max Body` first"),
         ("set hero strength 500", "Hero: abilities > strength: should be less than or equal to"),
+        ("set hero strength +2", "`set` takes the new value itself"),
+        ("add dummy side Sied", "unknown side 'Sied'"),
         ("set hero weapon katanna", "did you mean 'katana'?"),
         ("set hero wepon.accuracy 3", "unknown key 'wepon'"),
         ("rename hero to dummy", "Dummy has that name already"),
@@ -125,6 +127,30 @@ def test_a_condition_can_last_until_someone_next_acts(start):
     assert conditions(table, "Dummy") == {"blind": 8}
 
 
+def test_a_bare_number_after_a_condition_is_how_long_it_lasts(start):
+    table = start(duel(), "condition dummy stunned 3", "condition dummy blind 2 rounds")
+    assert conditions(table, "Dummy") == {"blind": 20, "stunned": 3}
+
+
+def test_dice_for_an_amount_stay_as_they_fell_while_the_command_waits(start):
+    rules = {"feats": {"Ward": {"on": "damaged", "resist": "1d4"}}}
+    table = start(duel(theirs={"feats": "Ward"}, rules=rules), "dice dummy typed")
+    amount = int(do(table, "damage dummy 9d10").split()[0])
+    do(table, "note one", "note two", "1")
+    assert body(table) == 100 - (amount - 1)
+
+
+def test_half_an_action_is_not_dropped_in_silence(start):
+    table = start(duel(), *TO_THE_ROLL, "14")
+    assert "an action is half done" in refused(table, "end")
+    assert "The action that was under way is called off" in do(table, "remove dummy")
+
+
+def test_a_correction_does_not_bring_back_someone_who_was_removed(start):
+    table = start(plain(soldier("Ann"), soldier("Orc", count=2)), "damage orc 1 99", "remove orc 1")
+    assert refused(table, "correct 2 1") == "Orc 1 has been removed"
+
+
 def test_a_ruling_holds_from_then_on(start):
     table = start(duel(), *TO_THE_ROLL, "ruling crit-effect rolled", "20")
     assert "Roll 1d6 for critical" in table.view().waiting_for.text
@@ -137,12 +163,12 @@ def test_newcomers_get_free_names_and_hexes_and_nobody_loses_their_place(start):
     assert [each.name for each in figures] == ["Hero", "Dummy", "Dummy 2", "Dummy 3", "Orthus"]
     assert [each.pools[1].value for each in figures[1:4]] == [91, 100, 100]
     assert len({each.at for each in figures}) == 5
-    assert table.view().agenda[0].what == "attack Dummy with sword"
+    assert table.view().agenda[0].what == "attack Dummy"
 
 
 def test_a_creature_of_the_house_rules_can_join_on_a_side_of_its_own(start):
     rules = {"creatures": {"Wolf": soldier("Wolf", initiative=9)}}
-    table = start(plain(soldier("Ann"), soldier("Orc"), rules=rules), "add wolf side Pack")
+    table = start(plain(soldier("Ann"), soldier("Orc"), rules=rules), "add wolf new side Pack")
     assert (figure(table, "Wolf").side, turn(table)) == ("Pack", ("Wolf", 1))
 
 

@@ -42,6 +42,9 @@ def test_an_attack_asks_for_each_roll_and_choice_in_turn_and_shows_the_events_so
     [
         (["9", "5"], 7),
         (["8"], 0),
+        (["9+5", "5+2"], 7),
+        (["14 total", "5"], 7),
+        (["nat 20", "5"], 14),
         (["=14", "=7"], 7),
         (["total 13"], 0),
         (["9 5"], 7),
@@ -111,6 +114,36 @@ def test_rolls_given_with_a_declaration_wait_until_the_attack_is_due(start):
     assert body(table) == 94
 
 
+def test_rolls_given_with_a_declaration_are_not_taken_by_a_free_attack(start):
+    rules = {"feats": {"Riposte": {"on": "missed", "extra_attack": "foe"}}}
+    fight = duel({"feats": "Riposte"}, {"weapon": weapon(initiative=3)}, rules=rules)
+    table = start(fight, "dice all typed", "attack dummy 18 8", "attack hero miss")
+    assert (asked(table), table.view().time) == (ROLL_TO_HIT, 3)
+    do(table, "miss", "wait 50")
+    assert body(table) == 90
+
+
+def test_a_called_total_stands_although_no_die_is_rolled_for_it(start):
+    table = start(duel({"feats": "Kia"}), "control dummy tactic", "attack hit 15", "yes")
+    assert body(table) == 85
+
+
+def test_the_question_says_when_it_is_for_the_off_hand(start):
+    table = start(duel({"off_hand": weapon(name="knife", initiative=5)}), "attack dummy")
+    assert asked(table) == "Hero: What do you declare? (for the off hand)"
+    assert "with knife (off hand), for segment 5" in do(table, "attack")
+
+
+@pytest.mark.parametrize("word", ["wait", "skip", "pass"])
+def test_a_turn_can_be_given_up(start, word):
+    table = start(plain(soldier("Ann"), soldier("Orc")))
+    assert (do(table, word), turn(table)) == ("Ann waits", ("Orc", 1))
+
+
+def test_a_forced_attack_is_made_although_the_same_one_is_pending(start):
+    assert body(start(duel(), "attack", "force hero attack dummy hit 4")) == 96
+
+
 def test_damage_that_was_given_with_a_miss_is_not_kept_for_the_next_attack(start):
     table = start(duel(), "control dummy tactic", "dice hero typed", "attack dummy 2 8")
     do(table, "attack", "15")
@@ -159,13 +192,16 @@ def test_an_attack_on_someone_far_off_closes_in(start):
 
 
 def test_a_walk_to_a_hex_asks_again_on_arrival(start):
-    table = start(duel({"at": [0, 0]}, {"at": [9, 0]}), "move [0, 3]", "wait 50")
+    table = start(duel({"at": [0, 0]}, {"at": [9, 0]}), "move [0, 3]")
+    assert do(table, "wait 50").splitlines()[1:] == ["Hero moves to [0, 3]"]
     assert (figure(table, "Hero").at, turn(table)) == ((0, 3), ("Hero", 5))  # 15 ft at 30 a round
 
 
 def test_a_reaction_is_asked_of_its_owner_and_a_standing_answer_stops_the_asking(start):
     table = start(duel(theirs={"dodge": 50}), "attack dummy hit 3", "attack hero")
-    assert asked(table) == "Dummy: Take the blow straight to Body? (Hero against Dummy)"
+    assert (
+        asked(table) == "Dummy: Take the blow straight to Body? (Hero against Dummy: d20 [9] hits)"
+    )
     do(table, "always", "attack dummy hit 4")
     assert (body(table), turn(table)) == (93, ("Hero", 16))
     do(table, "never dummy waive", "attack dummy hit 5")

@@ -38,6 +38,17 @@ def test_nothing_that_involves_a_hidden_combatant_reaches_the_players(start, tmp
     assert "Lurker 1 attacks" in exported(table, tmp_path, "players")
 
 
+def test_neither_a_blow_to_or_from_someone_hidden_nor_a_modifier_shows(start, tmp_path):
+    table = start(duel(theirs={"weapon": weapon()}), "hide dummy", "modify hero Traitor for 3")
+    do(table, "attack hit 5", "attack hit 5")
+    assert (body(table, "Hero"), exported(table, tmp_path, "players")) == (95, "# The fight\n")
+
+
+def test_the_players_learn_of_a_correction(start, tmp_path):
+    table = start(duel(), "attack hit 9", "auto", "correct dummy 0")
+    assert "hit on Dummy is corrected to 0 damage" in exported(table, tmp_path, "players")
+
+
 def test_in_a_whole_skirmish_the_players_see_no_number_but_damage(start, tmp_path):
     text = exported(start(SKIRMISH, "auto end"), tmp_path, "players")
     with_numbers = [line for line in text.splitlines() if any(map(str.isdigit, line))]
@@ -123,7 +134,7 @@ def test_recording_is_undone_and_redone_in_the_file_even_after_a_restart(start, 
         assert campaign.read_text().strip() == CAMPAIGN.strip()
         do(reopened, "redo")
         assert tomllib.loads(campaign.read_text()) == tomllib.loads(recorded)
-        assert do(reopened, "record") == "The campaign file says all that already."
+        assert do(reopened, "record").startswith("Nothing has changed")
 
 
 def test_a_party_can_rest_with_no_fight_and_then_meet_one(start, campaign):
@@ -154,6 +165,49 @@ def test_one_fight_does_not_silently_write_over_another(start, fight, campaign):
     do(second, "force record")
     assert "is left as it is" in do(first, "undo")
     assert pools(start(fight), "Bo")[1] == 2
+
+
+def test_the_same_award_in_two_fights_is_not_taken_for_one(start, fight):
+    first, second = (start(fight, "award bo 5 gold", "end") for _ in range(2))
+    do(first, "record")
+    assert "Bo > awards has been changed" in refused(second, "record")
+
+
+def test_a_pool_that_only_one_fight_defines_goes_along_with_what_was_spent(start, fight, campaign):
+    fight.write_text(FIGHT + "[rules.pools]\nLuck = 3\n")
+    start(fight, "set bo luck 1", "end", "record")
+    assert pools(start(campaign), "Bo")[2] == 1
+
+
+def test_nothing_is_recorded_that_would_keep_the_campaign_from_loading(start, fight, campaign):
+    fight.write_text(FIGHT + '[rules.conditions]\nItchy = {}\nPoxed = { includes = "Itchy" }\n')
+    table = start(fight, "condition bo poxed", "end")
+    assert "would no longer load" in refused(table, "record")
+    assert (campaign.read_text(), len([*campaign.parent.iterdir()])) == (CAMPAIGN, 2)
+
+
+def test_wounds_are_recorded_with_the_maximum_that_they_count_from(start, fight):
+    start(fight, "set ada max body 60", "set ada body 15", "end", "record")
+    assert body(start(fight), "Ada") == 15
+
+
+def test_a_table_within_a_member_keeps_its_comments(start, fight, campaign):
+    awards = "[member.awards]\n# from the crypt\ngold = 10  # unspent\n"
+    campaign.write_text(CAMPAIGN.replace("awards = { gold = 10 }\n", awards))
+    start(fight, "award bo 5 gold", "award bo 1 xp", "award bo 1", "end", "record")
+    assert campaign.read_text().endswith(awards.replace("10", "15") + "xp = 2\n")
+
+
+def test_someone_who_was_absent_can_turn_up(start, fight):
+    fight.write_text(FIGHT.replace('name = "Party"', 'name = "Party"\nabsent = "Bo"'))
+    table = start(fight, "add bo", "damage bo 1 undodged", "award bo 1 gold", "end", "record")
+    assert (figure(table, "Bo").side, body(table, "Bo")) == ("Party", 4)
+    assert tomllib.loads((fight.parent / "party/campaign.toml").read_text())["member"][1] == {
+        "name": "Bo",
+        "body": 9,
+        "body_lost": 5,
+        "awards": {"gold": 11},
+    }
 
 
 def test_the_dead_stay_dead(start, fight):

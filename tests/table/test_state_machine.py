@@ -38,10 +38,20 @@ class LiveFight(RuleBasedStateMachine):
         document = random_encounter(load_system(self.system), random) | {"time_limit": 150}
         if self.system == "segment" and seed % 2:
             document = with_house_rules(document, random)
-        file = self.folder / "encounter.toml"
-        file.write_text(tomlkit.dumps(document), "utf-8")
-        Table.start(file, self.folder / "twin", seed).close()
-        self.table = Table.start(file, self.folder / "steady", seed)
+        files = {"encounter.toml": document}
+        if party := [each for each in document["side"][0]["member"] if "count" not in each][1:]:
+            del document["side"][0]["member"][1:]
+            document["side"][0]["campaign"] = "party.toml"
+            rules = {"rules": document.pop("rules")} if "rules" in document else {}
+            files["party.toml"] = rules | {"member": party}
+        for copy in ("twin", "steady"):
+            (self.folder / copy).mkdir()
+            for name, content in files.items():
+                (self.folder / copy / name).write_text(tomlkit.dumps(content), "utf-8")
+        Table.start(self.folder / "twin/encounter.toml", self.folder / "twin/save", seed).close()
+        self.table = Table.start(
+            self.folder / "steady/encounter.toml", self.folder / "steady/save", seed
+        )
         self.states = [state(self.table)]
 
     def teardown(self):
@@ -61,6 +71,11 @@ class LiveFight(RuleBasedStateMachine):
         for name in random.sample(sorted(COMMANDS), 3):
             self.do(f"{name} {forms(self.table, random, self.folder)[name]()}")
 
+    @rule()
+    def end_and_record(self):
+        for command in ("end", "record", "resume"):
+            self.do(command)
+
     def do(self, command):
         table, head = self.table, self.table.save.head
         table.complete(command[: len(command) // 2])
@@ -75,7 +90,7 @@ class LiveFight(RuleBasedStateMachine):
             assert state(table) == self.states[head], command
             table.do("redo")
         assert now == state(table) == self.states[table.save.head], command
-        with Table.open(self.folder / "twin") as twin:
+        with Table.open(self.folder / "twin/save") as twin:
             with suppress(RulewrightError):
                 twin.do(command)
             assert (state(twin), log(twin)) == (now, log(table)), command

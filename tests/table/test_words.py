@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.staging import SKIRMISH, do, plain, refused, soldier
+from tests.table.staging import EXAMPLES, SKIRMISH, do, plain, refused, soldier
 
 NAMES = [
     "Goblin 1",
@@ -78,3 +78,19 @@ def test_tab_offers_what_could_come_next_and_does_nothing(start, typed, finished
     table = start(SKIRMISH)
     assert [typed[:place] + name for place, name in table.complete(typed)] == finished
     assert table.save.head == 0
+
+
+def test_a_member_is_not_taken_for_its_side_and_a_number(start):
+    table = start(EXAMPLES / "plain/skirmish.toml")
+    assert do(table, "damage blue 2 5").startswith("5 damage to Blue 2\n")
+    assert refused(table, "damage blue 2").startswith("expected an amount")
+    assert do(table, "damage blue 7").startswith("7 damage to Blue 1, Blue 2, Blue 3 and Blue 4")
+
+
+def test_initials_will_do(start):
+    table = start(EXAMPLES / "plain/duel.toml", "set red hp 4", "set red ac 9")
+    assert do(table, "why red ac").startswith("Red, armor class: 9")
+
+
+def test_a_path_that_starts_with_a_tilde_is_only_a_path(table):
+    assert refused(table, "reload ~nobody-here.toml") == "~nobody-here.toml: no such file"

@@ -1,5 +1,6 @@
 """Finding everything that is wrong with a file."""
 
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
@@ -22,7 +23,11 @@ def check(path: str | PathLike[str], rules: Named = ()) -> list[str]:
             kind = kind_of(document)
         if kind == "encounter":
             return [f"{path}: {each}" for each in _problems_in_play(load_encounter(path, rules))]
-        loaders = {"character": load_sheet, "house-rules": load_creatures, "campaign": load_party}
+        loaders: dict[str, Callable[[str | PathLike[str], Named], object]] = {
+            "character": load_sheet,
+            "house-rules": load_creatures,
+            "campaign": load_party,
+        }
         loaders[kind](path, rules)
     except RulewrightError as error:
         return str(error).splitlines()

@@ -129,7 +129,7 @@ class Answerer:
     def foresee(self, stakes: Stakes) -> None:
         """What hangs on the next roll."""
 
-    def as_called(self, damage: int) -> int:
+    def as_called(self, who: Combatant, attack: str, damage: int) -> int:
         """What damage comes to, given all its dice, unless a person has called out its total."""
         return damage
 

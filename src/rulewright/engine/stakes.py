@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-Role = Literal["attack", "damage", "check"]
+RollKind = Literal["attack", "damage", "check"]
 
 MISS = "miss"
 
 
 @dataclass(frozen=True)
 class Stakes:
-    role: Role
+    kind: RollKind
     text: str  # such as "+5 against AC 11"
     total: Callable[[int], int]  # what the dice come to; it never falls as they rise
-    foe: int | None = None
+    attack: str = ""  # tells the attack that this roll is part of from the roller's others
     # The rolls that give each outcome. The first has no side effects, if any is without them.
     outcomes: dict[str, Sequence[int]] = field(default_factory=dict)
 

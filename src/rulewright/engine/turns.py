@@ -36,4 +36,5 @@ class Proposal:
     label: str
     cost: str
     refusal: IllegalAction | None = None
+    attack: str = ""  # as in the `Stakes` of its rolls
     continues: bool = False  # it only goes on with what was already under way

@@ -14,6 +14,7 @@ from rulewright.files.kinds import check_system
 from rulewright.names import fold
 
 MAX_AWARD = 10**12
+RULE_SECTIONS = ("conditions", "pools")
 
 Award = Annotated[int, Field(ge=-MAX_AWARD, le=MAX_AWARD)]
 
@@ -30,7 +31,12 @@ class CampaignFile(Schema):
     """House rules for every encounter that names this campaign."""
     conditions: dict[Name, dict[str, Any]] = Field(default={})
     """As in house rules. The table copies here those that a member still has after a fight."""
+    pools: dict[Name, Any] = Field(default={})
+    """The same for pools that a member has spent from."""
     member: Annotated[list[dict[str, Any]], ONE_OR_MORE, Field(min_length=1)]
+
+    def own_rules(self) -> dict[str, Document]:
+        return {section: table for section in RULE_SECTIONS if (table := getattr(self, section))}
 
 
 @dataclass(frozen=True)

@@ -61,12 +61,14 @@ def load_encounter(path: str | PathLike[str], rules: Named = ()) -> Encounter:
         return parse_encounter(document, file.stem, file.parent, rules)
 
 
-def load_party(path: str | PathLike[str], rules: Named = ()) -> Encounter:
+def load_party(
+    path: str | PathLike[str], rules: Named = (), system: System[Any, Any] | None = None
+) -> Encounter:
     """A campaign's party with nobody to fight, which is fit only for sheets and the live table."""
     file = Path(path)
     document = read(file)
     with about(str(file)):
-        system = system_of(document)
+        system = system or system_of(document)
     name = read_campaign(file, system).file.name or file.stem
     side = {"name": "Party", "campaign": file.name}
     return _parsed({"system": system.name, "side": side}, name, file.parent, rules, fewest_sides=1)

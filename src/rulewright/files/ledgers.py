@@ -2,14 +2,16 @@
 
 import os
 import shutil
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from rulewright.engine.system import System
-from rulewright.errors import InputError
-from rulewright.files.campaigns import read_campaign
+from rulewright.errors import InputError, about
+from rulewright.files.campaigns import RULE_SECTIONS, Campaign, read_campaign
 from rulewright.files.documents import Document, find
+from rulewright.files.encounter_schema import Member
+from rulewright.files.encounters import load_party
 from rulewright.names import spelling_in
 
 
@@ -18,11 +20,23 @@ class Ledger:
     """What a fight takes a campaign file to say."""
 
     members: dict[str, Document]
-    conditions: dict[str, Document] = field(default_factory=dict)
+    rules: dict[str, Document]  # its own, by section
+
+    def awards(self, member: str) -> dict[str, int]:
+        return {name: int(each) for name, each in self.members[member].get("awards", {}).items()}
 
 
 class ChangedMeanwhile(InputError):
     pass
+
+
+def ledger_of(campaign: Campaign, system: System[Any, Any]) -> Ledger:
+    keys = [*Member.model_fields, *system.character_file.model_fields, "awards"]
+    members = {
+        name: {spelling_in(keys, key): value for key, value in table.items()}
+        for name, table in campaign.members.items()
+    }
+    return Ledger(members, campaign.file.own_rules())
 
 
 def rewrite(path: Path, system: System[Any, Any], old: Ledger, new: Ledger, anyway: bool) -> None:
@@ -30,34 +44,44 @@ def rewrite(path: Path, system: System[Any, Any], old: Ledger, new: Ledger, anyw
     import tomlkit
 
     names = list(read_campaign(path, system).members)
-    document = tomlkit.parse(path.read_bytes().decode("utf-8-sig"))
+    document = tomlkit.parse(path.read_text("utf-8-sig"))
     tables = find(document, "member")
     tables = tables if isinstance(tables, list) else [tables]
     for name, keys in new.members.items():
         if keys != old.members[name]:
             if (listed := spelling_in(names, name)) not in names:
-                raise ChangedMeanwhile(f"{path}: {name} is no longer in the party")
-            _amend(tables[names.index(listed)], old.members[name], keys, anyway, f"{path}: {name}")
-    if new.conditions != old.conditions:
-        key = spelling_in(document, "conditions")
-        conditions = document.setdefault(key, tomlkit.table())
-        _amend(conditions, old.conditions, new.conditions, anyway, f"{path}: conditions")
-        if not conditions:
+                raise InputError(f"{path}: {name} is no longer in the party")
+            table = tables[names.index(listed)]
+            if not anyway:
+                _check_unchanged(table, old.members[name], keys, f"{path}: {name}")
+            _amend(table, old.members[name], keys)
+    for section in RULE_SECTIONS:
+        key = spelling_in(document, section)
+        table = document.setdefault(key, tomlkit.table())
+        _amend(table, old.rules.get(section, {}), new.rules.get(section, {}))
+        if not table:
             del document[key]
-    _replace(path.resolve(), tomlkit.dumps(document).encode())
+    _replace(path, tomlkit.dumps(document), system)
 
 
-def _amend(table: Any, old: Document, new: Document, anyway: bool, place: str) -> None:
+def _check_unchanged(table: Any, old: Document, new: Document, place: str) -> None:
     for key in old | new:
-        before, after = old.get(key), new.get(key)
+        if old.get(key) != new.get(key) and find(table, key) != old.get(key):
+            raise ChangedMeanwhile(f"{place} > {key} has been changed since this fight read it")
+
+
+def _amend(table: Any, old: Document, new: Document) -> None:
+    """A table within it is changed key by key, so that it keeps its form and its comments."""
+    for key in old | new:
+        before, after, typed = old.get(key), new.get(key), spelling_in(table, key)
         if before == after:
             continue
-        if not anyway and find(table, key) not in (before, after):
-            raise ChangedMeanwhile(f"{place} > {key} has been changed since this fight read it")
         if after is None:
-            table.pop(spelling_in(table, key), None)
+            table.pop(typed, None)
+        elif isinstance(after, dict) and isinstance(table.get(typed), dict):
+            _amend(table[typed], dict(table[typed]), after)
         else:
-            table[spelling_in(table, key)] = _inline(after)
+            table[typed] = _inline(after)
 
 
 def _inline(value: Any) -> Any:
@@ -74,16 +98,20 @@ def _inline(value: Any) -> Any:
     return value
 
 
-def _replace(path: Path, content: bytes) -> None:
-    """All at once, so that a crash or a full disk leaves the old file whole."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+def _replace(path: Path, text: str, system: System[Any, Any]) -> None:
+    """All at once, and only if it loads, so that nothing can leave the campaign unusable."""
+    real = path.resolve()
+    draft = real.with_name(f".{real.name}.{os.getpid()}")
     try:
-        with draft.open("wb") as file:
-            file.write(content)
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        shutil.copymode(path, draft)
-        draft.replace(path)
+        with about(f"{path} would no longer load"):
+            load_party(draft, system=system)
+        shutil.copymode(real, draft)
+        draft.replace(real)
     except OSError as error:
-        draft.unlink(missing_ok=True)
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        draft.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ from rulewright.engine.schema import CharacterFile
 from rulewright.engine.system import System
 from rulewright.errors import FieldError, InputError, Problems, about
 from rulewright.files.bestiary import Bestiary
-from rulewright.files.campaigns import read_campaign
+from rulewright.files.campaigns import Campaign, read_campaign
 from rulewright.files.characters import character_keys
 from rulewright.files.documents import Document, checked, file_named, find, read
 from rulewright.files.encounter_schema import MAX_COMBATANTS, Member, SideFile, member_schema
@@ -23,12 +23,12 @@ _TOO_MANY = f"more than the limit of {MAX_COMBATANTS:,} combatants"
 
 @dataclass(frozen=True)
 class Party:
-    """Those of a campaign who are in an encounter. They are the first of their side."""
+    """A campaign's party in an encounter. Those who are `present` are the first of their side."""
 
-    path: Path
+    campaign: Campaign
     side: int
-    members: dict[str, Document]  # by name, as the campaign file has them
-    conditions: dict[str, Document]
+    present: list[str]
+    absent: dict[str, Document]  # their keys in full
 
 
 @dataclass
@@ -39,6 +39,7 @@ class _Listed:
     inline: Document
     in_file: Document = field(default_factory=dict)
     is_read: bool = False
+    is_absent: bool = False  # it is checked all the same, since it may yet turn up
 
 
 class Members:
@@ -81,24 +82,29 @@ class Members:
         path, names = campaign.path, {name: name for name in campaign.members}
         with about("absent"):
             absent = [look_up("member", name, names) for name in side.absent]
-            present = {name: each for name, each in campaign.members.items() if name not in absent}
+            present = [name for name in names if name not in absent]
             if not present and not side.member:
                 raise InputError("leaves nobody on this side")
-        if conditions := campaign.file.conditions:
-            shelf.add({"conditions": conditions}, path.parent, str(path))
+        if own_rules := campaign.file.own_rules():
+            shelf.add(own_rules, path.parent, str(path))
         shelf.add(campaign.file.rules, path.parent, f"{path}: rules")
-        self.party = Party(path, index, present, conditions)
-        tables = [
-            {key: value for key, value in table.items() if fold(key) != "awards"}
-            for table in present.values()
-        ]
-        self._list(index, str(path), tables, path.parent, shelf)
+        self.party = Party(campaign, index, present, {})
+        for name, table in campaign.members.items():
+            keys = {key: value for key, value in table.items() if fold(key) != "awards"}
+            self._list(index, str(path), [keys], path.parent, shelf, name)
+            self._listed[-1].is_absent = name in absent
 
     def _list(
-        self, side: int, where: str, tables: list[Document], folder: Path, shelf: Shelf
+        self,
+        side: int,
+        where: str,
+        tables: list[Document],
+        folder: Path,
+        shelf: Shelf,
+        name: str = "",
     ) -> None:
         for seat, table in enumerate(tables, start=1):
-            label = find(table, "name") or find(table, "like") or seat
+            label = name or find(table, "name") or find(table, "like") or seat
             listed = _Listed(side, f"{where} > member {label!r:.60}", str(label), inline=table)
             self._listed.append(listed)
             with self._problems.about(listed.place):
@@ -127,7 +133,8 @@ class Members:
             with self._problems.about(listed.place), Problems() as own:
                 member = self._member(listed, bestiary, own) if listed.is_read else None
                 character = None if member is None else self._system.build(member, game)
-            recruits.append(Recruit(listed.side, member or _stand_in(listed), character))
+            if not listed.is_absent:
+                recruits.append(Recruit(listed.side, member or _stand_in(listed), character))
         if sum(each.member.count for each in recruits) > MAX_COMBATANTS:
             raise InputError(_TOO_MANY)
         return recruits
@@ -140,7 +147,10 @@ class Members:
         member = checked(self._schema, keys, problems)
         if member is not None:
             bestiary.remember(keys | {"name": member.name})
-            self.tables[listed.side].append(keys)
+            if listed.is_absent and self.party is not None:
+                self.party.absent[listed.label] = keys
+            else:
+                self.tables[listed.side].append(keys)
         return member
 
 

@@ -23,6 +23,7 @@ _TOTAL = re.compile(r"=[+-]?[0-9]{1,9}")
 
 def read_call(words: Words, outcomes: Collection[str], dice: int = 1) -> Call | None:
     """As many plain numbers as there are `dice` are their faces."""
+    words.skip("nat", "natural")
     if words.keyword("total") or words.skip("="):
         return Call(total=words.number("a total"))
     if _TOTAL.fullmatch(words.next):
@@ -31,12 +32,15 @@ def read_call(words: Words, outcomes: Collection[str], dice: int = 1) -> Call | 
         outcome = words.maybe(outcomes)
         return None if outcome is None else Call(outcome=outcome)
     faces = list(map(int, words.word("").split("+")))
+    if words.unread.casefold() == "total":
+        words.word("")
+        return Call(total=sum(faces))
     while len(faces) < dice and (words.skip(",", "+") or words.next.isdecimal()):
         faces.append(words.number("a die"))
     return Call(faces=tuple(faces))
 
 
-def read_damage(words: Words, attack: Call, foe: int | None) -> tuple[Call, ...]:
+def read_damage(words: Words, attack: Call) -> tuple[Call, ...]:
     """What follows an attack roll. After a total or an outcome, a bare number is a total too."""
     words.skip(",")
     words.skip("for", "damage")
@@ -46,15 +50,13 @@ def read_damage(words: Words, attack: Call, foe: int | None) -> tuple[Call, ...]
         return ()
     if len(call.faces) == 1 and not attack.faces:
         call = Call(total=call.faces[0])
-    return (replace(call, role="damage", foe=foe),)
+    return (replace(call, kind="damage"),)
 
 
-def read_attack(words: Words, foe: int | None) -> tuple[Call, ...]:
+def read_attack(words: Words) -> tuple[Call, ...]:
     """The rolls of an attack that are given with its order."""
     call = read_call(words, ATTACK_OUTCOMES)
-    if call is None:
-        return ()
-    return (replace(call, role="attack", foe=foe), *read_damage(words, call, foe))
+    return () if call is None else (replace(call, kind="attack"), *read_damage(words, call))
 
 
 def answer_for(call: Call, roll: Roll, stakes: Stakes | None) -> Answer:
@@ -67,16 +69,24 @@ def answer_for(call: Call, roll: Roll, stakes: Stakes | None) -> Answer:
             raise InputError(f"no roll of {roll.dice} is a {call.outcome}{odds}")
         return answer(rolls[0], "outcome")
     if call.total is None or stakes is None:
-        return answer(_sum_of(call.faces or (call.total or 0,), roll), "typed")
+        faces = _without_bonus(call.faces, roll, stakes) or (call.total or 0,)
+        return answer(_sum_of(faces, roll), "typed")
     rolls = range(roll.low, roll.high + 1)
     reaching = rolls[bisect_left(rolls, call.total, key=stakes.total) :]
     nearest = next(filter(roll.can_show, reaching), roll.high)
-    if stakes.role == "damage" and 0 <= call.total <= MAX_NUMBER:
+    if stakes.kind == "damage" and 0 <= call.total <= MAX_NUMBER:
         return answer(nearest, "total", call.total)
     if stakes.total(nearest) != call.total:
         reach = f"{stakes.total(roll.low)} to {stakes.total(roll.high)}"
         raise InputError(f"{roll.dice} {stakes.text} cannot total {call.total}, only {reach}")
     return answer(nearest, "total")
+
+
+def _without_bonus(faces: tuple[int, ...], roll: Roll, stakes: Stakes | None) -> tuple[int, ...]:
+    """14+5 is a 14, if the bonus is 5."""
+    has_one_more = isinstance(roll.dice, Dice) and len(faces) == roll.dice.count + 1
+    is_bonus = has_one_more and stakes is not None and stakes.total(sum(faces[:-1])) == sum(faces)
+    return faces[:-1] if is_bonus else faces
 
 
 def _sum_of(faces: tuple[int, ...], roll: Roll) -> int:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _NEARBY = 6
 
 
-def hit_at(table: Table, number: int) -> tuple[int, Harm]:
+def hit_at(table: Table, number: int) -> tuple[Line, Harm]:
     nearby = islice(table.lines_backwards(before=number + _NEARBY), _NEARBY)
     hits = [line for line in nearby if line.harm and line.number >= number]
     if hits and hits[-1].number == number:
@@ -27,18 +27,18 @@ def hit_at(table: Table, number: int) -> tuple[int, Harm]:
     raise InputError(f"line {number} does not tell what anyone lost{hint}")
 
 
-def last_hit_on(table: Table, who: Combatant) -> tuple[int, Harm]:
+def last_hit_on(table: Table, who: Combatant) -> tuple[Line, Harm]:
     for line in table.lines_backwards():
         if line.harm and line.harm.victim == who.id:
             return _finished(table.play, line)
     raise InputError(f"{who.name} has not been hit")
 
 
-def _finished(play: Play, line: Line) -> tuple[int, Harm]:
+def _finished(play: Play, line: Line) -> tuple[Line, Harm]:
     assert line.harm is not None
     if line.number > play.lines:
         raise InputError("that action is not over yet; finish it first, or `undo`")
-    return line.number, line.harm
+    return line, line.harm
 
 
 def corrected_losses(play: Play, harm: Harm, amount: int) -> dict[str, int]:

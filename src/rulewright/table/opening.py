@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rulewright.errors import InputError, about
-from rulewright.files.documents import Document, find, read
-from rulewright.files.encounter_schema import Member
+from rulewright.files.documents import read
 from rulewright.files.encounters import Encounter, load_encounter, load_party
 from rulewright.files.kinds import kind_of
-from rulewright.files.ledgers import Ledger
-from rulewright.names import spelling_in
+from rulewright.files.ledgers import ledger_of
 from rulewright.table.position import Position, Seat
 
 
@@ -29,15 +27,8 @@ def first_position(encounter: Encounter) -> Position:
         fight.winner = 0
     seats, ledger = [Seat()] * len(fight.combatants), None
     if party is not None:
-        keys = [*Member.model_fields, *encounter.system.character_file.model_fields, "awards"]
-        members = {name: _respelt(table, keys) for name, table in party.members.items()}
-        ledger = Ledger(members, party.conditions)
+        ledger = ledger_of(party.campaign, encounter.system)
         side = (each for each in fight.combatants if each.side == party.side)
-        for table, who in zip(members.values(), side, strict=False):
-            awards = find(table, "awards") or {}
-            seats[who.id] = Seat(awards={name: int(amount) for name, amount in awards.items()})
+        for name, who in zip(party.present, side, strict=False):
+            seats[who.id] = Seat(awards=ledger.awards(name))
     return Position(fight.snapshot().by_name(), tuple(seats), None, None, 0, {}, ledger)
-
-
-def _respelt(table: Document, keys: list[str]) -> Document:
-    return {spelling_in(keys, key): value for key, value in table.items()}

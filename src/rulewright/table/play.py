@@ -15,8 +15,8 @@ from rulewright.errors import InputError
 from rulewright.files.encounters import Encounter
 from rulewright.table.position import Answer, Call, Errand, Line, LineKind, Position, Seat
 from rulewright.table.scribe import lines_of
-from rulewright.table.setups import Setup, build
-from rulewright.table.sitting import Request, Sitting, Waiting
+from rulewright.table.setups import Setup
+from rulewright.table.sitting import QuestionRequest, Request, Sitting, Waiting
 
 T = TypeVar("T")
 
@@ -30,6 +30,10 @@ _OF_ERRANDS = -1
 class Play:
     """While it waits, `fight` is as the waiting action has left it. Any change first rewinds."""
 
+    setup: Setup
+    encounter: Encounter
+    fight: Fight[Any]
+
     def __init__(
         self,
         setup: Setup,
@@ -39,10 +43,9 @@ class Play:
         run: Callable[[str], object],
     ) -> None:
         """`run` does a command, for an errand that has had another answer."""
-        self.setup, self.encounter, self.seed = setup, encounter, seed
-        self.steward = encounter.system.steward
-        self.fight, self.unknown_effects = _loaded(encounter, position.state)
+        self.seed, self.steward = seed, encounter.system.steward
         self.seats = list(position.seats)
+        self.unknown_effects = self.take_up(setup, encounter, position.state)
         self.answers = position.answers
         self.errand = position.errand
         self.corrections = dict(position.corrections)
@@ -89,6 +92,13 @@ class Play:
     def combatants(self) -> list[Combatant]:
         return [each for each in self.fight.combatants if not self.seats[each.id].is_removed]
 
+    @property
+    def whose_turn(self) -> Combatant | None:
+        request = self.request
+        if isinstance(request, QuestionRequest) and request.question is self.steward.turn:
+            return request.who
+        return None
+
     def copy_of_the_fight(self) -> Fight[Any]:
         """As it was before whatever is waiting, for trying things out."""
         fight = self.encounter.start()
@@ -110,10 +120,16 @@ class Play:
         self.is_changed = True
         self.seats[who.id] = replace(self.seats[who.id], **changes)
 
-    def call_ahead(self, who: Combatant, calls: Sequence[Call], keep_earlier: bool = False) -> None:
-        if not self._is_resuming:
-            self._just_called += calls
-            self.reseat(who, calls=(*(self.seats[who.id].calls if keep_earlier else ()), *calls))
+    def call_ahead(
+        self, who: Combatant, calls: Sequence[Call], attack: str, keep_others: bool = False
+    ) -> None:
+        """Keeps rolls until that attack needs them."""
+        if self._is_resuming:
+            return
+        calls = [replace(each, attack=attack) for each in calls]
+        earlier = self.seats[who.id].calls if keep_others else ()
+        self._just_called += calls
+        self.reseat(who, calls=(*(x for x in earlier if not calls or x.attack != attack), *calls))
 
     def answer(self, answer: Answer) -> None:
         if self.errand is not None:
@@ -132,58 +148,42 @@ class Play:
         text: str,
         deed: Callable[[], object],
         kind: LineKind = "override",
+        *,
+        aloud: str = "",
         revives: bool = True,
+        may_wait: bool = True,
     ) -> None:
-        """Does something outside the order of play, which may itself have to wait for dice.
+        """Does something outside the order of play. If that waits for dice, it is an errand.
 
         If it `revives` a side that had lost, the fight goes on.
         """
         self.rewind()
-        answers = self.errand.answers if self.errand else ()
-        fight, beaten = self.fight, [side for side in self.fight.standing if not side]
-        self.log(text, kind)
-        waiting = self._attempt(deed, answers, Seeded(self.seed, _OF_ERRANDS))
-        self.errand = None if waiting is None else Errand(self.command, waiting)
+        errand = self.errand or Errand(self.command, self.lines, ())
+        sides_in = self._sides_in()
+        self.log(text, kind, aloud)
+        if not may_wait:
+            self._left_to_the_program = range(len(self.seats))
+        answers = self._attempt(deed, errand.answers, Seeded(self.seed, _OF_ERRANDS))
+        self.errand = None if answers is None else replace(errand, answers=answers)
         if self.errand is not None:
             self.under_way.insert(0, self.logged.pop())
             return
-        if revives and any(beaten):
-            fight.winner = UNDECIDED
-        self.judge()
+        if revives and not self._sides_in() <= sides_in:
+            self.fight.winner = UNDECIDED
+        if not self.fight.is_over and self.steward.can_judge(self.fight):
+            self._do_unasked(self.fight.end_if_decided)
         self._is_resuming = False
         self.go_on()
 
-    def judge(self) -> None:
-        """Looks for a winner after a change that the clock knows nothing of."""
-        if not self.fight.is_over and self.steward.can_judge(self.fight):
-            self._do_unasked(self.fight.end_if_decided)
+    def _sides_in(self) -> set[int]:
+        return {side for side, members in enumerate(self.fight.standing) if members}
 
-    def recast(
-        self,
-        text: str,
-        setup: Setup,
-        then: Callable[[], object] = tuple,
-        kind: LineKind = "override",
-    ) -> None:
-        """Carries the fight over to other characters or rules."""
-        encounter = build(setup)
-        self.rewind()
-        for who in self.fight.combatants:
-            self.steward.prepare_for(who, encounter.lineup.entrants[who.id].character)
-        is_changed = _changed_roles(self.setup, setup)
-        self.fight, lapsed = _loaded(encounter, self.fight.snapshot().by_name())
-        self.setup, self.encounter = setup, encounter
+    def take_up(self, setup: Setup, encounter: Encounter, state: dict[str, Any]) -> list[str]:
+        """Gives the ids of effects in that state which those rules lack."""
+        self.setup, self.encounter, self.fight = setup, encounter, encounter.start()
+        self.fight.listening = True
         self.seats += [Seat()] * (len(setup.roles) - len(self.seats))
-        self.notes += [f"{id} is no longer a rule, so its effects end." for id in sorted({*lapsed})]
-
-        def deed() -> None:
-            for who in self.fight.combatants:
-                self.steward.refit(who)
-            self.settle(each for each in self.fight.combatants if is_changed(each.id))
-            then()
-
-        self._left_to_the_program = range(len(self.seats))  # an errand could not recast twice
-        self.intervene(text, deed, kind)
+        return self.fight.load(state)
 
     def settle(self, combatants: Iterable[Combatant]) -> None:
         for who in combatants:
@@ -215,6 +215,8 @@ class Play:
             if self.answers is not None:
                 return
             must_act = must_act and self.lines == lines
+        if self.answers:
+            self.notes.append("The action that was under way is called off, with all that it did.")
         self.answers = None
 
     def _resume(self, errand: Errand) -> None:
@@ -226,7 +228,8 @@ class Play:
 
     def _has_anyone_to_ask(self) -> bool:
         seats = (self.seats[each.id] for side in self.fight.standing for each in side)
-        return any(seat.types_dice or not seat.by_tactic for seat in seats)
+        has_turns = self.steward.turn is not None
+        return any(seat.types_dice or (has_turns and not seat.by_tactic) for seat in seats)
 
     def _step(self) -> None:
         fight, now = self.fight, self.fight.now
@@ -261,11 +264,12 @@ class Play:
         self._take_events(sitting)
         if self.request is not None:
             return tuple(sitting.answers)
-        self._drop_unused_damage({each.who for each in sitting.answers if each.source != "tactic"})
+        if action == self._step or not self.answers:
+            self._drop_unused_damage()
         return None
 
     def _take_events(self, sitting: Sitting) -> None:
-        lines = lines_of(self.fight, self.seats, sitting, self.lines)
+        lines = lines_of(self.fight, self.seats, self.setup.modifiers, sitting, self.lines)
         self.fight.events.clear()
         (self.logged if self.request is None else self.under_way).extend(lines)
         self.notes += sitting.notes
@@ -273,28 +277,16 @@ class Play:
             requests = ", ".join(each.request for each in lost)
             self.notes.append(f"Things have changed, so these answers no longer apply: {requests}.")
 
-    def _drop_unused_damage(self, ids: Iterable[int]) -> None:
-        """Damage that was called for an attack which is over, and never rolled any."""
-        for id in ids:
-            calls = self.seats[id].calls
-            if calls and calls[0].role == "damage":
-                self.seats[id] = replace(self.seats[id], calls=calls[1:])
+    def _drop_unused_damage(self) -> None:
+        """Damage that was called for an attack which is now over."""
+        for id, seat in enumerate(self.seats):
+            if seat.calls:
+                pending = {each.attack for each in seat.calls if each.kind == "attack"}
+                calls = tuple(each for each in seat.calls if each.attack in pending)
+                self.seats[id] = replace(seat, calls=calls)
 
     def _rewind(self) -> None:
         self.is_changed = True
         if self._before is not None:
             self.fight.restore(self._before)
         self.request, self._before, self.under_way = None, None, []
-
-
-def _loaded(encounter: Encounter, state: dict[str, Any]) -> tuple[Fight[Any], list[str]]:
-    fight = encounter.start()
-    unknown_effects = fight.load(state)
-    fight.listening = True
-    return fight, unknown_effects
-
-
-def _changed_roles(old: Setup, new: Setup) -> Callable[[int], bool]:
-    if (old.rules, old.rulings) != (new.rules, new.rulings):
-        return lambda id: True
-    return lambda id: old.roles[id : id + 1] != new.roles[id : id + 1]

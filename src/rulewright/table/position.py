@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from rulewright.engine.stakes import Role
+from rulewright.engine.stakes import RollKind
 from rulewright.engine.turns import Wish
 from rulewright.files.ledgers import Ledger
 
@@ -27,8 +27,8 @@ class Call:
     faces: tuple[int, ...] = ()
     total: int | None = None
     outcome: str | None = None
-    role: Role | None = None  # if it is given ahead: the roll that it waits for
-    foe: int | None = None
+    kind: RollKind | None = None  # if it is given ahead: the roll that it waits for
+    attack: str = ""
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ class Errand:
     """A command that is waiting for a roll or an answer of its own."""
 
     command: str
+    lines: int  # in the log when it was given
     answers: tuple[Answer, ...]
 
 
@@ -95,3 +96,4 @@ class Line:
     rule: str = ""
     rolls: tuple[str, ...] = ()
     harm: Harm | None = None
+    walker: str = ""  # if it tells of nothing but one step across the map

@@ -45,6 +45,7 @@ class Setup:
     layout: Document  # an encounter with no rules, whose members have only their places and times
     sides: tuple[str, ...]
     roles: tuple[Role, ...]
+    absent: tuple[Role, ...]  # of the campaign's party, who may yet be added
     rules: list[Document]
     creatures: dict[str, Document]
     rulings: dict[str, int | str]  # those changed at the table
@@ -69,18 +70,30 @@ def setup_for(encounter: Encounter, source: str = "", rule_files: Sequence[Path]
     document, party = encounter.document, encounter.party
     tables = [table for side in document["side"] for table in side["member"]]
     copies = [table for table in tables for _ in range(int(table.get("count", 1)))]
-    members = iter(party.members if party else ())
+    members = iter(party.present if party else ())
+    character_keys, tactic = (
+        encounter.system.character_file.model_fields,
+        encounter.system.tactics[0].name,
+    )
     roles = [
         Role(
             entrant.name,
             entrant.side,
             entrant.tactic.name,
-            _only(table, encounter.system.character_file.model_fields),
+            _only(table, character_keys),
             listed_as=entrant.name,
             member=next(members, "") if party and party.side == entrant.side else "",
         )
         for entrant, table in zip(encounter.lineup.entrants, copies, strict=True)
     ]
+    absent = (
+        [
+            Role(name, party.side, tactic, _only(keys, character_keys), member=name)
+            for name, keys in party.absent.items()
+        ]
+        if party
+        else []
+    )
     sides = [
         side | {"member": [_only(table, Member.model_fields) for table in side["member"]]}
         for side in document["side"]
@@ -90,6 +103,7 @@ def setup_for(encounter: Encounter, source: str = "", rule_files: Sequence[Path]
         layout=document | {"side": sides, "rules": None},
         sides=tuple(encounter.lineup.sides),
         roles=tuple(roles),
+        absent=tuple(absent),
         rules=document["rules"],
         creatures=encounter.creatures,
         rulings={},
@@ -97,7 +111,7 @@ def setup_for(encounter: Encounter, source: str = "", rule_files: Sequence[Path]
         plugins=tuple(path.name for path in PLUGIN_FILES),
         source=source,
         rule_files=tuple(str(path.resolve()) for path in rule_files),
-        campaign=str(party.path.resolve()) if party else "",
+        campaign=str(party.campaign.path.resolve()) if party else "",
     )
 
 

@@ -9,7 +9,7 @@ from rulewright.engine.combatant import Combatant
 from rulewright.engine.fight import Fight
 from rulewright.engine.requests import Answerer, Question, Roll
 from rulewright.engine.snapshot import effects_by_name
-from rulewright.engine.stakes import MISS, Stakes
+from rulewright.engine.stakes import MISS, RollKind, Stakes
 from rulewright.engine.steward import Steward
 from rulewright.errors import InputError
 from rulewright.table.calls import answer_for
@@ -92,12 +92,13 @@ class Sitting(Replay):
         harm = Harm(victim.id, amount, traits, losses, pools, effects_by_name(victim.effects))
         self.harms[len(victim.fight.events)] = harm
 
-    def as_called(self, damage: int) -> int:
+    def as_called(self, who: Combatant, attack: str, damage: int) -> int:
         called, self._damage = self._damage, None
-        if called is None:
+        if called is None and (unrolled := self._waiting_call(who, "damage", attack)):
+            called = unrolled.total
+        if called is None or called == damage:
             return damage
-        if called != damage:
-            self.called.add(len(self._fight.events))
+        self.called.add(len(self._fight.events))
         return called
 
     def roll(self, roll: Roll) -> None:
@@ -123,26 +124,28 @@ class Sitting(Replay):
 
     def _called_ahead(self, roll: Roll) -> Answer | None:
         who, stakes = roll.who, self._stakes
-        calls = list(self._seats[who.id].calls)
-        due = [
-            each for each in calls if stakes and (each.role, each.foe) == (stakes.role, stakes.foe)
-        ]
-        if not due:
+        if stakes is None or not (call := self._waiting_call(who, stakes.kind, stakes.attack)):
             return None
-        place = calls.index(due[0])
-        del calls[place]
+        self._use_up(who, call)
         try:
-            answer = answer_for(due[0], roll, stakes)
-            if is_a_miss(answer, stakes) and calls[place:] and calls[place].role == "damage":
-                del calls[place]
-            return answer
+            answer = answer_for(call, roll, stakes)
         except InputError as error:
-            if due[0] in self._just_called:
+            if call in self._just_called:
                 raise
             self.notes.append(f"The roll that was given for {who.name} does not fit: {error}")
             return None
-        finally:
-            self._reseat(who, calls=tuple(calls))
+        if is_a_miss(answer, stakes):
+            self._use_up(who, self._waiting_call(who, "damage", stakes.attack))
+        return answer
+
+    def _waiting_call(self, who: Combatant, kind: RollKind, attack: str) -> Call | None:
+        calls = self._seats[who.id].calls
+        return next((each for each in calls if (each.kind, each.attack) == (kind, attack)), None)
+
+    def _use_up(self, who: Combatant, call: Call | None) -> None:
+        self._reseat(
+            who, calls=tuple(each for each in self._seats[who.id].calls if each is not call)
+        )
 
     def new_answer(self, who: Combatant, question: Question[S, A], subject: S) -> Answer:
         seat, as_advised = self._seats[who.id], super().new_answer(who, question, subject)

@@ -17,6 +17,7 @@ from rulewright.table.play import Play
 from rulewright.table.position import Line
 from rulewright.table.replies import Part, Reply
 from rulewright.table.saves import Entry, Save, changed_elsewhere
+from rulewright.table.scribe import in_brief
 from rulewright.table.setups import Setup, build, setup_for
 from rulewright.table.view import View, standing_of, view_of
 from rulewright.table.words import Words
@@ -96,7 +97,7 @@ class Table:
                 raise InputError(f"{error}; `force record` writes over it") from None
             self._entry = entry
             play.mark_saved()
-        lines = _new_among([*entry.lines, *play.under_way], shown)
+        lines = in_brief(_new_among([*entry.lines, *play.under_way], shown))
         return Reply([*lines, *parts, *self.take_notes()], is_a_change=True)
 
     def complete(self, start_of_command: str) -> list[tuple[int, str]]:
@@ -129,9 +130,9 @@ class Table:
         try:
             with self._keeping_the_campaign(entry, anyway=False):
                 self.save.move_head(number, self._summary())
-        except ChangedMeanwhile as error:
+        except InputError as error:
             self.save.move_head(number, self._summary())
-            self.play.notes.append(f"{error}, so that file is left as it is.")
+            self.play.notes.append(f"The campaign file is left as it is: {error}")
         self._entry = entry
 
     def _load(self, number: int) -> None:

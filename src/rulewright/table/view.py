@@ -87,10 +87,10 @@ def prompt_of(play: Play) -> Prompt | None:
         outcomes = [name for name, rolls in stakes.outcomes.items() if rolls] if stakes else []
         return Prompt("roll", who.id, text, outcomes)
     question = request.question
-    if question is play.steward.turn:
-        return Prompt("turn", who.id, question.prompt, legal_verbs(play, who))
     context = play.steward.context(request.subject)
     text = f"{question.prompt} ({context})" if context else question.prompt
+    if play.whose_turn:
+        return Prompt("turn", who.id, text, legal_verbs(play, who))
     return Prompt("question", who.id, text, request.options, question.for_game_master)
 
 

@@ -1,5 +1,6 @@
 """Reading a command word by word, where the start of a name will do if it is unambiguous."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
@@ -20,7 +21,7 @@ _LONGEST_NAME = 8  # in words
 _MOST_LISTED = 8
 
 # How well what is typed fits a name.
-_NOT, _WITHIN, _FROM_THE_START, _WHOLLY = range(4)
+_NOT, _WITHIN, _FROM_THE_START, WHOLLY = range(4)
 
 
 class Unfinished(InputError):
@@ -72,6 +73,12 @@ class Words:
         ahead = slice(self._place, self._place + 3)
         self._tokens[ahead] = [each.strip("[]()") for each in self._tokens[ahead]]
 
+    def split_number(self) -> None:
+        """Takes 8h for 8 h."""
+        if match := re.fullmatch(r"([0-9]+)([a-zA-Z]+)", self.next):
+            self._tokens[self._place : self._place + 1] = match.groups()
+            self._starts.insert(self._place + 1, self._starts[self._place] + len(match[1]))
+
     def word(self, kind: str) -> str:
         if not self:
             self.lack(kind)
@@ -88,7 +95,7 @@ class Words:
         if self.is_for_completion:
             folder = Path(self.unread + "_").parent
             self.offer(map(str, folder.iterdir() if folder.is_dir() else ()))
-        return Path(self.rest(kind).strip('"')).expanduser()
+        return as_path(self.rest(kind).strip('"'))
 
     def maybe_number(self, low: int = -MAX_NUMBER, high: int = MAX_NUMBER) -> int | None:
         if not _NUMBER.fullmatch(self.next):
@@ -117,7 +124,7 @@ class Words:
                 return typed
         for length in range(len(words), 0, -1):
             typed = " ".join(words[:length])
-            best = best_fits(typed, names, _WHOLLY if only_whole else _WITHIN)
+            best = best_fits(typed, names, WHOLLY if only_whole else _WITHIN)
             if len(best) > 1 and len(preferred := [each for each in best if each in prefer]) == 1:
                 best = preferred
             if len(best) > 1:
@@ -156,6 +163,10 @@ class Words:
         return list(dict.fromkeys(found))
 
 
+def as_path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for ~nobody)
+
+
 def _could_be_in_a_name(word: str) -> bool:
     return word[:1] not in ",+-=" and bool(_parts(word))
 
@@ -174,10 +185,11 @@ def _fit(typed: str, name: str) -> int:
     """Each typed part has to begin a later word of the name than the last did; numbers match."""
     parts, words = _parts(typed), _parts(name)
     if typed == name or (parts and "".join(parts) == "".join(words) and typed[0] not in "+-"):
-        return _WHOLLY
+        return WHOLLY
     if not parts or not words or (parts[0].isdigit() and parts[0] != words[0]) or typed[0] in "+-":
         return _NOT
-    if len(parts) == 1 and "".join(words).startswith(parts[0]):
+    initials = "".join(word[0] for word in words) if len(words) > 1 else ""
+    if len(parts) == 1 and ("".join(words).startswith(parts[0]) or parts[0] == initials):
         return _FROM_THE_START
     later = iter(words)
     if not all(any(_begins(part, word) for word in later) for part in parts):

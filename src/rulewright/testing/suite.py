@@ -88,11 +88,13 @@ class SystemSuite:
         for seed, setup in self._encounters(range(400, 405)):
             with Table.start(setup, tmp_path / str(seed), seed) as table:
                 start = table.do("state")
+                table.do("auto 2")
+                assert table.do("state") != start, f"seed {seed}: there was nothing left to play"
                 table.do("dice all typed")
                 table.do("auto 20")
                 with Table.open(table.save.path) as resumed:
                     assert resumed.do("state") == table.do("state"), f"seed {seed}: it differs"
-                table.do("undo 2")
+                table.do("undo 3")
                 assert table.do("state") == start, f"seed {seed}: undo left something behind"
 
     def test_swapping_mirrored_sides_swaps_the_result(self) -> None:

@@ -8,7 +8,7 @@ from rulewright.engine.terrain import COVER, DIFFICULT, WALL, Terrain
 from rulewright.table.view import Figure, View
 
 _GROUND = {WALL: "##", COVER: "++", DIFFICULT: "~~"}
-_CELL = 3
+CELL = 3
 
 
 def tags_for(figures: list[Figure]) -> dict[int, str]:
@@ -24,7 +24,7 @@ def tags_for(figures: list[Figure]) -> dict[int, str]:
 def _possible_tags(figure: Figure) -> Iterator[str]:
     letters = [each for each in figure.name if each.isascii() and each.isalpha()] or ["X"]
     number = figure.name.rpartition(" ")[2]
-    if number.isascii() and number.isdecimal() and len(number) < _CELL:
+    if number.isascii() and number.isdecimal() and len(number) < CELL:
         yield letters[0] + number
     yield from (letters[0] + each.lower() for each in letters[1:])
     yield from map(str, count(figure.id))
@@ -45,8 +45,8 @@ def map_lines(
     marks = {each.at: "x" for each in view.combatants if each.fate in ("down", "dead")}
     marks |= {at: tags[id] for id, at in placed.items()}
     margin = max(len(str(row)) for row in down) + 1
-    step = 2 if max(len(str(column)) for column in across) < 2 * _CELL else 4
-    ruler = "".join(f"{each:<{step * _CELL}}" for each in across[::step])
+    step = 2 if max(len(str(column)) for column in across) < 2 * CELL else 4
+    ruler = "".join(f"{each:<{step * CELL}}" for each in across[::step])
     lines = [" " * margin + ruler.rstrip()]
     for row in down:
         for parity in (0, 1):
@@ -58,7 +58,7 @@ def map_lines(
             ]
             label = "" if parity else row
             lines.append(
-                f"{label:<{margin}}{''.join(f'{each:<{_CELL}}' for each in cells)}".rstrip()
+                f"{label:<{margin}}{''.join(f'{each:<{CELL}}' for each in cells)}".rstrip()
             )
     return lines
 

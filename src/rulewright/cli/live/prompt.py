@@ -13,8 +13,8 @@ from rulewright.cli.live.script import LEAVING
 from rulewright.cli.output import print_lines
 from rulewright.errors import RulewrightError
 from rulewright.table.replies import Screen
-from rulewright.table.sitting import QuestionRequest
 from rulewright.table.table import Table
+from rulewright.table.view import View
 
 
 class _Completer(Completer):
@@ -51,11 +51,18 @@ def converse(table: Table) -> None:
 
 
 def _answer(table: Table, command: str) -> list[str]:
-    """The screen comes after each change, but not in the middle of an action."""
+    """The screen comes between actions, unless only a declaration has been added to it."""
+    before = _gist(table.view())
     reply = table.do(command)
-    lines, request = reply_text(table, reply), table.play.request
-    is_a_turn = isinstance(request, QuestionRequest) and request.question is table.play.steward.turn
-    if reply.is_a_change and (request is None or is_a_turn):
+    lines, view = reply_text(table, reply), table.view()
+    is_between_actions = view.waiting_for is None or view.waiting_for.kind == "turn"
+    if reply.is_a_change and is_between_actions and _gist(view) != before:
         lines += screen(table)
     is_asked_again = reply.is_a_change or any(isinstance(part, Screen) for part in reply.parts)
     return [*lines, question(table)] if is_asked_again else lines
+
+
+def _gist(view: View) -> object:
+    is_in_an_action = view.waiting_for is not None and view.waiting_for.kind != "turn"
+    figures = [(x.name, x.fate, x.at, x.pools, x.conditions) for x in view.combatants]
+    return is_in_an_action, view.time, view.is_over, figures

@@ -1,15 +1,17 @@
 """The live table as lines of text."""
 
 from collections import defaultdict
+from functools import partial
 from itertools import islice, zip_longest
 from shutil import get_terminal_size
+from textwrap import shorten, wrap
 
 import click
 
-from rulewright.cli.live.map import map_lines, tags_for
+from rulewright.cli.live.map import CELL, map_lines, tags_for
 from rulewright.cli.output import in_columns
 from rulewright.engine.steward import Ailment, Appointment
-from rulewright.table.position import Line
+from rulewright.table.position import Line, Seat
 from rulewright.table.replies import Grid, Reply, Screen
 from rulewright.table.table import Table
 from rulewright.table.view import Figure, View, prompt_of, standing_of
@@ -17,7 +19,10 @@ from rulewright.table.view import Figure, View, prompt_of, standing_of
 _LINES_ON_RESUMING = 5
 _APPOINTMENTS_SHOWN = 6
 _OPTIONS_SHOWN = 20
-_SMALL_MAP, _LARGE_MAP = (24, 6), (100, 100)  # in columns and rows
+_SMALL_MAP = (24, 6)  # in columns and rows
+_FEWEST_MAP_ROWS, _LARGE_MAP_ROWS = 3, 100
+_NARROWEST_NOTES = 20
+_OTHER_LINES = 8  # the title, the ruler, the question and so on
 
 
 def greeting(table: Table) -> list[str]:
@@ -75,27 +80,33 @@ def question(table: Table) -> str:
 
 
 def screen(table: Table, whole_map: bool = False) -> list[str]:
-    view = table.view()
+    """It fits the terminal's width, and the map takes only the height that is left."""
+    view, (width, height) = table.view(), get_terminal_size()
     tags = tags_for(view.combatants)
     title = click.style(f"{view.name}: {standing_of(table.play)}", bold=True)
-    roster = _roster(view, tags)
-    columns, rows = _LARGE_MAP if whole_map else _SMALL_MAP
-    width = get_terminal_size().columns
-    drawn = map_lines(view, table.play.fight.terrain, tags, min(columns, width // 3 - 2), rows)
-    return ["", title, *_side_by_side(roster, drawn, width), *_next_up(view), ""]
-
-
-def _side_by_side(roster: list[str], drawn: list[str], width: int) -> list[str]:
+    roster = _roster(view, tags, width)
+    draw = partial(map_lines, view, table.play.fight.terrain, tags)
+    widest = width // CELL - 2
+    drawn = (
+        draw(widest, _LARGE_MAP_ROWS)
+        if whole_map
+        else draw(min(widest, _SMALL_MAP[0]), _SMALL_MAP[1])
+    )
     left = max(map(len, roster)) + 3
-    if left + max(map(len, drawn), default=0) > width:
-        return [*roster, *drawn]
-    return [f"{a:<{left}}{b}".rstrip() for a, b in zip_longest(roster, drawn, fillvalue="")]
+    if left + max(map(len, drawn), default=0) <= width:
+        body = [f"{a:<{left}}{b}".rstrip() for a, b in zip_longest(roster, drawn, fillvalue="")]
+    elif whole_map:
+        body = [*roster, *drawn]
+    else:
+        rows = max(_FEWEST_MAP_ROWS, min(_SMALL_MAP[1], (height - len(roster) - _OTHER_LINES) // 2))
+        body = [*roster, *draw(min(widest, _SMALL_MAP[0]), rows)]
+    return ["", title, *body, *_next_up(view, width)]
 
 
-def _roster(view: View, tags: dict[int, str]) -> list[str]:
+def _roster(view: View, tags: dict[int, str], width: int) -> list[str]:
     pending = defaultdict(list)
-    for each in view.agenda:
-        pending[each.who].append(_appointment(each))
+    for appointment in view.agenda:
+        pending[appointment.who].append(_appointment(appointment))
     figures = sorted(view.combatants, key=lambda each: _first_of_its_side(view, each))
     asked = view.waiting_for.who if view.waiting_for else None
     pools = dict.fromkeys(pool.name for each in figures for pool in each.pools)
@@ -104,11 +115,17 @@ def _roster(view: View, tags: dict[int, str]) -> list[str]:
         ("", [side if side not in sides[:row] else "" for row, side in enumerate(sides)]),
         ("", [f"{'>' if each.id == asked else ' '}{tags.get(each.id, '')}" for each in figures]),
         ("", [each.name for each in figures]),
+        ("Run", [_seat(each.seat) for each in figures]),
         *((f">{name}", [_pool(each, name) for each in figures]) for name in pools),
-        ("Pending", ["; ".join(pending[each.id]) for each in figures]),
-        ("State", [", ".join(_state(each)) for each in figures]),
     ]
-    return in_columns([(title, cells) for title, cells in columns if any(cells)] or [("", [])])
+    heading, *rows = in_columns([each for each in columns if any(each[1])] or [("", [])])
+    margin = max(map(len, [heading, *rows])) + 2
+    lines = [heading]
+    for row, each in zip(rows, figures, strict=True):
+        notes = "; ".join([*_state(each), *pending[each.id]])
+        first, *more = wrap(notes, max(width - margin, _NARROWEST_NOTES)) or [""]
+        lines += [f"{row:<{margin}}{first}".rstrip(), *(" " * margin + line for line in more)]
+    return lines
 
 
 def _first_of_its_side(view: View, figure: Figure) -> int:
@@ -119,18 +136,14 @@ def _pool(figure: Figure, name: str) -> str:
     return next((f"{each.value}/{each.highest}" for each in figure.pools if each.name == name), "")
 
 
+def _seat(seat: Seat) -> str:
+    has_orders = seat.order is not None and (seat.order.repeats or not seat.order.is_begun)
+    return "T" * seat.by_tactic + "D" * seat.types_dice + "O" * has_orders + "H" * seat.is_hidden
+
+
 def _state(figure: Figure) -> list[str]:
-    seat = figure.seat
-    marks = {
-        figure.fate: figure.fate != "standing",
-        **dict.fromkeys(map(_ailment, figure.conditions), True),
-        "(hidden)": seat.is_hidden,
-        "(tactic)": seat.by_tactic,
-        "(real dice)": seat.types_dice,
-        "(under orders)": seat.order is not None
-        and (seat.order.repeats or not seat.order.is_begun),
-    }
-    return [mark for mark, applies in marks.items() if applies]
+    fate = [] if figure.fate == "standing" else [figure.fate]
+    return list(dict.fromkeys([*fate, *map(_ailment, figure.conditions)]))
 
 
 def _ailment(ailment: Ailment) -> str:
@@ -142,8 +155,12 @@ def _appointment(appointment: Appointment) -> str:
     return f"{'ready' if appointment.time is None else appointment.time}: {appointment.what}"
 
 
-def _next_up(view: View) -> list[str]:
+def _next_up(view: View, width: int) -> list[str]:
     names = {each.id: each.name for each in view.combatants}
     timed = [each for each in view.agenda if each.time is not None and each.who in names]
-    order = [f"{names[each.who]} ({each.time})" for each in timed[:_APPOINTMENTS_SHOWN]]
-    return [f"Next: {', '.join(order)}"] if order else []
+    order = ", ".join(f"{names[each.who]} ({each.time})" for each in timed[:_APPOINTMENTS_SHOWN])
+    return (
+        [shorten(f"Next: {order}", max(width, _NARROWEST_NOTES), placeholder=" ...")]
+        if order
+        else []
+    )

@@ -21,7 +21,9 @@ from rulewright.systems.plain.rules import (
     roll_to_hit,
 )
 
-BOOK.rule("core.rounds", "Each round, everyone attacks once, from the highest initiative down.")
+ROUNDS: Final = BOOK.rule(
+    "core.rounds", "Each round, everyone attacks once or waits, from the highest initiative down."
+)
 DURATIONS: Final = BOOK.rule(
     "core.durations", "A condition with a duration ends as the turn that it names begins."
 )
@@ -101,13 +103,18 @@ class PlainFight(Fight[Fighter]):
         if self._has_durations:
             self.end_conditions(self.turn)
         if self.referee is None or self._gets_its_turn(attacker):
-            attack = Attack(attacker, attacker.decide(TARGET, attacker))
-            if roll_to_hit(attack):
-                deal_damage(attack)
-                if self.referee is not None and not self.is_over:
-                    self.end_if_decided()
+            self._take_turn(attacker, attacker.decide(TARGET, attacker))
         attacker[NEXT_TURN] = self.now + 1
         self.find_turn()
+
+    def _take_turn(self, attacker: Fighter, victim: Fighter) -> None:
+        """Naming oneself gives up the turn."""
+        if victim is attacker:
+            attacker.tell(ROUNDS, "waits")
+        elif roll_to_hit(attack := Attack(attacker, victim)):
+            deal_damage(attack)
+            if self.referee is not None and not self.is_over:
+                self.end_if_decided()
 
     def find_turn(self) -> None:
         while not self.is_over:

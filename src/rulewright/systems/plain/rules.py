@@ -129,7 +129,7 @@ def _stakes_to_hit(victim: Fighter, bonus: int) -> Stakes:
         MISS: [face for face in range(1, 21) if face + bonus < armor_class],
     }
     text = f"{bonus:+d} against {victim.name}, armor class {armor_class}"
-    return Stakes("attack", text, bonus.__add__, int(victim.id), outcomes)
+    return Stakes("attack", text, bonus.__add__, victim.name, outcomes)
 
 
 def deal_damage(attack: Attack) -> i64:
@@ -139,11 +139,11 @@ def deal_damage(attack: Attack) -> i64:
     dice, bonus = attacker.character.dice, attack.damage_bonus
     if fight.listening:
         text = f"{int(bonus.value):+d} to {victim.name}"
-        fight.answerer.foresee(Stakes("damage", text, partial(_damage, bonus), int(victim.id)))
+        fight.answerer.foresee(Stakes("damage", text, partial(_damage, bonus), victim.name))
     rolled = attacker.roll(DAMAGE_ROLL, dice).value
     damage, working = _damage(bonus, rolled), ""
     if fight.listening:
-        called = fight.answerer.as_called(damage)
+        called = fight.answerer.as_called(attacker, victim.name, damage)
         damage, working = called, bonus.on_top_of(dice, rolled) if called == damage else str(called)
     attacker.dealt += wound(victim, damage, working)
     if drop_if_spent(victim):

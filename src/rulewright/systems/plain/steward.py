@@ -11,7 +11,7 @@ from rulewright.engine.stakes import Stakes, of_a_check
 from rulewright.engine.state import NEVER, NOBODY
 from rulewright.engine.steward import Ailment, Appointment, Expiry, Steward, Trial
 from rulewright.engine.turns import Proposal, Verb, Wish
-from rulewright.errors import IllegalAction
+from rulewright.errors import IllegalAction, InputError
 from rulewright.systems.plain.clock import SURPRISED, TARGET, PlainFight, foes_by_name
 from rulewright.systems.plain.rules import (
     BOOK,
@@ -47,19 +47,22 @@ class PlainSteward(Steward[Fighter]):
 
     def verbs(self, who: Fighter) -> list[Verb]:
         foes = tuple(each.id for each in foes_by_name(who).values())
-        return [Verb("attack", foes, needs_a_target=True, is_attack=True)]
+        return [Verb("attack", foes, needs_a_target=True, is_attack=True), Verb("wait")]
 
     def propose(self, who: Fighter, wish: Wish) -> Proposal:
-        assert wish.target is not None
+        if wish.target is None:
+            return Proposal(who, "wait", "the turn")
+        if wish.target == who.id:
+            raise InputError(f"{who.name} cannot attack itself")
         victim, refusal = who.fight.combatants[wish.target], None
         if not victim.is_standing:
             refusal = IllegalAction(DROPPING.id, f"{victim.name} is out of the fight")
         elif victim.side == who.side:
             refusal = IllegalAction(HITTING.id, f"{who.name} can attack only a foe")
-        return Proposal(victim, f"attack {victim.name}", "the turn", refusal)
+        return Proposal(victim, f"attack {victim.name}", "the turn", refusal, victim.name)
 
     def perform(self, who: Fighter, answer: Fighter) -> None:
-        if roll_to_hit(attack := Attack(who, answer)):
+        if answer is not who and roll_to_hit(attack := Attack(who, answer)):
             deal_damage(attack)
 
     def agenda(self, fight: Fight[Fighter]) -> list[Appointment]:

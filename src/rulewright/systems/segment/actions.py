@@ -54,7 +54,7 @@ class Wait(Action):
         return [Order(who, self, strike=None if count is who.primary else who.sheet.secondary)]
 
     def describe(self, order: Order) -> str:
-        return self.name
+        return self.name if order.strike is None else f"{self.name} with the off hand"
 
     def add_cost(self, order: Order, cost: Total) -> None:
         cost.add(max(order.amount, i64(1)), COSTS, "waiting")

@@ -85,6 +85,11 @@ class Attack:
         return self.takes_feats and self.feat is None
 
     @property
+    def tag(self) -> str:
+        is_declared = self.takes_feats and not self.is_repeat
+        return tag_of(self.strike if is_declared else None, self.victim)
+
+    @property
     def needed(self) -> i64:
         """The lowest face of the d20 whose total reaches the victim's Armor Class."""
         return self.victim.sheet.armor_class.value - self.to_hit.value
@@ -147,6 +152,11 @@ class Attack:
         repeat.is_repeat = True
         repeat.to_hit.add(self.to_hit.value - self._circumstances, HITTING, "as before")
         return repeat
+
+
+def tag_of(declared: Strike | None, victim: Fighter) -> str:
+    """Keeps dice that were rolled ahead for one attack from a free attack, or the other hand."""
+    return f"{'free attack' if declared is None else declared.label} on {int(victim.id)}"
 
 
 def armor_would_stop_it(attack: Attack) -> bool:
@@ -244,7 +254,7 @@ def _stakes(attack: Attack) -> Stakes:
         "fumble": [] if NO_FUMBLES in victim.fight.rulings else [1],
     }
     text = f"{bonus:+d} against {victim.name}, AC {victim.sheet.armor_class.value}"
-    return Stakes("attack", text, bonus.__add__, int(victim.id), outcomes)
+    return Stakes("attack", text, bonus.__add__, attack.tag, outcomes)
 
 
 def _narrate(attack: Attack, roll: Roll, hits: bool, fumbles: bool) -> None:

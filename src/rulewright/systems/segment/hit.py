@@ -139,7 +139,7 @@ def _roll_damage(hit: Hit) -> i64:
 def _stakes(hit: Hit) -> Stakes:
     multiplier = "" if hit.multiplier == 1 else f", x{hit.multiplier},"
     text = f"{int(hit.bonus.value):+d}{multiplier} to {hit.victim.name}"
-    return Stakes("damage", text, partial(_amount, hit), int(hit.victim.id))
+    return Stakes("damage", text, partial(_amount, hit), hit.attack.tag)
 
 
 def _amount(hit: Hit, rolled: i64) -> i64:
@@ -156,7 +156,7 @@ def _amount(hit: Hit, rolled: i64) -> i64:
 
 
 def _announce(hit: Hit) -> None:
-    called = hit.attacker.fight.answerer.as_called(hit.damage.amount)
+    called = hit.attacker.fight.answerer.as_called(hit.attacker, hit.attack.tag, hit.damage.amount)
     deed = f"deals {called} damage"
     is_as_rolled, hit.damage.amount = called == hit.damage.amount, called
     hit.attacker.report(DAMAGE_ROLL, f"{deed}: {_working(hit)}" if is_as_rolled else deed, deed)

@@ -10,7 +10,8 @@ from rulewright.table.words import Words
 
 def rolled(play: Play, expression: str) -> Rolled:
     """By its place in the log, so that `undo` brings the same roll again."""
-    return roll(expression, seed=mix(mix(play.seed, -1), play.lines) >> 11)
+    place = play.lines if play.errand is None else play.errand.lines
+    return roll(expression, seed=mix(mix(play.seed, -1), place) >> 11)
 
 
 def read_amount(play: Play, words: Words) -> tuple[int, str]:

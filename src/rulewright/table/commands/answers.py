@@ -17,7 +17,7 @@ def try_answer(play: Play, words: Words, unless: Collection[str] = ()) -> bool:
         outcomes = request.stakes.outcomes if request.stakes else {}
         is_free = words.next.casefold() in outcomes or words.next.casefold() not in unless
         return is_free and _try_roll(play, words, request)
-    if request is None or request.question is play.steward.turn:
+    if request is None or play.whose_turn:
         return False
     return _try_option(play, words, request, unless)
 
@@ -28,11 +28,11 @@ def _try_roll(play: Play, words: Words, request: RollRequest) -> bool:
     call = read_call(words, stakes.outcomes if stakes else (), dice)
     if call is None:
         return False
-    damage = read_damage(words, call, stakes.foe) if stakes and stakes.role == "attack" else ()
+    damage = read_damage(words, call) if stakes and stakes.kind == "attack" else ()
     words.end()
     answer = answer_for(call, roll, stakes)
-    if damage and not is_a_miss(answer, stakes):
-        play.call_ahead(request.who, damage, keep_earlier=True)
+    if stakes and damage and not is_a_miss(answer, stakes):
+        play.call_ahead(request.who, damage, stakes.attack, keep_others=True)
     play.answer(answer)
     return True
 

@@ -17,6 +17,7 @@ from rulewright.table.commands import naming
 from rulewright.table.commands.registry import Family, command
 from rulewright.table.commands.values import literal, nested
 from rulewright.table.play import Play
+from rulewright.table.recasting import recast
 from rulewright.table.words import Words
 
 if TYPE_CHECKING:
@@ -26,14 +27,14 @@ if TYPE_CHECKING:
 _DURATION = "[for TIME|until TIME|until WHO]"
 
 
-@command(Family.OVERRIDES, f"condition WHO NAME [VALUE] {_DURATION}", "Give a condition.")
+@command(Family.OVERRIDES, f"condition WHO NAME [+VALUE] {_DURATION}", "Give a condition.")
 def condition(table: Table, words: Words) -> None:
     play = table.play
     everyone = naming.group(play, words)
     names = play.steward.condition_names(play.fight.game)
     if not names:
         raise InputError("this game has no conditions; `modify` makes one up")
-    name, value = words.one("condition", names), words.maybe_number() or 0
+    name, value = words.one("condition", names), words.maybe_signed() or 0
     expiry, how_long = _read_expiry(play, words)
     words.end()
     naming.arrived(everyone)
@@ -56,7 +57,7 @@ def modify(table: Table, words: Words) -> None:
     name = _free_name(play, name, keys)
     setup = replace(play.setup, modifiers=play.setup.modifiers | {name: keys})
     text = f"{naming.listed(everyone)}: {name} ({keys['text']}){how_long}"
-    play.recast(text, setup, lambda: _afflict(play, everyone, name, 0, expiry))
+    recast(play, text, setup, lambda: _afflict(play, everyone, name, 0, expiry))
 
 
 @command(Family.OVERRIDES, "cure WHO NAME", "End a condition or a modifier.")
@@ -89,7 +90,7 @@ def _afflict(play: Play, named: list[Combatant], name: str, value: int, expiry: 
 def _read_expiry(play: Play, words: Words) -> tuple[Expiry, str]:
     now, unit = play.fight.now, play.encounter.system.time_unit
     word = words.keyword("for", "until")
-    if word == "for":
+    if word == "for" or (not word and words.next[:1].isdecimal()):
         length, text = naming.length_of_time(play, words)
         return Expiry(now + length), f", for {text}"
     if not word:
@@ -117,7 +118,7 @@ def _read_keys(play: Play, words: Words, name: str) -> Document:
         raise InputError(f'give it a name first, as in: modify WHO "High ground" {name} 2')
     keys: Document = {}
     said = []
-    while words and words.next.casefold() not in ("for", "until"):
+    while words and words.next.casefold() not in ("for", "until") and not words.next.isdecimal():
         path = (
             tuple(words.word("").split("."))
             if "." in words.next

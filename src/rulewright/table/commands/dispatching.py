@@ -8,7 +8,7 @@ from rulewright.errors import InputError
 from rulewright.names import unknown
 from rulewright.table.commands.answers import try_answer
 from rulewright.table.commands.registry import COMMANDS
-from rulewright.table.commands.turns import take_turn, whose_turn
+from rulewright.table.commands.turns import synonym, take_turn
 from rulewright.table.replies import Part, Screen
 from rulewright.table.view import prompt_of
 from rulewright.table.words import Words
@@ -24,9 +24,10 @@ def dispatch(table: Table, words: Words) -> list[Part]:
     words.offer(COMMANDS)
     if try_answer(play, words, unless=[*COMMANDS, *_SHORT]):
         return []
-    who = whose_turn(play)
+    who = play.whose_turn
     verbs = {each.name: each for each in play.steward.verbs(who)} if who else {}
-    name = _SHORT.get(words.skip(*_SHORT)) or words.maybe([*verbs, *COMMANDS], list(verbs)[:1])
+    name = _SHORT.get(words.skip(*_SHORT)) or synonym(words, verbs)
+    name = name or words.maybe([*verbs, *COMMANDS], list(verbs)[:1])
     if name in COMMANDS:
         return _run(table, name, words)
     if name is not None and who is not None:

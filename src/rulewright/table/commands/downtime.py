@@ -64,6 +64,7 @@ def _read_skill(play: Play, words: Words) -> tuple[str | None, int]:
 def roll(table: Table, words: Words) -> None:
     expression = words.rest("dice")
     words.end()
+    table.play.rewind()
     result = rolled(table.play, expression)
     table.play.note(f"{result} {result.comment}".strip()[:1_000])
 
@@ -81,7 +82,8 @@ def pass_time(table: Table, words: Words) -> None:
 )
 def rest(table: Table, words: Words) -> None:
     play = table.play
-    everyone = _party(play) if words.next.isdecimal() else naming.group(play, words)
+    words.offer(each.name for each in play.combatants)
+    everyone = _party(play) if not words or words.next[0].isdecimal() else naming.group(play, words)
     length, text = naming.length_of_time(play, words)
     bonus = words.maybe_signed() or 0
     words.end()

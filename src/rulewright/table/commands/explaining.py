@@ -10,6 +10,7 @@ from rulewright.engine.catalogue import RulingEntry, rulings_of
 from rulewright.engine.combatant import Combatant
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet_lines import SheetLine
+from rulewright.engine.state import Kind
 from rulewright.errors import InputError
 from rulewright.names import fold
 from rulewright.table.commands import naming
@@ -39,29 +40,25 @@ def sheet(table: Table, words: Words) -> Iterable[Part]:
 def why(table: Table, words: Words) -> Iterable[Part]:
     play = table.play
     number = words.maybe_number(1, 1 << 40)
-    who = (
-        naming.someone(play, words)
-        if number is None and (words or words.is_for_completion)
-        else None
-    )
-    if who is not None:
-        lines = {line.name: line for line in _sheet(play, who)}
-        counters = {
-            slot.name: slot for slot in who.layout.slots if fold(slot.name) not in map(fold, lines)
-        }
-        name = words.one("number", [*lines, *counters])
+    if number is None and (words or words.is_for_completion):
+        who = naming.someone(play, words)
+        known = {fold(line.name): line for line in [*_counters(who), *_sheet(play, who)]}
+        name = words.one("number", [line.name for line in known.values()])
         words.end()
-        line = lines.get(name) or SheetLine(name, who[counters[name]])
-        return _explain_number(table, who, line)
+        return _explain_number(table, who, known[fold(name)])
     words.end()
-    for each in table.lines_backwards(before=number and number + 1):
-        if each.number == number or (number is None and each.rolls):
-            return _explain_line(play, each)
-        if number is not None:
-            break
-    raise InputError(
-        "nothing has been rolled yet" if number is None else f"there is no line {number}"
-    )
+    if number is None:
+        line = next((each for each in table.lines_backwards() if each.rolls), None)
+        return _explain_line(play, line) if line else ["No line of the log has a roll yet."]
+    line = next(table.lines_backwards(before=number + 1), None)
+    if line is None or line.number != number:
+        raise InputError(f"there is no line {number}")
+    return _explain_line(play, line)
+
+
+def _counters(who: Combatant) -> list[SheetLine]:
+    slots = (each for each in who.layout.slots if each.kind is not Kind.STATISTIC)
+    return [SheetLine(slot.name, who[slot]) for slot in slots]
 
 
 def _sheet(play: Play, who: Combatant) -> list[SheetLine]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 
 from rulewright.engine.combatant import ABSENT, DEAD, FLED, Combatant
@@ -13,8 +13,9 @@ from rulewright.errors import InputError
 from rulewright.files.maps import off_the_map
 from rulewright.names import fold, unknown
 from rulewright.table.play import Play
-from rulewright.table.words import Words, starts_like
+from rulewright.table.words import WHOLLY, Words, best_fits, starts_like
 
+_HOURS_A_NIGHT = 8
 _MAX_NAME = 80
 _PLURALS = {
     "(?<!hu)(?<!ha)man$": "men",
@@ -60,20 +61,27 @@ def group(
 
 
 def _one_group(play: Play, words: Words, fits: Callable[[Combatant], bool]) -> list[Combatant]:
-    groups = _groups(play)
+    groups, known = _groups(play), {each.name: each for each in play.combatants}
     if words.next.endswith("*"):
         name = words.word("")
         members = [each for each in play.combatants if name == "*" or starts_like(name, each.name)]
-    elif (name := words.maybe(groups, only_whole=True) or "") != "":
+    elif name := _longest_name(words, groups, known):
+        if name in known:
+            return [known[name]]
         members = groups[name]
-    elif who := maybe_someone(play, words):
-        return [who]
     else:
         name = words.maybe(groups) or _nobody(play, words).name
         members = groups[name]
     if fitting := list(filter(fits, members)):
         return fitting
     raise InputError(f"{name!r} has nobody to whom that applies")
+
+
+def _longest_name(words: Words, groups: Collection[str], combatants: Collection[str]) -> str:
+    """A group has to be spelt out to count here, and even so Red 2 is not Red and then 2."""
+    if any(best_fits(words.next, [each], WHOLLY) for each in groups):
+        return words.maybe([*groups, *combatants], only_whole=True) or ""
+    return words.maybe(groups, only_whole=True) or words.maybe(combatants) or ""
 
 
 def _groups(play: Play) -> dict[str, list[Combatant]]:
@@ -85,8 +93,8 @@ def _groups(play: Play) -> dict[str, list[Combatant]]:
         plurals = [plural_of(stem)] if stem != who.name or f"{stem} 2" in names else []
         for name in dict.fromkeys(["all", play.fight.sides[who.side], *plurals]):
             groups[name].append(who)
-    taken = set(map(str.casefold, names))
-    return {name: each for name, each in groups.items() if name.casefold() not in taken}
+    taken = set(map(fold, names))
+    return {name: each for name, each in groups.items() if fold(name) not in taken}
 
 
 @cache
@@ -134,11 +142,20 @@ def length_of_time(play: Play, words: Words) -> tuple[int, str]:
     """In the system's unit, and in words."""
     own = play.encounter.system.time_unit
     units = {own: 1} | play.steward.time_units(play.fight.game)
+    nights = {"night": 0} if {"hour", "day"} <= units.keys() else {}
+    words.split_number()
     count = words.number("a length of time", 1, MAX_TIME)
-    unit = (words.maybe([f"{each}s" for each in units]) or own).removesuffix("s")
-    if play.fight.now + count * units[unit] > MAX_TIME:
+    plurals = {f"{each}s": each for each in units | nights}
+    unit = plurals.get(words.maybe(plurals) or "", own)
+    length = count * units[unit] if unit in units else _through_nights(count, units)
+    if play.fight.now + length > MAX_TIME:
         raise InputError(f"the clock stops at {own} {MAX_TIME:,}; `record`, and start a new table")
-    return count * units[unit], f"{count:,} {unit}{'s' * (count != 1)}"
+    return length, f"{count:,} {unit}{'s' * (count != 1)}"
+
+
+def _through_nights(count: int, units: Mapping[str, int]) -> int:
+    """From an evening, to the morning after so many nights."""
+    return (count - 1) * units["day"] + _HOURS_A_NIGHT * units["hour"]
 
 
 def new_name(name: str) -> str:

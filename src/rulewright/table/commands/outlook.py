@@ -15,7 +15,6 @@ from rulewright.errors import InputError
 from rulewright.table import outlook
 from rulewright.table.commands import naming
 from rulewright.table.commands.registry import Family, command
-from rulewright.table.commands.turns import whose_turn
 from rulewright.table.menus import choices
 from rulewright.table.play import Play
 from rulewright.table.position import Answer
@@ -36,7 +35,7 @@ _SAMPLED = f"~ marks what is sampled from {outlook.SAMPLES:,} tries; the rest is
 
 @command(Family.PLAYING, "options [TARGET]", "The legal choices, with their costs.")
 def options(table: Table, words: Words) -> Iterable[Part]:
-    play, who = table.play, whose_turn(table.play)
+    play, who = table.play, table.play.whose_turn
     target = naming.maybe_someone(play, words)
     words.end()
     if who is None:
@@ -77,7 +76,7 @@ def odds(table: Table, words: Words) -> Iterable[Part]:
         return _of_attacks(play, first, second)
     if request is None or play.errand is not None:
         raise InputError("say who attacks whom: odds WHO TARGET")
-    if first is not None or whose_turn(play):
+    if first is not None or play.whose_turn:
         return _of_attacks(play, request.who, first)
     if isinstance(request, RollRequest):
         return [*_of_outcomes(request), *_of_the_rest(play, {"as it stands": None})]

@@ -17,6 +17,7 @@ from rulewright.table.commands.registry import Family, command
 from rulewright.table.commands.values import read_setting
 from rulewright.table.corrections import corrected_losses, hit_at, last_hit_on
 from rulewright.table.play import Play
+from rulewright.table.recasting import recast
 from rulewright.table.replies import Part
 from rulewright.table.words import Words
 
@@ -95,8 +96,10 @@ def correct(table: Table, words: Words) -> None:
     who = None if number else naming.someone(play, words)
     amount = words.number("the damage that it should have been", 0)
     words.end()
-    line, harm = last_hit_on(table, who) if who else hit_at(table, number or 0)
-    victim = play.fight.combatants[harm.victim]
+    hit, harm = last_hit_on(table, who) if who else hit_at(table, number or 0)
+    line, victim = hit.number, play.fight.combatants[harm.victim]
+    if play.seats[victim.id].is_removed:
+        raise InputError(f"{victim.name} has been removed")
     before, after = play.corrections.get(line, harm.losses), corrected_losses(play, harm, amount)
     gains = {name: before.get(name, 0) - after.get(name, 0) for name in before | after}
 
@@ -109,7 +112,9 @@ def correct(table: Table, words: Words) -> None:
 
     changes = ", ".join(f"{gain:+d} {name}" for name, gain in gains.items() if gain)
     text = f"The hit on {victim.name} in line {line} was for {amount}: {changes or 'no change'}"
-    play.intervene(text, deed)
+    aloud = f"An earlier hit on {victim.name} is corrected to {amount} damage"
+    is_known = hit.aloud and not play.seats[victim.id].is_hidden
+    play.intervene(text, deed, aloud=aloud if is_known else "")
 
 
 def _within(pool: Pool, gain: int) -> int:
@@ -153,7 +158,7 @@ def ruling(table: Table, words: Words) -> None:
     )
     words.end()
     setup = replace(play.setup, rulings=play.setup.rulings | {chosen.id: value})
-    play.recast(f"The ruling {chosen.id} is now {value}", setup)
+    recast(play, f"The ruling {chosen.id} is now {value}", setup)
 
 
 @command(Family.OVERRIDES, "end [SIDE]", "Stop the fight, with that winner or with none.")
@@ -161,6 +166,8 @@ def end(table: Table, words: Words) -> None:
     play, sides = table.play, table.play.fight.sides
     winner = words.maybe(sides)
     words.end()
+    if play.under_way and play.answers:
+        raise InputError("an action is half done; finish it first, as `auto` does, or `undo`")
 
     def deed() -> None:
         play.fight.winner = DRAW if winner is None else sides.index(winner)

@@ -4,24 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from rulewright.engine.combatant import ABSENT, Combatant
 from rulewright.errors import InputError
 from rulewright.files.campaigns import MAX_AWARD
-from rulewright.files.documents import Document, find
-from rulewright.files.encounters import load_party
-from rulewright.files.ledgers import Ledger
-from rulewright.names import spelling_in
+from rulewright.names import fold, spelling_in
 from rulewright.table import markdown
 from rulewright.table.commands import naming
 from rulewright.table.commands.registry import Family, command
-from rulewright.table.play import Play
+from rulewright.table.recording import recorded
 from rulewright.table.replies import Part
 from rulewright.table.words import Words
 
 if TYPE_CHECKING:
     from rulewright.table.table import Table
+
+_EXPERIENCE = ("experience", "exp", "xp")
 
 
 @command(Family.AFTERWARDS, "note TEXT", "Write in the log, for the game master alone.")
@@ -47,7 +45,9 @@ def award(table: Table, words: Words) -> None:
     words.end()
     for who in everyone:
         awards = play.seats[who.id].awards
-        name = spelling_in(awards, what)
+        is_experience = fold(what) in _EXPERIENCE
+        same = (each for each in awards if is_experience and fold(each) in _EXPERIENCE)
+        name = next(same, spelling_in(awards, what))
         if abs(total := awards.get(name, 0) + amount) > MAX_AWARD:
             raise InputError(f"{who.name} would have more than the limit of {MAX_AWARD:,}")
         play.reseat(who, awards=awards | {name: total})
@@ -84,45 +84,10 @@ def record(table: Table, words: Words) -> Iterable[Part]:
         raise InputError("this encounter names no campaign")
     if not play.fight.is_over or play.request is not None:
         raise InputError("the fight is still on; `end` it first")
-    party = {play.setup.roles[who.id].member: who for who in play.fight.combatants}
-    members = {name: _as_it_is_now(play, party[name], keys) for name, keys in old.members.items()}
-    new = Ledger(members, old.conditions | _definitions(play, members))
+    new = recorded(play, old)
     if new == old:
-        return ["The campaign file says all that already."]
+        return ["Nothing has changed since the campaign file was read, or last recorded to."]
     play.ledger = new
-    changes = [name for name, keys in members.items() if keys != old.members[name]]
+    changes = [name for name, keys in new.members.items() if keys != old.members[name]]
     play.note(f"Recorded in {Path(play.setup.campaign).name}: {', '.join(changes)}")
     return []
-
-
-def _as_it_is_now(play: Play, who: Combatant, keys: Document) -> Document:
-    """An empty value is written only where it has to take the place of another."""
-    seat = play.seats[who.id]
-    has_come = who.fate != ABSENT and not (seat.is_removed and who.arrives > play.fight.now)
-    now = (play.steward.lasting(who) if has_come else {}) | {"awards": seat.awards}
-    in_files = keys | play.setup.roles[who.id].keys
-    return keys | {key: value for key, value in now.items() if value or key in in_files}
-
-
-def _definitions(play: Play, members: dict[str, Document]) -> dict[str, Document]:
-    """Of conditions that the party keeps, but that only this fight's rules define."""
-    defined: dict[str, Document] = {}
-    for document in [*play.setup.rules, {"conditions": play.setup.modifiers}]:
-        defined |= find(document, "conditions") or {}
-    entries = [each for keys in members.values() for each in _as_list(keys.get("conditions"))]
-    kept = {
-        spelling_in(defined, each if isinstance(each, str) else find(each, "name"))
-        for each in entries
-    }
-    if not kept & defined.keys():
-        return {}
-    known = play.steward.condition_names(load_party(play.setup.campaign).lineup.game)
-    return {
-        name: keys
-        for name, keys in defined.items()
-        if name in kept and spelling_in(known, name) not in known
-    }
-
-
-def _as_list(value: object) -> list[Any]:
-    return value if isinstance(value, list) else [value] if value else []

@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulewright.engine.hexes import NOWHERE
 from rulewright.errors import InputError
 from rulewright.files.encounter_schema import MAX_COMBATANTS
-from rulewright.names import fold
+from rulewright.names import fold, spelling_in
 from rulewright.table.commands import naming
 from rulewright.table.commands.registry import Family, command
 from rulewright.table.play import Play
 from rulewright.table.position import Seat
+from rulewright.table.recasting import recast
 from rulewright.table.reloading import reloaded, with_character
 from rulewright.table.setups import Role, Setup
-from rulewright.table.words import Words
+from rulewright.table.words import Words, as_path
 
 if TYPE_CHECKING:
     from rulewright.table.table import Table
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 @command(
     Family.OVERRIDES,
-    "add [COUNT] NAME|FILE [as NAME] [side SIDE] [at COLUMN ROW] [hidden]",
+    "add [COUNT] NAME|FILE [as NAME] [[new] side SIDE] [at COLUMN ROW] [hidden]",
     "Bring in a creature, a character's file, or another like someone here.",
 )
 def add(table: Table, words: Words) -> None:
@@ -34,11 +34,14 @@ def add(table: Table, words: Words) -> None:
     how_many = words.maybe_number(1, MAX_COMBATANTS) or 1
     setup, role = _read_newcomer(play, words)
     is_hidden = False
-    while word := words.keyword("as", "side", "at", "hidden"):
+    while word := words.keyword("as", "side", "new", "at", "hidden"):
         if word == "as":
             role = replace(role, name=naming.new_name(words.word("a name")))
         elif word == "side":
-            side = words.maybe(setup.sides) or naming.new_name(words.word("a side"))
+            role = replace(role, side=setup.sides.index(words.one("side", setup.sides)))
+        elif word == "new":
+            words.skip("side")
+            side = spelling_in(setup.sides, naming.new_name(words.word("a name for the side")))
             setup = replace(setup, sides=tuple(dict.fromkeys([*setup.sides, side])))
             role = replace(role, side=setup.sides.index(side))
         elif word == "at":
@@ -55,24 +58,33 @@ def _read_newcomer(play: Play, words: Words) -> tuple[Setup, Role]:
     setup = play.setup
     stranger = Role("", max(len(setup.sides) - 1, 1), setup.system.tactics[0].name, {})
     if words.next.casefold().endswith(".toml"):
-        path = Path(words.word("")).expanduser()
+        path = as_path(words.word(""))
         setup, keys = with_character(setup, path)
         return setup, replace(stranger, name=keys["name"], keys=keys, file=str(path.resolve()))
     known = {
         name: replace(stranger, name=name, keys=keys, creature=name)
         for name, keys in setup.creatures.items()
     }
-    for role in reversed(setup.roles):
-        name = role.keys["name"]
-        known[name] = replace(role, name=name, edits={}, member="", hex=NOWHERE)
-    plurals = {naming.plural_of(name): role for name, role in known.items()}
-    if plural := words.maybe(plurals.keys() - known.keys(), only_whole=True):
-        return setup, plurals[plural]
+    likes = {
+        role.name: replace(role, name=role.keys["name"], edits={}, member="", hex=NOWHERE)
+        for role in reversed(setup.roles)
+    }
+    known |= {role.name: role for role in likes.values()} | _absent_members(setup)
+    spelt_out = {naming.plural_of(name): role for name, role in known.items()} | likes | known
+    if name := words.maybe(spelt_out, only_whole=True):
+        return setup, spelt_out[name]
     return setup, known[words.one("creature", known)]
+
+
+def _absent_members(setup: Setup) -> dict[str, Role]:
+    here = {role.member for role in setup.roles}
+    return {role.name: role for role in setup.absent if role.member not in here}
 
 
 def _bring_in(play: Play, setup: Setup, role: Role, how_many: int, is_hidden: bool) -> None:
     first = len(setup.roles)
+    if role.member and how_many > 1:
+        raise InputError(f"there is only one {role.member}")
     if first + how_many > MAX_COMBATANTS:
         raise InputError(f"that is more than the limit of {MAX_COMBATANTS:,} combatants")
     allies = [each for each in play.combatants if each.side == role.side]
@@ -84,6 +96,8 @@ def _bring_in(play: Play, setup: Setup, role: Role, how_many: int, is_hidden: bo
     added = [replace(role, name=next(names)) for _ in range(how_many)]
     like = play.seats[allies[-1].id] if allies else Seat()
     seat = Seat(like.by_tactic, like.types_dice, is_hidden, always=like.always)
+    if role.member and play.ledger is not None:
+        seat = replace(seat, awards=play.ledger.awards(role.member))
 
     def arrive() -> None:
         for who in play.fight.combatants[first:]:
@@ -92,7 +106,7 @@ def _bring_in(play: Play, setup: Setup, role: Role, how_many: int, is_hidden: bo
 
     who = added[0].name if how_many == 1 else f"{added[0].name} to {added[-1].name}"
     text = f"Added to {setup.sides[role.side]}: {who}"
-    play.recast(text, replace(setup, roles=(*setup.roles, *added)), arrive)
+    recast(play, text, replace(setup, roles=(*setup.roles, *added)), arrive)
 
 
 def _free_names(setup: Setup, name: str, is_one: bool) -> Iterator[str]:
@@ -147,8 +161,10 @@ def rename(table: Table, words: Words) -> None:
     for id, role in enumerate(play.setup.roles):
         if id != who.id and fold(role.name) == fold(name):
             raise InputError(f"{role.name} has that name already")
-    play.recast(
-        f"{who.name} is now called {name}", play.setup.with_role(who.id, name=naming.new_name(name))
+    recast(
+        play,
+        f"{who.name} is now called {name}",
+        play.setup.with_role(who.id, name=naming.new_name(name)),
     )
 
 
@@ -165,5 +181,5 @@ def reload(table: Table, words: Words) -> list[str]:
     pairs = zip(old.roles, new.roles, strict=True)
     changes = [after.name for before, after in pairs if before.keys != after.keys]
     changes += ["house rules"] * (old.rules != new.rules or old.creatures != new.creatures)
-    play.recast(f"Reloaded: {', '.join(changes) or 'no change'}", new)
+    recast(play, f"Reloaded: {', '.join(changes) or 'no change'}", new)
     return []

@@ -10,6 +10,7 @@ from rulewright.errors import InputError
 from rulewright.table.commands import naming
 from rulewright.table.commands.registry import Family, command
 from rulewright.table.play import Play
+from rulewright.table.recasting import recast
 from rulewright.table.sitting import RECONSIDER, QuestionRequest
 from rulewright.table.words import Words
 
@@ -34,7 +35,7 @@ def control(table: Table, words: Words) -> None:
     if setup == play.setup:
         play.note(text)
     else:
-        play.recast(text, setup, kind="note")
+        recast(play, text, setup, kind="note")
 
 
 @command(Family.SEATS, "dice WHO typed|program", "Say whether its rolls are of real dice.")
@@ -74,8 +75,9 @@ def ask(table: Table, words: Words) -> None:
 
 def _set_standing_answer(play: Play, words: Words, answer: bool) -> None:
     request = play.request
-    asked = request.question if isinstance(request, QuestionRequest) else None
-    asked = None if asked is play.steward.turn else asked
+    asked = (
+        request.question if isinstance(request, QuestionRequest) and not play.whose_turn else None
+    )
     if request and asked and not words:
         everyone = [request.who]
     else:

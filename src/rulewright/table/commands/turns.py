@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -16,7 +16,6 @@ from rulewright.table.commands.registry import COMMANDS, Family, command
 from rulewright.table.play import Play
 from rulewright.table.position import Answer, Call, StandingOrder
 from rulewright.table.replies import Part
-from rulewright.table.sitting import QuestionRequest
 from rulewright.table.words import Words
 
 if TYPE_CHECKING:
@@ -25,13 +24,9 @@ if TYPE_CHECKING:
 
 MAX_AUTO = 10_000
 
+_SYNONYMS = dict.fromkeys(["shoot", "strike", "swing"], "attack")
+_SYNONYMS |= dict.fromkeys(["next", "pass", "skip"], "wait")
 _LINKS = ("to", "toward", "towards", "at", "on", "for", "of")
-
-
-def whose_turn(play: Play) -> Combatant | None:
-    request = play.request
-    is_a_turn = isinstance(request, QuestionRequest) and request.question is play.steward.turn
-    return request.who if request and is_a_turn else None
 
 
 def take_turn(play: Play, words: Words, who: Combatant, verb: Verb) -> None:
@@ -40,7 +35,7 @@ def take_turn(play: Play, words: Words, who: Combatant, verb: Verb) -> None:
     if wish.is_forced and proposal.refusal is not None:
         play.log(f"{who.name} may {proposal.label}, although {proposal.refusal}")
     play.reseat(who, order=None)
-    play.call_ahead(who, calls, keep_earlier=proposal.continues)
+    play.call_ahead(who, calls, proposal.attack, keep_others=proposal.continues)
     assert play.steward.turn is not None
     play.answer(Answer(who.id, play.steward.turn.name, wish, "person"))
 
@@ -55,7 +50,16 @@ def _read_verb(play: Play, words: Words, combatants: list[Combatant]) -> Verb:
         )
     if not verbs:
         raise InputError("this system takes no orders")
-    return verbs[words.one("action", verbs, list(verbs)[:1])]
+    return verbs[synonym(words, verbs) or words.one("action", verbs, list(verbs)[:1])]
+
+
+def synonym(words: Words, verbs: Collection[str]) -> str | None:
+    """Takes the next word if it is another for one of these verbs."""
+    typed = words.next.casefold()
+    is_a_command = typed == "pass" and words.unread.casefold() != typed
+    if typed in verbs or is_a_command or _SYNONYMS.get(typed) not in verbs:
+        return None
+    return _SYNONYMS[words.skip(typed)]
 
 
 def _read_wish(play: Play, words: Words, verb: Verb) -> tuple[Wish, tuple[Call, ...]]:
@@ -69,7 +73,7 @@ def _read_wish(play: Play, words: Words, verb: Verb) -> tuple[Wish, tuple[Call, 
     details += _read_details(words, verb)
     if verb.takes == "number" and (not verb.is_attack or words.keyword("after")):
         number = words.maybe_number(1)
-    calls = read_attack(words, target) if verb.is_attack else ()
+    calls = read_attack(words) if verb.is_attack else ()
     if verb.needs_a_target and target is None and hex is None:
         naming.someone(play, words)
     if words and verb.details:
@@ -155,9 +159,9 @@ def _give_orders(play: Play, words: Words, repeats: bool) -> list[Part]:
     able, refusals = _those_able(play, everyone, wish)
     for who in able:
         play.reseat(who, order=StandingOrder(wish, repeats))
-        play.call_ahead(who, calls)
+        play.call_ahead(who, calls, play.steward.propose(who, wish).attack)
         play.steward.invite(who)
-    summary = f"{naming.listed(able)} will {play.steward.propose(able[0], wish).label}."
+    summary = f"Ordered, for when they are next asked: {naming.listed(able)}."
     play.go_on()
     is_pending = any((each := play.seats[who.id].order) and not each.is_begun for who in able)
     return [*refusals, *([summary] if is_pending else [])]
@@ -183,9 +187,8 @@ def _perform(
 ) -> list[Part]:
     play.rewind()
     able, refusals = _those_able(play, everyone, wish)
-    label = play.steward.propose(able[0], wish).label
-    for who in able if calls else ():
-        play.call_ahead(who, calls)
+    first = play.steward.propose(able[0], wish)
+    play.call_ahead(able[0], calls, first.attack, keep_others=True)
 
     def deed() -> None:
         for who in able:
@@ -194,7 +197,7 @@ def _perform(
         play.settle(each for each in play.fight.combatants if each.is_up != each.is_standing)
         play.settle([*able, *([] if wish.target is None else [play.fight.combatants[wish.target]])])
 
-    play.intervene(f"At once, {naming.listed(able)}: {label}", deed)
+    play.intervene(f"At once, {naming.listed(able)}: {first.label}", deed)
     return [*refusals]
 
 
@@ -204,7 +207,7 @@ def _perform(
     "Do it although a rule forbids it: on the clock if it is that one's turn, else at once.",
 )
 def force(table: Table, words: Words) -> Iterable[Part] | None:
-    play, actor = table.play, whose_turn(table.play)
+    play, actor = table.play, table.play.whose_turn
     words.is_forced = True
     if name := words.keyword("record", "export"):
         return COMMANDS[name].run(table, words)

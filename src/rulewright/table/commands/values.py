@@ -15,6 +15,7 @@ from rulewright.files.likeness import changed
 from rulewright.names import fold
 from rulewright.table.commands import naming
 from rulewright.table.play import Play
+from rulewright.table.recasting import recast
 from rulewright.table.words import Words
 
 Apply = Callable[[], None]
@@ -51,8 +52,14 @@ def _readers(play: Play, who: Combatant) -> Iterator[tuple[str, Reader]]:
         yield path[-1], partial(_read_key, path)
 
 
-def _number(words: Words, low: int, high: int) -> int:
+def _skip_to_the_value(words: Words) -> None:
     words.skip("to", "=")
+    if words.next.startswith("+"):
+        raise InputError("`set` takes the new value itself, with no +; `modify` and `heal` add")
+
+
+def _number(words: Words, low: int, high: int) -> int:
+    _skip_to_the_value(words)
     return words.number("a whole number", low, high)
 
 
@@ -101,11 +108,11 @@ def _read_side(play: Play, words: Words, everyone: list[Combatant]) -> Apply:
     side, setup = words.one("side", play.setup.sides), play.setup
     for who in everyone:
         setup = setup.with_role(who.id, side=setup.sides.index(side))
-    return partial(play.recast, f"{naming.listed(everyone)}: now on the side {side}", setup)
+    return partial(recast, play, f"{naming.listed(everyone)}: now on the side {side}", setup)
 
 
 def _read_key(path: tuple[str, ...], play: Play, words: Words, everyone: list[Combatant]) -> Apply:
-    words.skip("to", "=")
+    _skip_to_the_value(words)
     text, setup = words.rest("a value"), play.setup
     if fold(path[0]) in map(fold, CharacterFile.model_fields):
         raise InputError(f"{path[0]} cannot be set; `rename` and `reload` change who someone is")
@@ -115,7 +122,9 @@ def _read_key(path: tuple[str, ...], play: Play, words: Words, everyone: list[Co
         if any(key not in setup.system.character_file.model_fields for key in edit):
             raise InputError(next(iter(edit.values())).cause)
         setup = setup.with_role(who.id, edits=changed(role.edits, edit))
-    return partial(play.recast, f"{naming.listed(everyone)}: {'.'.join(path)} is now {text}", setup)
+    return partial(
+        recast, play, f"{naming.listed(everyone)}: {'.'.join(path)} is now {text}", setup
+    )
 
 
 def nested(path: tuple[str, ...], value: object) -> Document:

@@ -9,7 +9,9 @@ from rulewright.engine.steward import Appointment
 from rulewright.systems.segment.actions import WAIT
 from rulewright.systems.segment.clock import REINFORCEMENTS
 from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.orders import Order
 from rulewright.systems.segment.paces import PACE_NAMES, STILL
+from rulewright.systems.segment.striking import Attacking
 
 
 def appointments(who: Fighter) -> Iterator[Appointment]:
@@ -25,4 +27,12 @@ def appointments(who: Fighter) -> Iterator[Appointment]:
         action = count.order.action
         if not count.is_idle and not (action is WAIT and who.pace != STILL):
             due = None if count.due == NEVER else count.due
-            yield Appointment(who.id, due, action.describe(count.order))
+            yield Appointment(who.id, due, _in_brief(count.order))
+
+
+def _in_brief(order: Order) -> str:
+    if not isinstance(order.action, Attacking) or order.target is None:
+        return order.action.describe(order)
+    weapon, *trimmings = order.action.details(order)
+    details = trimmings if order.strike is order.who.sheet.usual else [weapon, *trimmings]
+    return ", ".join([f"{order.action.verb} {order.target.name}", *details])

@@ -5,6 +5,7 @@ from rulewright.engine.state import NEVER, NOBODY
 from rulewright.engine.turns import Proposal, Verb, Wish
 from rulewright.errors import InputError
 from rulewright.systems.segment.actions import CARRY_ON, SOMETHING_ELSE, WAIT
+from rulewright.systems.segment.attack import tag_of
 from rulewright.systems.segment.book import TURN
 from rulewright.systems.segment.costs import cost_of
 from rulewright.systems.segment.declaring import describe, is_legal, refusal_of
@@ -25,6 +26,7 @@ from rulewright.systems.segment.tactics import close_in
 
 _PACES = {PACE_NAMES[pace]: pace for pace in (FREE_STEP, WALK, DOUBLE_MOVE, RUN)}
 _HALT = "halt"
+_GOING_ON = "go on with what is pending"
 _PACES_OF_ATTACKS = {"walking": WALK, "standing": STILL}
 _TIMED = (WAIT, SOMETHING_ELSE, ATTACK)  # a number is their segments, or a delay
 
@@ -88,7 +90,11 @@ def propose(who: Fighter, wish: Wish) -> Proposal:
         if order.pace > STILL:
             raise InputError(f"{refusal}; to move someone whatever the rules say, use `place`")
         order.is_forced = True
-    return Proposal(order, describe(order), _cost(order), refusal, continues)
+    if not isinstance(action := _actions().get(wish.verb), Attacking) or wish.target is None:
+        return Proposal(order, describe(order), _cost(order), refusal, continues=continues)
+    tag = tag_of(_form_for(who, action, wish).strike, who.fight.combatants[wish.target])
+    label = describe(order) if isinstance(order.action, Attacking) or not continues else _GOING_ON
+    return Proposal(order, label, _cost(order), refusal, tag, continues)
 
 
 def _order(who: Fighter, wish: Wish) -> tuple[Order, bool]:
@@ -148,7 +154,7 @@ def _attack(order: Order, wish: Wish) -> tuple[Order, bool]:
         order = close_in(order, target, strike)
     if order.strike is None:  # it has too far to go, or no way there
         return order, order.pace == RUN == who.pace
-    if _is_pending(order):
+    if _is_pending(order) and not wish.is_forced:
         order.action, order.amount = CARRY_ON, 0
         return _carrying_on(order), True
     is_second_blow = count is who.secondary and not who.primary.is_idle

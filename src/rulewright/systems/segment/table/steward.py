@@ -85,10 +85,16 @@ class SegmentSteward(Steward[Fighter]):
     # Showing
 
     def context(self, subject: object) -> str:
+        if isinstance(subject, Fighter):
+            return "for the off hand" if subject.idle_count() is subject.secondary else ""
         if isinstance(subject, Hit):
-            return f"{subject.attacker.name} has hit {subject.victim.name}"
+            dice = f", and the dice show {subject.rolled}" if subject.rolled else ""
+            return f"{subject.attacker.name} has hit {subject.victim.name}{dice}"
         if isinstance(subject, Attack):
-            return f"{subject.attacker.name} against {subject.victim.name}"
+            roll = f": d20 [{subject.face}] {'hits' if subject.hits else 'misses'}"
+            return (
+                f"{subject.attacker.name} against {subject.victim.name}{roll * bool(subject.roll)}"
+            )
         if isinstance(subject, Order):
             return f"{subject.who.name}: {subject.action.describe(subject)}"
         return ""
@@ -110,7 +116,9 @@ class SegmentSteward(Steward[Fighter]):
         return sorted(found, key=lambda each: each.name)
 
     def sheet(self, who: Fighter) -> list[SheetLine]:
-        return lines_for(who.character, who.main_hand, who.off_hand, list(who.effects))
+        lines = lines_for(who.character, who.main_hand, who.off_hand, list(who.effects))
+        usual = who.sheet.usual
+        return lines if usual is None else [SheetLine.of("to hit", usual.accuracy), *lines]
 
     # Overrides
 
@@ -155,7 +163,7 @@ class SegmentSteward(Steward[Fighter]):
         )
 
     def key_paths(self, game: Game) -> list[tuple[str, str]]:
-        skills = [("skills", name) for name in self.skills(game)]
+        skills = [("skills", name) for name in tables_of(game).skills]
         return [*skills, *(("abilities", name) for name in ABILITIES)]
 
     def postpone(self, who: Fighter, time: int) -> None:
@@ -186,11 +194,11 @@ class SegmentSteward(Steward[Fighter]):
     # Outside a fight
 
     def skills(self, game: Game) -> list[str]:
-        return list(tables_of(game).skills)
+        return [*tables_of(game).skills, *ABILITIES]
 
     def check(self, trial: Trial, difficulty: int | None) -> None:
-        skills = tables_of(trial.who.fight.game).skills
-        purpose = PLAIN_CHECK if trial.skill is None else skills[trial.skill].check
+        skill = tables_of(trial.who.fight.game).skills.get(trial.skill or "")
+        purpose = PLAIN_CHECK if skill is None else skill.check
         dc = default_dc(trial.who) if difficulty is None else difficulty
         passes(trial.who, purpose, _bonus(trial), dc)
 
@@ -225,7 +233,9 @@ def _set_pool(who: Fighter, pool: str, value: int) -> None:
 
 
 def _bonus(trial: Trial) -> Total:
-    skills = tables_of(trial.who.fight.game).skills
-    bonus = Total() if trial.skill is None else skill_bonus(trial.who, skills[trial.skill])
+    who, name = trial.who, trial.skill or ""
+    skill = tables_of(who.fight.game).skills.get(name)
+    bonus = Total() if skill is None else skill_bonus(who, skill)
+    bonus.add(who.sheet.modifiers.get(name, 0), DIFFICULTY, name)
     bonus.add(trial.bonus, DIFFICULTY, "given")
     return bonus

@@ -1,0 +1,66 @@
+"""What a campaign file should say of its party, as a fight has left them."""
+
+from collections.abc import Iterator
+
+from rulewright.engine.combatant import ABSENT, Combatant
+from rulewright.files.campaigns import RULE_SECTIONS
+from rulewright.files.documents import Document, find
+from rulewright.files.encounters import load_party
+from rulewright.files.ledgers import Ledger
+from rulewright.files.likeness import changed
+from rulewright.names import fold
+from rulewright.table.play import Play
+
+
+def recorded(play: Play, old: Ledger) -> Ledger:
+    members, rules = dict(old.members), dict(old.rules)
+    mentioned: set[str] = set()
+    for who in play.fight.combatants:
+        if name := play.setup.roles[who.id].member:
+            lasting = play.steward.lasting(who) if _has_come(play, who) else {}
+            members[name] = _entry(play, who, old.members[name], lasting)
+            mentioned |= set(map(fold, _words_in(lasting)))
+    for section, definitions in _lacking(play, mentioned):
+        rules[section] = rules.get(section, {}) | definitions
+    return Ledger(members, rules)
+
+
+def _has_come(play: Play, who: Combatant) -> bool:
+    was_called_off = play.seats[who.id].is_removed and who.arrives > play.fight.now
+    return who.fate != ABSENT and not was_called_off
+
+
+def _entry(play: Play, who: Combatant, keys: Document, lasting: Document) -> Document:
+    """An empty value is written only where it has to take the place of another."""
+    role = play.setup.roles[who.id]
+    now = lasting | {"awards": play.seats[who.id].awards}
+    kept = {key: value for key, value in now.items() if value or key in keys or key in role.keys}
+    return _edited(keys, role.edits) | kept
+
+
+def _edited(keys: Document, edits: Document) -> Document:
+    """Wounds count from a maximum that `set` may have changed, so its changes go along."""
+    return keys | changed({key: keys[key] for key in edits if key in keys}, edits)
+
+
+def _words_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _words_in(each)
+
+
+def _lacking(play: Play, mentioned: set[str]) -> Iterator[tuple[str, Document]]:
+    """The conditions and pools that the party takes along, but that only this fight defines."""
+    setup = play.setup
+    campaigns = load_party(setup.campaign, system=setup.system).document["rules"]
+    for section in RULE_SECTIONS:
+        known = set(map(fold, _section(campaigns, section)))
+        defined = _section([*setup.rules, {"conditions": setup.modifiers}], section)
+        if lacking := {k: v for k, v in defined.items() if fold(k) in mentioned - known}:
+            yield section, lacking
+
+
+def _section(house_rules: list[Document], section: str) -> Document:
+    return {k: v for each in house_rules for k, v in (find(each, section) or {}).items()}
