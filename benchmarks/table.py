@@ -90,6 +90,7 @@ def seconds_to_open(save):
 def main(folder):
     random, save, times = Random(1), folder / "battle.fight", defaultdict(list)
     with rulewright.Table.start(battle(), save, seed=1) as table:
+        slow = {each: seconds_for(table, each) for each in ("odds Chief 1 Duellist 1", "forecast")}
         table.do("dice Wardens typed")
         while table.save.head < HISTORY:
             with suppress(rulewright.RulewrightError):
@@ -98,10 +99,6 @@ def main(folder):
             command = next_command(table, random)
             verb = command.split()[0]
             times["a roll" if verb.isdecimal() else verb].append(seconds_for(table, command))
-        table.do("heal all 100")
-        pair = [each.name for each in table.view().combatants if each.fate == "standing"]
-        slow = {"odds": f"odds {pair[-1]} on {pair[0]}", "forecast": "forecast"}
-        slow = {name: seconds_for(table, command) for name, command in slow.items()}
     every = [each for kind in times.values() for each in kind]
     print(f"A command: median {median(every) * 1e3:.1f} ms,", end=" ")
     print(f"95th percentile {quantiles(every, n=20)[-1] * 1e3:.1f} ms")

@@ -51,6 +51,14 @@ def test_the_odds_of_an_attack_are_exact_and_from_the_present_state(start):
     ]
 
 
+def test_odds_list_combinations_only_on_request(start):
+    table = start(duel({"feats": "Kia"}))
+    assert ["sword, Kia, called shot" in do(table, each) for each in ("odds", "odds all")] == [
+        False,
+        True,
+    ]
+
+
 def test_odds_past_the_budget_are_sampled_and_marked(start):
     orc = soldier("Orc", hit_points=99_999)
     table = start(plain(soldier("Ann", damage=f"1d{2 * outlook.MOST_PATHS}"), orc))

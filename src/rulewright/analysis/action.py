@@ -1,7 +1,7 @@
 """The exact odds of one action, for each way of doing it."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -12,7 +12,6 @@ from rulewright.engine.answerers.relay import Relay
 from rulewright.engine.combatant import DEAD, Combatant
 from rulewright.engine.options import AS_ADVISED, Blow, Option
 from rulewright.engine.requests import Question
-from rulewright.engine.system import System
 from rulewright.errors import IllegalAction, InputError, TooLarge
 from rulewright.files.encounters import Encounter
 from rulewright.names import look_up
@@ -62,18 +61,21 @@ def action_odds(encounter: Encounter, actor: str, target: str | None = None) -> 
     victim = nearest_foe(who) if target is None else look_up("combatant", target, everyone)
     if victim is who:
         raise InputError(f"{who.name} cannot be both the actor and the target")
-    found = attack_odds(encounter.system, who, victim, lambda work: work(Enumerated()))
+    found = attack_odds(encounter.system.options, who, victim, lambda work: work(Enumerated()))
     return ActionOdds(who.name, victim.name, found)
 
 
 def attack_odds(
-    system: System[Any, Any], who: Combatant, victim: Combatant, with_dice: WithDice
+    options: Callable[[Any, Any], Iterable[Option]],
+    who: Combatant,
+    victim: Combatant,
+    with_dice: WithDice,
 ) -> list[OptionOdds]:
     """From the state that their fight is in, which it changes."""
     who.fight.gather(who, victim)
     found: list[OptionOdds] = []
     refusals: list[IllegalAction] = []
-    for option in system.options(who, victim):
+    for option in options(who, victim):
         try:
             if odds := with_dice(partial(_odds_if_it_applies, option, who, victim)):
                 found.append(odds)

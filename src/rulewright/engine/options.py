@@ -28,7 +28,7 @@ class Option:
     called for.
     """
 
-    name: str
+    name: str  # such as a weapon, and after commas whatever goes with it
     play: Callable[[], Blow]
     takes_up: Mapping[Question[Any, bool], int] = field(default_factory=dict)
     note: str = ""  # what has to happen first

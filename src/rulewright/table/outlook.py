@@ -1,6 +1,6 @@
 """Odds and forecasts from the present state. They use copies of the fight, and other dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from time import perf_counter
@@ -13,6 +13,7 @@ from rulewright.engine.answerers.enumerated import Enumerated, Outcomes, outcome
 from rulewright.engine.answerers.sampled import Sampled
 from rulewright.engine.combatant import Combatant
 from rulewright.engine.fight import Fight
+from rulewright.engine.options import Option
 from rulewright.engine.requests import Answerer
 from rulewright.errors import TooLarge
 from rulewright.table.play import Play
@@ -46,8 +47,15 @@ def _within_budget(play: Play, work: Callable[[Enumerated], T]) -> tuple[T, bool
         return work(Sampled(play.seed, SAMPLES)), True
 
 
-def odds_of_attacks(play: Play, who: Combatant, victim: Combatant) -> list[tuple[OptionOdds, bool]]:
+def odds_of_attacks(
+    play: Play, who: Combatant, victim: Combatant, combined: bool
+) -> list[tuple[OptionOdds, bool]]:
+    """Each with whether it is sampled. Unless `combined`, none has two additions."""
     fight, sampled = play.copy_of_the_fight(), set()
+
+    def options(*pair: Combatant) -> Iterator[Option]:
+        offered = play.encounter.system.options(*pair)
+        return (each for each in offered if combined or each.name.count(", ") < 2)
 
     def with_dice(work: Callable[[Enumerated], OptionOdds | None]) -> OptionOdds | None:
         odds, is_sampled = _within_budget(play, work)
@@ -56,7 +64,7 @@ def odds_of_attacks(play: Play, who: Combatant, victim: Combatant) -> list[tuple
         return odds
 
     pair = fight.combatants[who.id], fight.combatants[victim.id]
-    found = attack_odds(play.encounter.system, *pair, with_dice)
+    found = attack_odds(options, *pair, with_dice)
     return [(each, each.name in sampled) for each in found]
 
 

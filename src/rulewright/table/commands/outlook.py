@@ -63,32 +63,35 @@ def _as_typed(play: Play, wish: Wish) -> str:
 
 @command(
     Family.PLAYING,
-    "odds [[WHO] TARGET]",
+    "odds [[WHO] TARGET] [all]",
     "The odds of each way to attack, or of each answer to the question.",
 )
 def odds(table: Table, words: Words) -> Iterable[Part]:
     play, request = table.play, table.play.request
-    first = naming.maybe_someone(play, words)
+    first = None if words.unread.casefold() == "all" else naming.maybe_someone(play, words)
     words.skip("on", "against", "vs")
-    second = naming.maybe_someone(play, words)
+    second = None if words.unread.casefold() == "all" else naming.maybe_someone(play, words)
+    combined = bool(words.keyword("all"))
     words.end()
     if first is not None and second is not None:
-        return _of_attacks(play, first, second)
+        return _of_attacks(play, first, second, combined)
     if request is None or play.errand is not None:
         raise InputError("say who attacks whom: odds WHO TARGET")
     if first is not None or play.whose_turn:
-        return _of_attacks(play, request.who, first)
+        return _of_attacks(play, request.who, first, combined)
     if isinstance(request, RollRequest):
         return [*_of_outcomes(request), *_of_the_rest(play, {"as it stands": None})]
     return _of_answers(play, request)
 
 
-def _of_attacks(play: Play, who: Combatant, victim: Combatant | None) -> Iterator[Part]:
+def _of_attacks(
+    play: Play, who: Combatant, victim: Combatant | None, combined: bool
+) -> Iterator[Part]:
     if victim is None and any(each.side != who.side for each in play.fight.combatants):
         victim = nearest_foe(who)
     if victim is None or victim is who or not who.is_standing or not naming.is_on_the_field(victim):
         raise InputError("odds need an attacker who is standing, and someone else who is here")
-    found = outlook.odds_of_attacks(play, who, victim)
+    found = outlook.odds_of_attacks(play, who, victim, combined)
     rows = [
         [
             each.name,
