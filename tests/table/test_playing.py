@@ -144,6 +144,42 @@ def test_a_forced_attack_is_made_although_the_same_one_is_pending(start):
     assert body(start(duel(), "attack", "force hero attack dummy hit 4")) == 96
 
 
+@pytest.mark.parametrize("then", ["attack other", "wait 3", "order hero shout"])
+def test_rolls_for_a_pending_attack_outlast_other_orders(start, then):
+    fight = encounter(
+        hero(off_hand=weapon(name="knife", initiative=50)), [dummy(), dummy(name="Other")]
+    )
+    table = start(fight, "control side 1 tactic", "attack dummy 19 6", then)
+    while table.view().time < 8:
+        do(table, "wait 9")
+    assert body(table) == 92
+
+
+def test_a_called_outcome_stands_when_an_override_moves_the_mark(start):
+    table = start(duel(), *TO_THE_ROLL, "hit")
+    assert "against AC 15: hit (as called)" in do(table, "modify dummy Shielded armor_class 1")
+
+
+def test_an_order_to_move_leaves_the_off_hand_to_be_asked(start):
+    fight = duel({"off_hand": weapon(name="knife"), "at": [0, 0]}, {"at": [1, 0]})
+    table = start(fight, "attack", "order hero move 0 5")
+    assert asked(table) == "Hero: What do you declare? (for the off hand)"
+
+
+def test_an_archer_can_walk_up_to_someone_and_then_has_nothing_pending(start):
+    table = start(
+        duel({"weapon": "short bow", "at": [0, 0]}, {"at": [0, 5]}), "move dummy", "wait 50"
+    )
+    assert (figure(table, "Hero").at, turn(table)[0]) == ((0, 4), "Hero")
+    assert [each.who for each in table.view().agenda] == [1]
+
+
+def test_an_attack_is_not_kept_up_on_someone_who_has_come_over(start):
+    table = start(encounter(hero(), [dummy(), dummy(name="Other")]), "keep hero attack dummy")
+    do(table, "set dummy side side 0", "order dummy, other wait 500")
+    assert turn(table) == ("Hero", 8)
+
+
 def test_damage_that_was_given_with_a_miss_is_not_kept_for_the_next_attack(start):
     table = start(duel(), "control dummy tactic", "dice hero typed", "attack dummy 2 8")
     do(table, "attack", "15")

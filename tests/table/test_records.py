@@ -51,6 +51,7 @@ def test_the_players_learn_of_a_correction(start, tmp_path):
 
 def test_in_a_whole_skirmish_the_players_see_no_number_but_damage(start, tmp_path):
     text = exported(start(SKIRMISH, "auto end"), tmp_path, "players")
+    assert "declares" not in text
     with_numbers = [line for line in text.splitlines() if any(map(str.isdigit, line))]
     assert all(line.startswith("## Segment") or line.endswith(" damage") for line in with_numbers)
 
@@ -208,6 +209,32 @@ def test_someone_who_was_absent_can_turn_up(start, fight):
         "body_lost": 5,
         "awards": {"gold": 11},
     }
+
+
+def test_a_member_who_is_like_another_does_not_share_its_wounds(start, fight, campaign):
+    campaign.write_text(CAMPAIGN + '[[member]]\nname = "Cy"\nlike = "Bo"\n')
+    start(fight, "damage bo 50", "end", "record")
+    table = start(fight)
+    assert (figure(table, "Bo").fate, body(table, "Cy"), conditions(table, "Cy")) == ("dead", 9, {})
+
+
+def test_a_member_who_was_removed_comes_back_as_it_was(start, fight):
+    start(fight, "set bo body 3", "remove bo", "add bo", "damage bo 1 undodged", "end", "record")
+    assert body(start(fight), "Bo") == 2
+
+
+def test_a_list_keeps_the_comments_on_what_stays(start, fight, campaign):
+    campaign.write_text(CAMPAIGN + 'conditions = [\n  "blind",  # the hag\n  "weak",\n]\n')
+    table = start(fight, "cure bo weak", "condition bo mute", "end", "record")
+    assert "# the hag" in campaign.read_text()
+    assert conditions(start(fight), "Bo") == {"blind": None, "mute": None}
+    do(table, "undo")
+    assert conditions(start(fight), "Bo") == {"blind": None, "weak": None}
+
+
+def test_foes_do_not_rest_with_a_member_who_has_gone_over_to_them(start, fight):
+    table = start(fight, "set bo side foes", "damage orc 9", "end party", "rest 1 night")
+    assert body(table, "Orc") == 41
 
 
 def test_the_dead_stay_dead(start, fight):

@@ -150,6 +150,11 @@ class Combatant(Stateful):
         event = Event(self.fight.now, rule.id, name, f"{name} {deed}", aloud and f"{name} {aloud}")
         self.fight.events.append(event)
 
+    def confide(self, rule: Rule, deed: str) -> None:
+        """Like `report`, for what nobody in the fight can see."""
+        event = Event(self.fight.now, rule.id, self.name, f"{self.name} {deed}", is_secret=True)
+        self.fight.events.append(event)
+
     # Effects
 
     def effect(self, rule: Rule, other: i64 = NOBODY) -> Effect | None:

@@ -10,3 +10,4 @@ class Event:
     who: str
     text: str
     aloud: str = ""  # the same for players, where `text` has numbers that they may not know
+    is_secret: bool = False  # though it has no such number

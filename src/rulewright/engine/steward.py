@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, NoReturn, TypeVar
 
-from rulewright.engine.combatant import FLED, Combatant
+from rulewright.engine.combatant import FLED, STANDING, Combatant
 from rulewright.engine.fight import Fight
 from rulewright.engine.game import Game
 from rulewright.engine.requests import Question
@@ -56,6 +56,7 @@ class Steward(Generic[C]):
     """It keeps no state. Whatever changes a combatant here is followed by `settle`."""
 
     turn: Question[Any, Any] | None = None  # its subject is the combatant
+    lasting_keys: tuple[str, ...] = ()  # those that `lasting` gives
 
     # Playing
 
@@ -145,6 +146,11 @@ class Steward(Generic[C]):
         if not who.has_dropped:
             who.fight.set_fate(who, FLED)
 
+    def readmit(self, who: C) -> None:
+        """Undoes `remove`."""
+        if who.fate == FLED:
+            who.fight.set_fate(who, STANDING)
+
     def prepare_for(self, who: C, character: Any) -> None:
         """Makes its state fit for another character, which is to take it over."""
 
@@ -181,5 +187,5 @@ class Steward(Generic[C]):
         _lacks("rule for rest")
 
     def lasting(self, who: C) -> dict[str, Any]:
-        """Every key of a character's file that says what it brings to a fight, as it now is."""
+        """The keys of a character's file that say what it brings to a fight, as it now is."""
         return {}

@@ -1,24 +1,18 @@
-"""Writing a fight's results into a campaign file, and leaving the rest of it as it was typed."""
+"""What a fight takes a campaign file to say."""
 
-import os
-import shutil
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from rulewright.engine.system import System
-from rulewright.errors import InputError, about
-from rulewright.files.campaigns import RULE_SECTIONS, Campaign, read_campaign
-from rulewright.files.documents import Document, find
+from rulewright.errors import InputError
+from rulewright.files.campaigns import Campaign
+from rulewright.files.documents import Document
 from rulewright.files.encounter_schema import Member
-from rulewright.files.encounters import load_party
 from rulewright.names import spelling_in
 
 
 @dataclass(frozen=True)
 class Ledger:
-    """What a fight takes a campaign file to say."""
-
     members: dict[str, Document]
     rules: dict[str, Document]  # its own, by section
 
@@ -37,81 +31,3 @@ def ledger_of(campaign: Campaign, system: System[Any, Any]) -> Ledger:
         for name, table in campaign.members.items()
     }
     return Ledger(members, campaign.file.own_rules())
-
-
-def rewrite(path: Path, system: System[Any, Any], old: Ledger, new: Ledger, anyway: bool) -> None:
-    """Writes only the keys that differ. Unless `anyway`, nobody else may have changed those."""
-    import tomlkit
-
-    names = list(read_campaign(path, system).members)
-    document = tomlkit.parse(path.read_text("utf-8-sig"))
-    tables = find(document, "member")
-    tables = tables if isinstance(tables, list) else [tables]
-    for name, keys in new.members.items():
-        if keys != old.members[name]:
-            if (listed := spelling_in(names, name)) not in names:
-                raise InputError(f"{path}: {name} is no longer in the party")
-            table = tables[names.index(listed)]
-            if not anyway:
-                _check_unchanged(table, old.members[name], keys, f"{path}: {name}")
-            _amend(table, old.members[name], keys)
-    for section in RULE_SECTIONS:
-        key = spelling_in(document, section)
-        table = document.setdefault(key, tomlkit.table())
-        _amend(table, old.rules.get(section, {}), new.rules.get(section, {}))
-        if not table:
-            del document[key]
-    _replace(path, tomlkit.dumps(document), system)
-
-
-def _check_unchanged(table: Any, old: Document, new: Document, place: str) -> None:
-    for key in old | new:
-        if old.get(key) != new.get(key) and find(table, key) != old.get(key):
-            raise ChangedMeanwhile(f"{place} > {key} has been changed since this fight read it")
-
-
-def _amend(table: Any, old: Document, new: Document) -> None:
-    """A table within it is changed key by key, so that it keeps its form and its comments."""
-    for key in old | new:
-        before, after, typed = old.get(key), new.get(key), spelling_in(table, key)
-        if before == after:
-            continue
-        if after is None:
-            table.pop(typed, None)
-        elif isinstance(after, dict) and isinstance(table.get(typed), dict):
-            _amend(table[typed], dict(table[typed]), after)
-        else:
-            table[typed] = _inline(after)
-
-
-def _inline(value: Any) -> Any:
-    import tomlkit
-
-    if isinstance(value, dict):
-        table = tomlkit.inline_table()
-        table.update({key: _inline(each) for key, each in value.items()})
-        return table
-    if isinstance(value, list):
-        array = tomlkit.array()
-        array.extend(map(_inline, value))
-        return array
-    return value
-
-
-def _replace(path: Path, text: str, system: System[Any, Any]) -> None:
-    """All at once, and only if it loads, so that nothing can leave the campaign unusable."""
-    real = path.resolve()
-    draft = real.with_name(f".{real.name}.{os.getpid()}")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        with about(f"{path} would no longer load"):
-            load_party(draft, system=system)
-        shutil.copymode(real, draft)
-        draft.replace(real)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        draft.unlink(missing_ok=True)

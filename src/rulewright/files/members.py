@@ -39,6 +39,7 @@ class _Listed:
     inline: Document
     in_file: Document = field(default_factory=dict)
     is_read: bool = False
+    is_in_party: bool = False
     is_absent: bool = False  # it is checked all the same, since it may yet turn up
 
 
@@ -92,7 +93,7 @@ class Members:
         for name, table in campaign.members.items():
             keys = {key: value for key, value in table.items() if fold(key) != "awards"}
             self._list(index, str(path), [keys], path.parent, shelf, name)
-            self._listed[-1].is_absent = name in absent
+            self._listed[-1].is_in_party, self._listed[-1].is_absent = True, name in absent
 
     def _list(
         self,
@@ -146,7 +147,11 @@ class Members:
             keys = bestiary.resolve(listed.inline)
         member = checked(self._schema, keys, problems)
         if member is not None:
-            bestiary.remember(keys | {"name": member.name})
+            # Whoever is like a member of a party does not share its wounds.
+            own = self._system.steward.lasting_keys if listed.is_in_party else ()
+            bestiary.remember(
+                {k: v for k, v in keys.items() if k not in own} | {"name": member.name}
+            )
             if listed.is_absent and self.party is not None:
                 self.party.absent[listed.label] = keys
             else:

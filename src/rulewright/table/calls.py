@@ -67,7 +67,7 @@ def answer_for(call: Call, roll: Roll, stakes: Stakes | None) -> Answer:
         if not rolls:
             odds = f", at {stakes.text}" if stakes else ""
             raise InputError(f"no roll of {roll.dice} is a {call.outcome}{odds}")
-        return answer(rolls[0], "outcome")
+        return answer(rolls[0], "outcome", outcome=call.outcome)
     if call.total is None or stakes is None:
         faces = _without_bonus(call.faces, roll, stakes) or (call.total or 0,)
         return answer(_sum_of(faces, roll), "typed")

@@ -120,16 +120,13 @@ class Play:
         self.is_changed = True
         self.seats[who.id] = replace(self.seats[who.id], **changes)
 
-    def call_ahead(
-        self, who: Combatant, calls: Sequence[Call], attack: str, keep_others: bool = False
-    ) -> None:
-        """Keeps rolls until that attack needs them."""
-        if self._is_resuming:
-            return
-        calls = [replace(each, attack=attack) for each in calls]
-        earlier = self.seats[who.id].calls if keep_others else ()
-        self._just_called += calls
-        self.reseat(who, calls=(*(x for x in earlier if not calls or x.attack != attack), *calls))
+    def call_ahead(self, who: Combatant, calls: Sequence[Call], attack: str) -> None:
+        """Keeps rolls until that attack needs them, in place of any that it had."""
+        if not self._is_resuming:
+            calls = [replace(each, attack=attack) for each in calls]
+            others = (each for each in self.seats[who.id].calls if each.attack != attack)
+            self._just_called += calls
+            self.reseat(who, calls=(*others, *calls))
 
     def answer(self, answer: Answer) -> None:
         if self.errand is not None:

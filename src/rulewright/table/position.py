@@ -17,7 +17,9 @@ class Answer:
     request: str
     value: int | str | Wish | None  # a roll, an option's label, a turn, or as the tactic advises
     source: Source
-    total: int | None = None  # of damage as it was called, which stands whatever the dice say
+    # What was called stands, whatever the dice say or an override changes.
+    total: int | None = None  # of damage
+    outcome: str | None = None
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ class Replay(Relay):
         self._used = 0
 
     def roll(self, roll: Roll) -> None:
-        answer = self._saved(roll.who, request_for(roll)) or self.new_roll(roll)
+        answer = self.saved_roll(roll) or self.new_roll(roll)
         if answer is None:
             self.inner.roll(roll)
         else:
@@ -60,6 +60,9 @@ class Replay(Relay):
                 self._use(answer)
                 return meanings[0]
             self.set_the_rest_aside()
+
+    def saved_roll(self, roll: Roll) -> Answer | None:
+        return self._saved(roll.who, request_for(roll))
 
     def new_roll(self, roll: Roll) -> Answer | None:
         return None

@@ -69,7 +69,7 @@ def _without_names(text: str, names: list[str]) -> tuple[str, list[str]]:
 def _aloud(event: Event, without_names: str, modifiers: Collection[str]) -> str:
     """A number is secret unless the system has said otherwise, so a new rule cannot leak one."""
     text = event.aloud or ("" if re.search(r"\d", without_names) else event.text)
-    return "" if any(name in text for name in modifiers) else text
+    return "" if event.is_secret or any(name in text for name in modifiers) else text
 
 
 def _is_one_step(fight: Fight[Any]) -> bool:

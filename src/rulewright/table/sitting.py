@@ -112,6 +112,17 @@ class Sitting(Replay):
         if answer.total is not None:
             self._damage = answer.total
 
+    def saved_roll(self, roll: Roll) -> Answer | None:
+        answer = super().saved_roll(roll)
+        if answer is None or answer.outcome is None:
+            return answer
+        try:
+            self.answers[self._used] = answer_for(Call(outcome=answer.outcome), roll, self._stakes)
+        except InputError:
+            self.set_the_rest_aside()
+            return None
+        return self.answers[self._used]
+
     def new_roll(self, roll: Roll) -> Answer:
         who, stakes = roll.who, self._stakes
         if answer := self._called_ahead(roll):
@@ -163,12 +174,14 @@ class Sitting(Replay):
         raise Waiting(QuestionRequest(who, question, subject))
 
     def _follows(self, who: Combatant, order: StandingOrder) -> bool:
-        """An order stands until it has been carried out or, if it repeats, its target is down."""
+        """An order stands until it has been carried out or, if it repeats, it has no foe left."""
         wish, is_spent = order.wish, order.is_begun and not order.repeats
         self._reseat(who, order=None)
         target = None if wish.target is None else who.fight.combatants[wish.target]
-        if target is not None and not target.is_standing and order.is_begun:
-            return False
+        if target is not None and order.is_begun:
+            has_changed_sides = order.repeats and target.side == who.side
+            if has_changed_sides or not target.is_standing:
+                return False
         try:
             proposal = self.steward.propose(who, wish)
             refusal: Exception | None = proposal.refusal

@@ -9,7 +9,7 @@ from typing import Self
 from rulewright.analysis.seeds import seed_or_new
 from rulewright.errors import InputError, RulewrightError, SaveError
 from rulewright.files.encounters import Encounter
-from rulewright.files.ledgers import ChangedMeanwhile, rewrite
+from rulewright.files.ledgers import ChangedMeanwhile
 from rulewright.systems import PLUGIN_FILES
 from rulewright.table.commands import dispatch, run_named
 from rulewright.table.opening import first_position, load_source
@@ -191,6 +191,8 @@ class Table:
         if old is None or new is None or old == new:
             yield
             return
+        from rulewright.files.rewriting import rewrite  # late, because tomlkit is slow to import
+
         path, system = Path(entry.setup.campaign), entry.setup.system
         rewrite(path, system, old, new, anyway)
         try:

@@ -94,6 +94,8 @@ class SystemSuite:
                 table.do("auto 20")
                 with Table.open(table.save.path) as resumed:
                     assert resumed.do("state") == table.do("state"), f"seed {seed}: it differs"
+                steward, anyone = setup.system.steward, table.play.fight.combatants[0]
+                assert {*steward.lasting(anyone)} == {*steward.lasting_keys}
                 table.do("undo 3")
                 assert table.do("state") == start, f"seed {seed}: undo left something behind"
 

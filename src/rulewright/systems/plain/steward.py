@@ -39,6 +39,7 @@ _UNITS = {"minute": 10, "hour": 600, "day": 14_400}
 
 class PlainSteward(Steward[Fighter]):
     turn = TARGET
+    lasting_keys = ("hit_points_lost", "conditions")
 
     def find_work(self, fight: Fight[Fighter]) -> bool:
         fight.rebuild()

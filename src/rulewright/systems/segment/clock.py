@@ -189,4 +189,4 @@ def _act(who: Fighter) -> None:
     if order.refused_by is None or order.is_forced:
         order.action.resolve(order)
     elif who.fight.listening:
-        who.report(DECLARE_RESOLVE, f"can no longer {order.action.describe(order)}")
+        who.confide(DECLARE_RESOLVE, f"can no longer {order.action.describe(order)}")

@@ -78,7 +78,7 @@ def declare(order: Order) -> None:
 def _change_pace(order: Order) -> None:
     who, pace = order.who, order.pace
     if order.action is CARRY_ON and pace > FREE_STEP and pace != who.pace and who.fight.listening:
-        who.report(pace_rule(pace), f"declares: {describe(order)}")
+        who.confide(pace_rule(pace), f"declares: {describe(order)}")
     set_off(order)
     if pace >= WALK:
         _hamper(who.primary, pace)
@@ -139,7 +139,7 @@ def _narrate(order: Order, cost: Total, was_pending: bool) -> None:
     if not (order.action is WAIT and order.pace > STILL):  # which lasts only until it arrives
         reasons = f" ({cost.reasons()})" if len(cost.modifiers or []) > 1 else ""
         deed += f", for segment {order.count.due}{reasons}"
-    order.who.report(REDECLARE if was_pending else DECLARE_RESOLVE, deed)
+    order.who.confide(REDECLARE if was_pending else DECLARE_RESOLVE, deed)
 
 
 def describe(order: Order) -> str:

@@ -32,7 +32,7 @@ def _try_roll(play: Play, words: Words, request: RollRequest) -> bool:
     words.end()
     answer = answer_for(call, roll, stakes)
     if stakes and damage and not is_a_miss(answer, stakes):
-        play.call_ahead(request.who, damage, stakes.attack, keep_others=True)
+        play.call_ahead(request.who, damage, stakes.attack)
     play.answer(answer)
     return True
 

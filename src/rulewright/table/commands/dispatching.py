@@ -8,7 +8,8 @@ from rulewright.errors import InputError
 from rulewright.names import unknown
 from rulewright.table.commands.answers import try_answer
 from rulewright.table.commands.registry import COMMANDS
-from rulewright.table.commands.turns import synonym, take_turn
+from rulewright.table.commands.turns import take_turn
+from rulewright.table.commands.wishes import synonym
 from rulewright.table.replies import Part, Screen
 from rulewright.table.view import prompt_of
 from rulewright.table.words import Words

@@ -92,10 +92,13 @@ def rest(table: Table, words: Words) -> None:
 
 
 def _party(play: Play) -> list[Combatant]:
-    """That of the campaign, or else whoever has won, or else everyone."""
+    """That of the campaign, with any who won beside it; or else the winners, or else everyone."""
     here = list(filter(naming.is_on_the_field, play.combatants))
-    sides = {each.side for each in here if play.setup.roles[each.id].member} or {play.fight.winner}
-    return [each for each in here if each.side in sides] or here
+    members = [each for each in here if play.setup.roles[each.id].member]
+    winners = [each for each in here if each.side == play.fight.winner]
+    if members and not set(members) & set(winners):
+        return members
+    return [each for each in here if each in members or each in winners] or here
 
 
 def _let_pass(play: Play, length: int, text: str, resting: list[Combatant], bonus: int) -> None:

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 )
 def add(table: Table, words: Words) -> None:
     play = table.play
+    if _readmits(play, words):
+        return
     how_many = words.maybe_number(1, MAX_COMBATANTS) or 1
     setup, role = _read_newcomer(play, words)
     is_hidden = False
@@ -51,6 +53,26 @@ def add(table: Table, words: Words) -> None:
     if role.side == len(setup.sides):
         setup = replace(setup, sides=(*setup.sides, "Foes"))
     _bring_in(play, setup, role, how_many, is_hidden)
+
+
+def _readmits(play: Play, words: Words) -> bool:
+    """A member of the party who was removed comes back as it was, and not as a copy."""
+    removed = (each for each in play.fight.combatants if play.seats[each.id].is_removed)
+    members = {each.name: each for each in removed if play.setup.roles[each.id].member}
+    if (name := words.maybe(members)) is None:
+        return False
+    who = members[name]
+    hex = naming.place(play, words) if words.keyword("at") else who.hex
+    words.end()
+
+    def deed() -> None:
+        play.reseat(who, is_removed=False)
+        who.hex = play.fight.board.room_near(hex, play.fight.terrain)[0]
+        play.steward.readmit(who)
+        play.settle([who])
+
+    play.intervene(f"{name} is back", deed)
+    return True
 
 
 def _read_newcomer(play: Play, words: Words) -> tuple[Setup, Role]:

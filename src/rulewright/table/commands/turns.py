@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
-from dataclasses import replace
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from rulewright.engine.combatant import ABSENT, FLED, Combatant
+from rulewright.engine.combatant import Combatant
 from rulewright.engine.turns import Proposal, Verb, Wish
 from rulewright.errors import InputError, RulewrightError
-from rulewright.table.calls import read_attack
 from rulewright.table.commands import naming
 from rulewright.table.commands.registry import COMMANDS, Family, command
+from rulewright.table.commands.wishes import read_verb, read_wish
 from rulewright.table.play import Play
 from rulewright.table.position import Answer, Call, StandingOrder
 from rulewright.table.replies import Part
@@ -24,80 +23,21 @@ if TYPE_CHECKING:
 
 MAX_AUTO = 10_000
 
-_SYNONYMS = dict.fromkeys(["shoot", "strike", "swing"], "attack")
-_SYNONYMS |= dict.fromkeys(["next", "pass", "skip"], "wait")
-_LINKS = ("to", "toward", "towards", "at", "on", "for", "of")
-
 
 def take_turn(play: Play, words: Words, who: Combatant, verb: Verb) -> None:
-    wish, calls = _read_wish(play, words, verb)
+    wish, calls = read_wish(play, words, verb)
     proposal = _allowed(play, who, wish)
     if wish.is_forced and proposal.refusal is not None:
         play.log(f"{who.name} may {proposal.label}, although {proposal.refusal}")
     play.reseat(who, order=None)
-    play.call_ahead(who, calls, proposal.attack, keep_others=proposal.continues)
+    _keep_rolls(play, who, calls, proposal)
     assert play.steward.turn is not None
     play.answer(Answer(who.id, play.steward.turn.name, wish, "person"))
 
 
-def _read_verb(play: Play, words: Words, combatants: list[Combatant]) -> Verb:
-    """With every detail that any of them has."""
-    verbs: dict[str, Verb] = {}
-    for verb in (verb for who in combatants for verb in play.steward.verbs(who)):
-        known = verbs.setdefault(verb.name, verb)
-        verbs[verb.name] = replace(
-            known, details=tuple(dict.fromkeys(known.details + verb.details))
-        )
-    if not verbs:
-        raise InputError("this system takes no orders")
-    return verbs[synonym(words, verbs) or words.one("action", verbs, list(verbs)[:1])]
-
-
-def synonym(words: Words, verbs: Collection[str]) -> str | None:
-    """Takes the next word if it is another for one of these verbs."""
-    typed = words.next.casefold()
-    is_a_command = typed == "pass" and words.unread.casefold() != typed
-    if typed in verbs or is_a_command or _SYNONYMS.get(typed) not in verbs:
-        return None
-    return _SYNONYMS[words.skip(typed)]
-
-
-def _read_wish(play: Play, words: Words, verb: Verb) -> tuple[Wish, tuple[Call, ...]]:
-    details = _read_details(words, verb) if not verb.needs_a_target else []
-    words.skip(*_LINKS)
-    target = hex = number = None
-    if verb.takes == "place" and words.next.lstrip("[(+-")[:1].isdecimal():
-        hex = naming.place(play, words)
-    elif verb.targets or verb.needs_a_target:
-        target = _read_target(play, words, verb)
-    details += _read_details(words, verb)
-    if verb.takes == "number" and (not verb.is_attack or words.keyword("after")):
-        number = words.maybe_number(1)
-    calls = read_attack(words) if verb.is_attack else ()
-    if verb.needs_a_target and target is None and hex is None:
-        naming.someone(play, words)
-    if words and verb.details:
-        words.one("detail", verb.details)
-    words.end()
-    return Wish(verb.name, target, tuple(details), number, hex, words.is_forced), calls
-
-
-def _read_target(play: Play, words: Words, verb: Verb) -> int | None:
-    if target := naming.maybe_someone(play, words, prefer=verb.targets):
-        if target.fate in (ABSENT, FLED):
-            raise InputError(f"{target.name} is not here")
-        return target.id
-    return verb.targets[0] if verb.needs_a_target and len(verb.targets) == 1 else None
-
-
-def _read_details(words: Words, verb: Verb) -> list[str]:
-    details: list[str] = []
-    while True:
-        words.skip(",")
-        words.skip("with")
-        if (detail := words.maybe(verb.details)) is None:
-            return details
-        details.append(detail)
+def _keep_rolls(play: Play, who: Combatant, calls: tuple[Call, ...], proposal: Proposal) -> None:
+    if calls or not proposal.continues:
+        play.call_ahead(who, calls, proposal.attack)
 
 
 def _allowed(play: Play, who: Combatant, wish: Wish) -> Proposal:
@@ -147,8 +87,8 @@ def _give_orders(play: Play, words: Words, repeats: bool) -> list[Part]:
         for who in everyone:
             play.reseat(who, order=None)
         return [f"No orders stand for {naming.listed(everyone)}."]
-    verb = _read_verb(play, words, everyone)
-    wish, calls = _read_wish(play, words, verb)
+    verb = read_verb(play, words, everyone)
+    wish, calls = read_wish(play, words, verb)
     if repeats and not verb.is_attack:
         raise InputError("only an attack can be kept up")
     if calls and len(everyone) > 1:
@@ -159,7 +99,7 @@ def _give_orders(play: Play, words: Words, repeats: bool) -> list[Part]:
     able, refusals = _those_able(play, everyone, wish)
     for who in able:
         play.reseat(who, order=StandingOrder(wish, repeats))
-        play.call_ahead(who, calls, play.steward.propose(who, wish).attack)
+        _keep_rolls(play, who, calls, play.steward.propose(who, wish))
         play.steward.invite(who)
     summary = f"Ordered, for when they are next asked: {naming.listed(able)}."
     play.go_on()
@@ -188,7 +128,8 @@ def _perform(
     play.rewind()
     able, refusals = _those_able(play, everyone, wish)
     first = play.steward.propose(able[0], wish)
-    play.call_ahead(able[0], calls, first.attack, keep_others=True)
+    if calls:
+        play.call_ahead(able[0], calls, first.attack)
 
     def deed() -> None:
         for who in able:
@@ -216,8 +157,8 @@ def force(table: Table, words: Words) -> Iterable[Part] | None:
     who = actor if name else naming.maybe_someone(play, words) or actor
     if who is None:
         who = naming.someone(play, words)
-    verb = verbs[name] if name else _read_verb(play, words, [who])
+    verb = verbs[name] if name else read_verb(play, words, [who])
     if who is actor:
         take_turn(play, words, who, verb)
         return None
-    return _perform(play, [who], *_read_wish(play, words, verb))
+    return _perform(play, [who], *read_wish(play, words, verb))

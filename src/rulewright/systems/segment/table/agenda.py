@@ -6,12 +6,12 @@ from rulewright.engine.combatant import ABSENT
 from rulewright.engine.hexes import hex_name
 from rulewright.engine.state import NEVER, NOBODY
 from rulewright.engine.steward import Appointment
-from rulewright.systems.segment.actions import WAIT
 from rulewright.systems.segment.clock import REINFORCEMENTS
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.orders import Order
 from rulewright.systems.segment.paces import PACE_NAMES, STILL
 from rulewright.systems.segment.striking import Attacking
+from rulewright.systems.segment.table.menu import waits_to_arrive
 
 
 def appointments(who: Fighter) -> Iterator[Appointment]:
@@ -24,8 +24,7 @@ def appointments(who: Fighter) -> Iterator[Appointment]:
         goal = goal or f"to {hex_name(who.destination)}"
         yield Appointment(who.id, who.next_step, f"{PACE_NAMES[who.pace]} {goal}")
     for count in (who.primary, who.secondary):
-        action = count.order.action
-        if not count.is_idle and not (action is WAIT and who.pace != STILL):
+        if not count.is_idle and not waits_to_arrive(count):
             due = None if count.due == NEVER else count.due
             yield Appointment(who.id, due, _in_brief(count.order))
 

@@ -20,6 +20,10 @@ from rulewright.systems.segment.interruptions import halt
 from rulewright.systems.segment.surprise import SURPRISED
 
 MAX_TICKS = 100_000
+LASTING_KEYS = (
+    *("body_lost", "dodge_lost", "subdued", "spent"),
+    *("hours_rested", "nights_rested", "conditions"),
+)
 
 
 def pass_time(fight: Fight[Fighter], length: int) -> None:

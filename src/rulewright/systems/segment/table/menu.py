@@ -8,6 +8,7 @@ from rulewright.systems.segment.actions import CARRY_ON, SOMETHING_ELSE, WAIT
 from rulewright.systems.segment.attack import tag_of
 from rulewright.systems.segment.book import TURN
 from rulewright.systems.segment.costs import cost_of
+from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.declaring import describe, is_legal, refusal_of
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.flight import FLEE, SURRENDER
@@ -48,6 +49,11 @@ def carrying_on(who: Fighter) -> Wish | None:
     is_waiting = who.pace == STILL and (count.order.action is WAIT or count.due == NEVER)
     is_busy = who.idle_count() is None and who.pace != RUN and not is_waiting
     return Wish(CARRY_ON.verb) if is_busy else None
+
+
+def waits_to_arrive(count: Count) -> bool:
+    """Whether its wait only fills the time of a move."""
+    return count.order.action is WAIT and count.order.amount == TURN and count.paid_for_moving
 
 
 def _actions() -> dict[str, Action]:
@@ -111,7 +117,7 @@ def _order(who: Fighter, wish: Wish) -> tuple[Order, bool]:
     order.target = target
     order.amount = wish.number or order.amount
     if order.action is CARRY_ON:
-        return _carrying_on(order), not who.primary.is_idle
+        return _carrying_on(order), carrying_on(who) is not None
     return _attack(order, wish) if isinstance(order.action, Attacking) else (order, False)
 
 
@@ -134,12 +140,17 @@ def _form_for(who: Fighter, action: Action, wish: Wish) -> Order:
 
 def _movement(who: Fighter, pace: int, target: Fighter | None, hex: int) -> tuple[Order, bool]:
     """With nothing else to do on the way, one waits, and is asked again on arriving."""
+    strike = who.primary.order.strike or who.sheet.usual
+    if target is not None and strike is not None and strike.ranged and pace != FREE_STEP:
+        hex = target.hex  # a chase would end as soon as it was in range
+        target = None
     order = Order(who, CARRY_ON, target, pace=pace, destination=hex)
     keeps_its_action = pace != DOUBLE_MOVE or who.primary.order.action in (HOLD_ATTACK, WAIT)
     if pace in (WALK, DOUBLE_MOVE) and (who.primary.is_idle or not keeps_its_action):
         order.action, order.amount = WAIT, TURN
     goal = (NOBODY if target is None else target.id, hex)
-    return order, (who.pace, (who.chasing, who.destination)) == (pace, goal)
+    is_on_its_way = (who.pace, (who.chasing, who.destination)) == (pace, goal)
+    return order, is_on_its_way and who.idle_count() is None
 
 
 def _attack(order: Order, wish: Wish) -> tuple[Order, bool]:
@@ -173,7 +184,8 @@ def _is_pending(order: Order) -> bool:
 def _carrying_on(order: Order) -> Order:
     """A count with nothing to carry on with waits, or else it would be asked again at once."""
     who = order.who
-    count = who.idle_count()
+    has_arrived = who.pace == STILL and waits_to_arrive(who.primary)
+    count = who.primary if has_arrived else who.idle_count()
     if count is None or order.pace not in (SAME_PACE, who.pace):
         return order
     if count is who.secondary:

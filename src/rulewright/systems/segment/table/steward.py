@@ -31,6 +31,7 @@ from rulewright.systems.segment.equipment import tables_of
 from rulewright.systems.segment.feats.rage import TAUNT_BITES
 from rulewright.systems.segment.feats.swordplay import USE_BLADEDANCE, USE_FAREWELL
 from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.flight import FLED
 from rulewright.systems.segment.hit import Hit, make
 from rulewright.systems.segment.movement import PUSH_ON
 from rulewright.systems.segment.naming import condition_named
@@ -46,6 +47,7 @@ from rulewright.systems.segment.table.agenda import appointments
 
 class SegmentSteward(Steward[Fighter]):
     turn = DECLARATION
+    lasting_keys = downtime.LASTING_KEYS
 
     # Playing
 
@@ -178,6 +180,9 @@ class SegmentSteward(Steward[Fighter]):
 
     def remove(self, who: Fighter) -> None:
         mending.remove(who)
+
+    def readmit(self, who: Fighter) -> None:
+        lift(who, FLED)
 
     def prepare_for(self, who: Fighter, character: Any) -> None:
         mending.prepare_for(who, character)

@@ -1,0 +1,77 @@
+"""Reading what a combatant is to do: a verb, its target and details, and any rolls."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from rulewright.engine.combatant import ABSENT, FLED, Combatant
+from rulewright.engine.turns import Verb, Wish
+from rulewright.errors import InputError
+from rulewright.table.calls import read_attack
+from rulewright.table.commands import naming
+from rulewright.table.play import Play
+from rulewright.table.position import Call
+from rulewright.table.words import Words
+
+_SYNONYMS = dict.fromkeys(["shoot", "strike", "swing"], "attack")
+_SYNONYMS |= dict.fromkeys(["next", "pass", "skip"], "wait")
+_LINKS = ("to", "toward", "towards", "at", "on", "for", "of")
+
+
+def read_verb(play: Play, words: Words, combatants: list[Combatant]) -> Verb:
+    """With every detail that any of them has."""
+    verbs: dict[str, Verb] = {}
+    for verb in (verb for who in combatants for verb in play.steward.verbs(who)):
+        known = verbs.setdefault(verb.name, verb)
+        verbs[verb.name] = replace(
+            known, details=tuple(dict.fromkeys(known.details + verb.details))
+        )
+    if not verbs:
+        raise InputError("this system takes no orders")
+    return verbs[synonym(words, verbs) or words.one("action", verbs, list(verbs)[:1])]
+
+
+def synonym(words: Words, verbs: Collection[str]) -> str | None:
+    """Takes the next word if it is another for one of these verbs."""
+    typed = words.next.casefold()
+    is_a_command = typed == "pass" and words.unread.casefold() != typed
+    if typed in verbs or is_a_command or _SYNONYMS.get(typed) not in verbs:
+        return None
+    return _SYNONYMS[words.skip(typed)]
+
+
+def read_wish(play: Play, words: Words, verb: Verb) -> tuple[Wish, tuple[Call, ...]]:
+    details = _read_details(words, verb) if not verb.needs_a_target else []
+    words.skip(*_LINKS)
+    target = hex = number = None
+    if verb.takes == "place" and words.next.lstrip("[(+-")[:1].isdecimal():
+        hex = naming.place(play, words)
+    elif verb.targets or verb.needs_a_target:
+        target = _read_target(play, words, verb)
+    details += _read_details(words, verb)
+    if verb.takes == "number" and (not verb.is_attack or words.keyword("after")):
+        number = words.maybe_number(1)
+    calls = read_attack(words) if verb.is_attack else ()
+    if verb.needs_a_target and target is None and hex is None:
+        naming.someone(play, words)
+    if words and verb.details:
+        words.one("detail", verb.details)
+    words.end()
+    return Wish(verb.name, target, tuple(details), number, hex, words.is_forced), calls
+
+
+def _read_target(play: Play, words: Words, verb: Verb) -> int | None:
+    if target := naming.maybe_someone(play, words, prefer=verb.targets):
+        if target.fate in (ABSENT, FLED):
+            raise InputError(f"{target.name} is not here")
+        return target.id
+    return verb.targets[0] if verb.needs_a_target and len(verb.targets) == 1 else None
+
+
+def _read_details(words: Words, verb: Verb) -> list[str]:
+    details: list[str] = []
+    while True:
+        words.skip(",")
+        words.skip("with")
+        if (detail := words.maybe(verb.details)) is None:
+            return details
+        details.append(detail)
