@@ -1,7 +1,11 @@
 """Names by their starts, groups, and Tab."""
 
+from random import Random
+
 import pytest
 
+from rulewright import RulewrightError
+from rulewright.table.commands.registry import COMMANDS
 from tests.table.staging import EXAMPLES, SKIRMISH, do, plain, refused, soldier
 
 NAMES = [
@@ -94,3 +98,61 @@ def test_initials_will_do(start):
 
 def test_a_path_that_starts_with_a_tilde_is_only_a_path(table):
     assert refused(table, "reload ~nobody-here.toml") == "~nobody-here.toml: no such file"
+
+
+SOUP = [
+    *(
+        '""',
+        '"',
+        ",",
+        "*",
+        "=",
+        "+",
+        "-",
+        "[",
+        "[1,",
+        ".",
+        "a.b.c",
+        "..",
+        "{}",
+        "~",
+        "²",
+        "٣",
+        "9" * 30,
+    ),
+    *("0", "-1", "3", "+2", "=5", "1d6", "1d0", "3+4", "8h", "1e9", "nan", "true", "x.toml", "all"),
+    *(
+        "orthus",
+        "mei",
+        "chief",
+        "for",
+        "until",
+        "at",
+        "side",
+        "body",
+        "hit",
+        "total",
+        "to_hit",
+        "attack",
+    ),
+]
+
+
+@pytest.mark.parametrize("first", [[], ["dice all typed", "force mei attack chief"]])
+def test_any_jumble_of_words_gives_a_result_or_a_clear_error(start, first, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    table, random = start(SKIRMISH, *first), Random(0)
+    names = [name for name in COMMANDS if name not in ("forecast", "odds")]
+    refusals = 0
+    for _ in range(1_500):
+        words = [
+            random.choice([*names, "attack", "move", ""]),
+            *random.choices(SOUP, k=random.randint(0, 4)),
+        ]
+        table.complete(" ".join(words))
+        try:
+            if table.do(" ".join(words)).is_a_change:
+                table.do("undo" if table.save.head > len(first) else "redo 9")
+        except RulewrightError:
+            refusals += 1
+    assert 0 < refusals < 1_500

@@ -56,7 +56,7 @@ class Save:
         self.head = -1  # the number of the last command that is not undone
         self.last = -1
         self.summary = ""
-        self._revision = 0
+        self.revision = 0
         self._setups: dict[int, Setup] = {}  # the one at the head, by its number
         with self._reporting("open"):
             uri = f"{path.resolve().as_uri()}?mode={mode}"
@@ -98,15 +98,13 @@ class Save:
     def close(self) -> None:
         self._database.close()
 
-    def refresh(self) -> bool:
-        """Catches up with the file. True if it had changed."""
+    def refresh(self) -> None:
+        """Catches up with the file."""
         with self._reporting("read"):
             row = self._only("SELECT * FROM fight")
-        is_changed: bool = row[3] != self._revision
-        if is_changed:
+        if row[3] != self.revision:
             self._setups.clear()
-        self.seed, self.head, self.last, self._revision, self.summary = row
-        return is_changed
+        self.seed, self.head, self.last, self.revision, self.summary = row
 
     def entry(self, number: int) -> Entry:
         with self._transaction("DEFERRED", "read"):
@@ -154,7 +152,7 @@ class Save:
 
     def _moved(self, head: int, last: int, summary: str) -> None:
         self.head, self.last, self.summary = head, last, summary
-        self._revision += 1
+        self.revision += 1
 
     def _insert(self, entry: Entry) -> int:
         """Gives the number of its setup, which is that of the command that brought it in."""
@@ -170,7 +168,7 @@ class Save:
 
     def _mark(self, head: int, last: int, summary: str) -> None:
         self._database.execute("DELETE FROM fight")
-        self._put("fight", self.seed, head, last, self._revision + 1, summary)
+        self._put("fight", self.seed, head, last, self.revision + 1, summary)
 
     def _put(self, table: str, *values: int | str | bytes) -> None:
         marks = ", ".join("?" * (len(values) + 1))
@@ -223,7 +221,7 @@ class Save:
     @contextmanager
     def _change(self) -> Iterator[None]:
         with self._transaction("IMMEDIATE", "write"):
-            if self._only("SELECT * FROM fight")[3] != self._revision:
+            if self._only("SELECT * FROM fight")[3] != self.revision:
                 raise changed_elsewhere(self.path)
             yield
 

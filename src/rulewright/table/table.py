@@ -30,7 +30,8 @@ class Table:
     save: Save
 
     def __init__(self) -> None:
-        self._entry: Entry  # what the save has at its head
+        self._entry: Entry  # what the save had at its head,
+        self._revision = 0  # in this revision
         self._built: tuple[Setup, Encounter] | None = None
         self._is_behind = False  # the command was given before another table's change was seen
 
@@ -52,8 +53,9 @@ class Table:
         table, seed = cls(), seed_or_new(seed)
         table._take_up(Entry("", setup, first_position(encounter), []), seed)
         table.play.go_on()
-        table._entry = table._as_it_stands("start")
-        table.save = Save.create(Path(save), seed, table._entry, table._summary())
+        first = table._as_it_stands("start")
+        table.save = Save.create(Path(save), seed, first, table._summary())
+        table._agree_on(first)
         table.play.mark_saved()
         return table
 
@@ -80,7 +82,8 @@ class Table:
     def do(self, command: str) -> Reply:
         """A command that raises an error has changed nothing."""
         words = Words(command)
-        self._is_behind = self.save.refresh()
+        self.save.refresh()
+        self._is_behind = self.save.revision != self._revision
         if self._is_behind:
             self._load(self.save.head)
         head, shown = self.save.head, self.play.under_way
@@ -95,7 +98,7 @@ class Table:
                     self.save.append(entry, self._summary())
             except ChangedMeanwhile as error:
                 raise InputError(f"{error}; `force record` writes over it") from None
-            self._entry = entry
+            self._agree_on(entry)
             play.mark_saved()
         lines = in_brief(_new_among([*entry.lines, *play.under_way], shown))
         return Reply([*lines, *parts, *self.take_notes()], is_a_change=True)
@@ -133,12 +136,15 @@ class Table:
         except InputError as error:
             self.save.move_head(number, self._summary())
             self.play.notes.append(f"The campaign file is left as it is: {error}")
-        self._entry = entry
+        self._agree_on(entry)
+
+    def _agree_on(self, entry: Entry) -> None:
+        self._entry, self._revision = entry, self.save.revision
 
     def _load(self, number: int) -> None:
         entry = self.save.entry(number)
         self._load_entry(entry)
-        self._entry = entry
+        self._agree_on(entry)
 
     def _load_entry(self, entry: Entry) -> None:
         path, loaded = self.save.path, [each.name for each in PLUGIN_FILES]

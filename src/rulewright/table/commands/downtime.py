@@ -83,7 +83,9 @@ def pass_time(table: Table, words: Words) -> None:
 def rest(table: Table, words: Words) -> None:
     play = table.play
     words.offer(each.name for each in play.combatants)
-    everyone = _party(play) if not words or words.next[0].isdecimal() else naming.group(play, words)
+    everyone = (
+        _party(play) if not words or words.next[:1].isdecimal() else naming.group(play, words)
+    )
     length, text = naming.length_of_time(play, words)
     bonus = words.maybe_signed() or 0
     words.end()
