@@ -1,6 +1,9 @@
 """`rulewright table`"""
 
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -35,7 +38,9 @@ def table(file: Path | None, save: Path | None, seed: int | None, rules: tuple[P
             raise InputError("name an encounter to start; to resume, give the save without --save")
         _list_saves()
         return
-    with _opened(file, save, seed, rules) as opened:
+    with _uncollected():
+        opened = _opened(file, save, seed, rules)
+    with opened:
         if sys.stdin.isatty() and sys.stdout.isatty():
             from rulewright.cli.live.prompt import converse
 
@@ -44,6 +49,17 @@ def table(file: Path | None, save: Path | None, seed: int | None, rules: tuple[P
             from rulewright.cli.live.script import obey
 
             obey(opened)
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """What starting up makes is kept to the end, so searching it for garbage only takes time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _opened(file: Path, save: Path | None, seed: int | None, rules: tuple[Path, ...]) -> "Table":
