@@ -1,7 +1,8 @@
 """Playing an encounter many times."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from time import perf_counter
 
 from rulewright.analysis.report import Report, report
@@ -40,8 +41,10 @@ def simulate(
     started = perf_counter()
     total: Tally | None = None
     interrupted = False
+    share = partial(_in_workers, encounter, seed, workers) if workers > 1 else None
     try:
-        with closing(_batches(encounter, seed, fights, workers)) as batches:
+        arena = Arena(encounter.start(), encounter.time_limit, seed)
+        with closing(in_batches(arena, range(fights), share)) as batches:
             for batch in batches:
                 total = batch if total is None else total.plus(batch)
                 if progress:
@@ -56,23 +59,27 @@ def simulate(
     return report(encounter, total, seed, perf_counter() - started, interrupted)
 
 
-def _batches(
-    encounter: Encounter, seed: int, fights: int, workers: int
+def in_batches(
+    arena: Arena, fights: range, share: Callable[[Iterable[range]], Iterator[Tally]] | None = None
 ) -> Generator[Tally, None, None]:
-    """Starts here with batches that double, to learn the pace, then shares out what is left."""
-    arena = Arena(encounter.start(), encounter.time_limit, seed)
-    done, size = 0, 1
-    while done < fights:
+    """Starts here with batches that double, to learn the pace, and may then `share` the rest."""
+    size = 1
+    while fights:
         started = perf_counter()
-        batch = arena.play(done, min(size, fights - done))
+        batch = arena.play(fights.start, min(size, len(fights)))
         elapsed = perf_counter() - started
-        done += batch.fights
+        fights = fights[batch.fights :]
         yield batch
         if elapsed < _BATCH_SECONDS / 2:
             size *= 2
-        elif workers > 1 and (fights - done) * elapsed / size > _WORTH_SHARING_SECONDS:
-            from rulewright.analysis.workers import play_in_workers
-
-            rest = (range(first, min(first + size, fights)) for first in range(done, fights, size))
-            yield from play_in_workers(encounter, seed, rest, workers)
+        elif share and len(fights) * elapsed / size > _WORTH_SHARING_SECONDS:
+            yield from share(fights[first : first + size] for first in range(0, len(fights), size))
             return
+
+
+def _in_workers(
+    encounter: Encounter, seed: int, workers: int, batches: Iterable[range]
+) -> Iterator[Tally]:
+    from rulewright.analysis.workers import play_in_workers
+
+    return play_in_workers(encounter, seed, batches, workers)

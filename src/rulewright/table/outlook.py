@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from rulewright.analysis.action import OptionOdds, attack_odds
 from rulewright.analysis.report import Report, report
+from rulewright.analysis.simulation import in_batches
 from rulewright.analysis.tally import Arena
 from rulewright.engine.answerers.enumerated import Enumerated, Outcomes, outcomes
 from rulewright.engine.answerers.sampled import Sampled
@@ -107,13 +108,13 @@ def forecast(play: Play, fights: int | None) -> Report:
         fight.answerer = dice
 
     arena = Arena(fight, limit, play.seed, opening if play.answers else None)
-    started, tally = perf_counter(), arena.play(1, 1)
-    while left := (fights or FORECAST_FIGHTS) - tally.fights:
-        elapsed = perf_counter() - started
-        if fights is None and elapsed > FORECAST_SECONDS:
+    started, numbers = perf_counter(), range(1, 1 + (fights or FORECAST_FIGHTS))
+    batches = in_batches(arena, numbers)
+    tally = next(batches)
+    for batch in batches:
+        tally = tally.plus(batch)
+        if fights is None and perf_counter() - started > FORECAST_SECONDS:
             break
-        batch = min(left, tally.fights, max(1, int(0.1 * tally.fights / elapsed)))
-        tally = tally.plus(arena.play(1 + tally.fights, batch))
     encounter = replace(play.encounter, time_limit=limit)
     return report(encounter, tally, play.seed, perf_counter() - started, interrupted=False)
 
