@@ -68,8 +68,6 @@ def narrate(encounter: Encounter, seed: int | None = None, number: int = 0) -> S
 
 def _ending(combatant: Combatant) -> Ending:
     pools = {
-        pool.name: (pool.value, pool.highest)
-        for pool in combatant.pools()
-        if pool.is_health or pool.highest
+        pool.name: (pool.value, pool.highest) for pool in combatant.pools() if pool.is_worth_showing
     }
     return Ending("never arrived" if combatant.fate == ABSENT else FATES[combatant.fate], pools)

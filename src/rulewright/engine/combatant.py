@@ -44,6 +44,11 @@ class Pool:
     lowest: int | None = None
     is_health: bool = True  # or else points to spend
 
+    @property
+    def is_worth_showing(self) -> bool:
+        """Not points of a kind that the combatant never has."""
+        return self.is_health or self.highest != 0
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Combatant(Stateful):

@@ -16,6 +16,7 @@ from rulewright.names import look_up
 T = TypeVar("T")
 
 MAX_NUMBER = 100_000
+MAX_NAME = 80
 MAX_TIME = 8_000_000  # a time and a duration together stay short of NEVER
 
 
@@ -132,7 +133,7 @@ ONE_OR_MORE = Lenient(
     describe=lambda array: {"anyOf": [array, array["items"]]},
 )
 
-Name = Annotated[str, Field(max_length=80), AfterValidator(_printable)]
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_printable)]
 Names = Annotated[tuple[Name, ...], ONE_OR_MORE]
 Text = Annotated[str, Field(max_length=1_000), AfterValidator(_prose)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_not_a_truth_value)]

@@ -65,7 +65,7 @@ def view_of(play: Play) -> View:
 
 
 def standing_of(play: Play) -> str:
-    """Such as `segment 12`, or `won by the Wardens on segment 80`."""
+    """Such as `round 2`, or `won by Wardens, round 5`."""
     fight, time = play.fight, f"{play.encounter.system.time_unit} {play.fight.now}"
     if not fight.is_over:
         return time
@@ -101,7 +101,7 @@ def _figure(play: Play, who: Combatant) -> Figure:
         side=play.fight.sides[who.side],
         fate=FATES[who.fate],
         at=None if who.hex == NOWHERE else column_and_row(who.hex),
-        pools=[pool for pool in who.pools() if pool.is_health or pool.highest],
+        pools=[pool for pool in who.pools() if pool.is_worth_showing],
         conditions=play.steward.ailments(who),
         tactic=play.setup.roles[who.id].tactic,
         seat=play.seats[who.id],

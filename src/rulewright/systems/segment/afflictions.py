@@ -105,8 +105,7 @@ def _described(who: Fighter, effect: Effect) -> str:
 
 
 def _until(condition: Condition, effect: Effect) -> str:
-    is_timed = effect.expires != NEVER and condition.takes_a_duration
-    return f" (until segment {effect.expires})" if is_timed else ""
+    return f" (until segment {effect.expires})" if condition.is_timed(effect) else ""
 
 
 def lift(who: Fighter, condition: Condition, other: i64 = NOBODY) -> None:

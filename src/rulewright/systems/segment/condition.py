@@ -82,6 +82,10 @@ class Condition(Rule):
     def takes_a_duration(self) -> bool:
         return self.fate in (STANDING, DOWN)
 
+    def is_timed(self, effect: Effect) -> bool:
+        """Whether it ends when the effect expires."""
+        return effect.expires != NEVER and self.takes_a_duration
+
     def barred(self, value: i64) -> i64:
         """What an effect with this value bars, besides `bars`."""
         return 0

@@ -7,7 +7,7 @@ from functools import cache
 
 from rulewright.engine.combatant import ABSENT, DEAD, FLED, Combatant
 from rulewright.engine.hexes import NOWHERE, hex_at, hex_name
-from rulewright.engine.schema import MAX_TIME
+from rulewright.engine.schema import MAX_NAME, MAX_TIME
 from rulewright.engine.terrain import WALL
 from rulewright.errors import InputError
 from rulewright.files.maps import off_the_map
@@ -16,7 +16,6 @@ from rulewright.table.play import Play
 from rulewright.table.words import WHOLLY, Words, best_fits, starts_like
 
 _HOURS_A_NIGHT = 8
-_MAX_NAME = 80
 _PLURALS = {
     "(?<!hu)(?<!ha)man$": "men",
     "(?<=[lr])f$": "ves",
@@ -111,7 +110,7 @@ def arrived(combatants: Iterable[Combatant]) -> None:
             raise InputError(f"{who.name} has yet to arrive; `place` brings it on")
 
 
-def listed(combatants: list[Combatant]) -> str:
+def listed(combatants: Iterable[Combatant]) -> str:
     names = [each.name for each in combatants]
     if len(names) > _NAMES_SPELT_OUT + 1:
         names[_NAMES_SPELT_OUT:] = [f"{len(names) - _NAMES_SPELT_OUT} others"]
@@ -159,6 +158,6 @@ def _through_nights(count: int, units: Mapping[str, int]) -> int:
 
 
 def new_name(name: str) -> str:
-    if not fold(name) or len(name) > _MAX_NAME:
-        raise InputError(f"a name needs a letter or a digit, and at most {_MAX_NAME} characters")
+    if not fold(name) or len(name) > MAX_NAME:
+        raise InputError(f"a name needs a letter or a digit, and at most {MAX_NAME} characters")
     return name.strip()

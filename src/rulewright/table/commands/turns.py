@@ -97,9 +97,9 @@ def _give_orders(play: Play, words: Words, repeats: bool) -> list[Part]:
         return _perform(play, everyone, wish, calls)
     play.rewind()
     able, refusals = _those_able(play, everyone, wish)
-    for who in able:
+    for who, proposal in able.items():
         play.reseat(who, order=StandingOrder(wish, repeats))
-        _keep_rolls(play, who, calls, play.steward.propose(who, wish))
+        _keep_rolls(play, who, calls, proposal)
         play.steward.invite(who)
     summary = f"Ordered, for when they are next asked: {naming.listed(able)}."
     play.go_on()
@@ -109,12 +109,11 @@ def _give_orders(play: Play, words: Words, repeats: bool) -> list[Part]:
 
 def _those_able(
     play: Play, everyone: list[Combatant], wish: Wish
-) -> tuple[list[Combatant], list[str]]:
-    able, errors = [], []
+) -> tuple[dict[Combatant, Proposal], list[str]]:
+    able, errors = {}, []
     for who in everyone:
         try:
-            _allowed(play, who, wish)
-            able.append(who)
+            able[who] = _allowed(play, who, wish)
         except RulewrightError as error:
             errors.append(error)
     if not able:
@@ -127,13 +126,13 @@ def _perform(
 ) -> list[Part]:
     play.rewind()
     able, refusals = _those_able(play, everyone, wish)
-    first = play.steward.propose(able[0], wish)
+    leader, first = next(iter(able.items()))
     if calls:
-        play.call_ahead(able[0], calls, first.attack)
+        play.call_ahead(leader, calls, first.attack)
 
     def deed() -> None:
         for who in able:
-            if who.is_standing:
+            if who.is_standing:  # and proposed afresh, as each deed may change what the next can do
                 play.steward.perform(who, play.steward.propose(who, wish).answer)
         play.settle(each for each in play.fight.combatants if each.is_up != each.is_standing)
         play.settle([*able, *([] if wish.target is None else [play.fight.combatants[wish.target]])])

@@ -6,7 +6,6 @@ from typing import Any
 from rulewright.engine.combatant import ABSENT, DOWN, STANDING
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.state import NEVER
 from rulewright.errors import TooLarge
 from rulewright.systems.segment.afflictions import expire, part, settle
 from rulewright.systems.segment.book import TURN
@@ -81,6 +80,6 @@ def _lasts(who: Fighter, effect: Effect) -> bool:
 def _entry(who: Fighter, effect: Effect) -> str | dict[str, Any]:
     assert isinstance(effect.rule, Condition)
     extra = {"value": effect.value} if effect.value else {}
-    if effect.expires != NEVER and effect.rule.takes_a_duration:
+    if effect.rule.is_timed(effect):
         extra["segments"] = effect.expires - who.fight.now
     return {"name": effect.rule.name} | extra if extra else effect.rule.name

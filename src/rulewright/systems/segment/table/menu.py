@@ -36,8 +36,8 @@ def verbs(who: Fighter) -> list[Verb]:
     actions = sorted(_actions().values(), key=lambda action: not isinstance(action, Attacking))
     found = [_verb(who, action) for action in actions]
     if who.hex != NOWHERE:
-        others = tuple(each.id for each in who.fight.combatants if each.is_standing)
-        others = tuple(id for id in others if id != who.id)
+        everyone = who.fight.combatants
+        others = tuple(each.id for each in everyone if each.is_standing and each is not who)
         found += [Verb(name, others, needs_a_target=True, takes="place") for name in _PACES]
         found.append(Verb(_HALT))
     return found

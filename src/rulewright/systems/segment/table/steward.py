@@ -112,7 +112,7 @@ class SegmentSteward(Steward[Fighter]):
                 detail = f"{effect.value:+d}" if effect.value else ""
                 if effect.other != NOBODY:
                     detail = f"by {who.fight.combatants[effect.other].name}"
-                is_timed = effect.expires != NEVER and effect.rule.takes_a_duration
+                is_timed = effect.rule.is_timed(effect)
                 left = max(effect.expires - who.fight.now, 0) if is_timed else None
                 found.append(Ailment(effect.rule.name, detail, left))
         return sorted(found, key=lambda each: each.name)
