@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from rulewright.files.characters import Sheet as Sheet
     from rulewright.files.characters import load_creatures as load_creatures
     from rulewright.files.characters import load_sheet as load_sheet
+    from rulewright.files.characters import ready_creatures as ready_creatures
     from rulewright.files.encounters import Encounter as Encounter
     from rulewright.files.encounters import load_encounter as load_encounter
     from rulewright.files.encounters import parse_encounter as parse_encounter
@@ -49,6 +50,7 @@ _MODULES = {
     "check": "analysis.checking",
     "list_rules": "files.listing",
     "load_creatures": "files.characters",
+    "ready_creatures": "files.characters",
     "load_encounter": "files.encounters",
     "load_plugin": "systems",
     "load_sheet": "files.characters",

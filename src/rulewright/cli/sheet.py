@@ -25,6 +25,7 @@ def sheet(file: Path, name: str | None, rules: tuple[Path, ...], as_json: bool) 
     """Show a character's numbers, each with its reasons.
 
     FILE is a character, an encounter, a campaign, or house rules with creatures in them.
+    The name of a system gives its ready characters and foes, which a file brings in with `like`.
     """
     sheets = _sheets(file, rules)
     if name is not None:
@@ -47,7 +48,12 @@ def _sheets(file: Path, rules: tuple[Path, ...]) -> list["Sheet"]:
     from rulewright.files.documents import read
     from rulewright.files.encounters import load_party
     from rulewright.files.kinds import kind_of
+    from rulewright.systems import installed
 
+    if not file.is_file() and str(file).lower() in installed():
+        if creatures := rulewright.ready_creatures(str(file), rules):
+            return creatures
+        raise InputError(f"{file} has no ready characters")
     document = read(file)
     with about(str(file)):
         kind = kind_of(document)

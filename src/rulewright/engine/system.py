@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -43,6 +44,11 @@ class System(Generic[File, Character]):
     house_rules_file: type[HouseRulesFile] = HouseRulesFile
     amend: Callable[[Game, list[Source]], None] | None = None  # by the keys that it adds to that
     steward: Steward[Any] = field(default_factory=Steward)
+
+    @cached_property
+    def creatures(self) -> dict[str, dict[str, Any]]:
+        """Its ready characters and foes, by name."""
+        return self.book.table("creatures")
 
     def game(self, house_rules: list[Source], problems: Problems) -> Game:
         """The system under these house rules, of which the later prevail, less their mistakes."""

@@ -16,13 +16,17 @@ MAX_ANCESTRY = 50
 
 
 class Bestiary:
-    """Those of the house rules, which are all checked at once, and any that are `remember`ed."""
+    """Those of the house rules, which are all checked at once, and any that are `remember`ed.
+
+    After those come the system's ready ones, which are checked only when they are used.
+    """
 
     def __init__(
         self, system: System[Any, Any], game: Game, sources: Iterable[Source], problems: Problems
     ) -> None:
         self.characters: dict[str, Any] = {}
-        self.creatures: dict[str, Document] = {}  # their keys in full
+        self._checked: dict[str, Document] = {}
+        self._ready = {fold(name): {"name": name} | keys for name, keys in system.creatures.items()}
         self._schema: type[CharacterFile] = system.character_file
         self._tables: dict[str, Document] = {}
         entries = latest(sources, "creatures")
@@ -35,7 +39,14 @@ class Bestiary:
                 keys = self.resolve(self._tables.get(fold(entry.name), {}))
                 if file := checked(self._schema, keys, own):
                     self.characters[entry.name] = system.build(file, game)
-                    self.creatures[entry.name] = keys
+                    self._checked[entry.name] = keys
+
+    @property
+    def creatures(self) -> dict[str, Document]:
+        """The keys in full of those of the system and of the house rules."""
+        replaced = set(map(fold, self._checked))
+        ready = [each for key, each in self._ready.items() if key not in replaced]
+        return {each["name"]: self.resolve(each) for each in ready} | self._checked
 
     def remember(self, keys: Document) -> None:
         own = {key: value for key, value in keys.items() if key in self._schema.model_fields}
@@ -45,7 +56,7 @@ class Bestiary:
         """The keys in full, with no `like`, `more` or `without`."""
         ancestry = [keys]
         while (like := ancestry[-1].get("like")) is not None:
-            parent = self._named(like)
+            parent = self._named(like, ancestry[-1])
             if any(parent is each for each in ancestry):
                 names = " is like ".join(str(each["name"]) for each in [*ancestry[1:], parent])
                 raise FieldError("like", f"this goes round in a circle: it is like {names}")
@@ -57,11 +68,16 @@ class Bestiary:
             resolved = changed(resolved, changes)
         return resolved
 
-    def _named(self, name: object) -> Document:
+    def _named(self, name: object, child: Document) -> Document:
+        """A ready creature is only ever like another, and can be the start of its own namesake."""
         if not isinstance(name, str):
             raise FieldError("like", "should be a creature's name in quotes")
-        if fold(name) not in self._tables:
-            names = [str(table["name"]) for table in self._tables.values()]
+        own, ready = self._tables.get(fold(name)), self._ready.get(fold(name))
+        is_ready = any(child is each for each in self._ready.values())
+        if ready and (own is None or own is child or is_ready):
+            return ready
+        if own is None:
+            names = [str(table["name"]) for table in (self._ready | self._tables).values()]
             hint = "" if names else "; house rules list them under [creatures]"
             raise InputError(f"like: {unknown('creature', name, names)}{hint}")
-        return self._tables[fold(name)]
+        return own

@@ -12,6 +12,7 @@ from rulewright.files.documents import Document, checked, find, read
 from rulewright.files.house_rules import Named, Shelf
 from rulewright.files.kinds import check_system, kind_of, system_of
 from rulewright.names import fold
+from rulewright.systems import load_system
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,20 @@ def load_creatures(path: str | PathLike[str], rules: Named = ()) -> list[Sheet]:
         shelf.add(rules, Path())
         characters = Bestiary(system, shelf.game(), shelf.sources, problems).characters
         return [Sheet(name, system.name, system.sheet(each)) for name, each in characters.items()]
+
+
+def ready_creatures(system_name: str, rules: Named = ()) -> list[Sheet]:
+    """The sheets of the characters and foes that a system ships with."""
+    system, sheets = load_system(system_name), []
+    with Problems() as problems:
+        shelf = Shelf(system, problems)
+        shelf.add(rules, Path())
+        game = shelf.game()
+        for name, keys in Bestiary(system, game, shelf.sources, problems).creatures.items():
+            with problems.about(name):
+                character = system.build(system.character_file.model_validate(keys), game)
+                sheets.append(Sheet(name, system.name, system.sheet(character)))
+    return sheets
 
 
 def character_keys(document: Document, system: System[Any, Any]) -> Document:

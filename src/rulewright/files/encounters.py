@@ -30,7 +30,7 @@ class Encounter:
     lineup: Lineup
     time_limit: int
     document: Document  # complete in itself: it names no other file
-    creatures: dict[str, Document] = field(default_factory=dict)  # those of its house rules
+    creatures: dict[str, Document] = field(default_factory=dict)  # of its system and house rules
     party: Party | None = None
     character_files: Sequence[Path] = ()
 
