@@ -40,7 +40,9 @@ def scattered(seed, size=9):
 
 
 def terrain_of(ground, size=9):
-    return Terrain(range(size), range(size), {hex_at(*at): each for at, each in ground.items()})
+    return Terrain(
+        hex_at, range(size), range(size), {hex_at(*at): each for at, each in ground.items()}
+    )
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -74,7 +76,7 @@ def test_route_costs_match_plain_relaxation_and_nothing_sealed_off_is_seen(seed)
 
 
 def test_routes_stay_right_when_there_are_too_many_to_keep():
-    terrain = Terrain(range(100), range(100), {})
+    terrain = Terrain(hex_at, range(100), range(100), {})
     found = Routes(terrain, 2)
     goals = 280 if not routes.__file__.endswith(".py") else 2  # 268 fit
     for number in [*range(goals), 0]:

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from operator import itemgetter
 from typing import Any, TypeVar, cast
 
 from rulewright.engine.answerers.enumerated import Enumerated, Outcomes, outcomes
 from rulewright.engine.answerers.relay import Relay
+from rulewright.engine.answerers.sampled import Sampled
 from rulewright.engine.combatant import DEAD, Combatant
+from rulewright.engine.fight import Fight
 from rulewright.engine.options import AS_ADVISED, Blow, Option
 from rulewright.engine.requests import Question
 from rulewright.errors import IllegalAction, InputError, TooLarge
@@ -133,13 +136,18 @@ def _odds_if_it_applies(
     # The questions whose last yes no path has called for.
     unused = {question for question, yeses in option.takes_up.items() if yeses}
 
-    def play() -> _Result:
+    def play(parts: Iterable[Callable[[], Blow]], blow: Blow) -> _Result:
         actor.fight.answerer = _Intent(dice, actor, option, unused)
-        blow = option.play()
+        for part in parts:
+            blow = blow.plus(part())
         pools = tuple(pool.value for pool in target.pools())
         return _Result(blow, not target.is_standing, target.fate == DEAD, pools)
 
-    results = outcomes(actor.fight, play, dice)
+    parts = [option.play, *option.then]
+    if option.then and not isinstance(dice, Sampled):
+        results = _part_by_part(actor.fight, parts, play, dice)
+    else:
+        results = outcomes(actor.fight, partial(play, parts, Blow(hit=False)), dice)
     if unused:
         return None
     return OptionOdds(
@@ -157,6 +165,35 @@ def _odds_if_it_applies(
         },
         cut_off=results.cut_off,
     )
+
+
+def _part_by_part(
+    fight: Fight[Any],
+    parts: list[Callable[[], Blow]],
+    play: Callable[[Iterable[Callable[[], Blow]], Blow], _Result],
+    dice: Enumerated,
+) -> Outcomes[_Result]:
+    """Each part is played once from each distinct state that those before it can lead to."""
+    start = fight.snapshot()
+    states = {b"": start}
+    reached: Outcomes[tuple[bytes, _Result]] = Outcomes()
+    reached.add((b"", _Result(Blow(hit=False), False, False, ())), Fraction(1))
+
+    def advance(part: Callable[[], Blow], blow: Blow) -> tuple[bytes, _Result]:
+        result, state = play([part], blow), fight.snapshot()
+        states[key := state.key()] = state
+        return key, result
+
+    try:
+        for part in parts:
+            before, reached = reached, Outcomes()
+            reached.cut_off = before.cut_off
+            for (key, so_far), chance in before.chances.items():
+                fight.restore(states[key])
+                reached.include(outcomes(fight, partial(advance, part, so_far.blow), dice), chance)
+    finally:
+        fight.restore(start)
+    return reached.mapped(itemgetter(1))
 
 
 def _loss(results: Outcomes[_Result], pool: int, before: int) -> Loss:

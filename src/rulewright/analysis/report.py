@@ -50,6 +50,8 @@ def report(
     encounter: Encounter, tally: Tally, seed: int, seconds: float, interrupted: bool
 ) -> Report:
     lineup, fights = encounter.lineup, tally.fights
+    if encounter.system.draws_at_the_limit:
+        tally = tally.drawn_at(encounter.time_limit)
     wins = dict(zip(lineup.sides, tally.wins, strict=True))
     combatants = {
         entrant.name: CombatantReport(

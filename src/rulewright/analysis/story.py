@@ -58,7 +58,7 @@ def narrate(encounter: Encounter, seed: int | None = None, number: int = 0) -> S
         seed=seed,
         number=number,
         events=fight.events,
-        finished=fight.is_over,
+        finished=fight.is_over or encounter.system.draws_at_the_limit,
         winner=fight.sides[fight.winner] if fight.winner >= 0 else None,
         length=min(fight.now, encounter.time_limit),
         time_unit=encounter.system.time_unit,

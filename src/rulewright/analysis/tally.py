@@ -92,6 +92,12 @@ class Tally:
         for combatant in combatants:
             self.combatants[combatant.id].record(combatant)
 
+    def drawn_at(self, time: int) -> "Tally":
+        """With each unfinished fight as a draw of that length."""
+        length = self.length.plus(Moments(self.unfinished * time, self.unfinished * time * time))
+        draws = self.draws + self.unfinished
+        return Tally(self.fights, self.attacks, self.wins, draws, 0, length, self.combatants)
+
     def plus(self, other: "Tally") -> "Tally":
         return Tally(
             self.fights + other.fights,

@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, remove, vec
 from mypy_extensions import i64
 
-from rulewright.engine.hexes import DIRECTIONS, NOWHERE, directions_toward, distance, tile
+from rulewright.engine.hexes import (
+    DIRECTIONS,
+    NOWHERE,
+    directions_from,
+    directions_toward,
+    distance,
+    tile,
+)
 from rulewright.engine.terrain import WALL, Terrain
 
 if TYPE_CHECKING:
@@ -124,7 +131,7 @@ def rings_around(centre: i64, terrain: Terrain | None) -> Iterator[list[int]]:
     ring: list[int] = [centre]
     seen = set(ring)
     while ring:
-        near = {hex + int(step) for hex in ring for step in DIRECTIONS} - seen
+        near = {hex + int(step) for hex in ring for step in directions_from(centre)} - seen
         seen |= near
         ring = sorted([hex for hex in near if terrain is None or not terrain.has(hex, WALL)])
         yield ring

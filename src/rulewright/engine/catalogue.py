@@ -100,7 +100,7 @@ def _describe(ruling: Ruling, rulings: Rulings, status: Status) -> RulingEntry:
 
 def _in_code(book: Rulebook, plugins: list[Path]) -> dict[str, str]:
     """Finds each id in the source, since compiled code has no frames to tell where it ran."""
-    found = {}
+    found = _in_code(book.base, []) if book.base else {}
     own = sorted(book.folder.rglob("*.py")) if book.source.stem == "__init__" else [book.source]
     for path in [*plugins, *own]:
         for number, line in enumerate(path.read_text("utf-8").splitlines(), start=1):

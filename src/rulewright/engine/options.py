@@ -1,6 +1,6 @@
 """How a system offers its ways of attacking, so that their odds can be set side by side."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +17,10 @@ class Blow:
     critical: bool = False
     damage: int = 0
 
+    def plus(self, other: "Blow") -> "Blow":
+        hit, critical = self.hit or other.hit, self.critical or other.critical
+        return Blow(hit, critical, self.damage + other.damage)
+
 
 @dataclass(frozen=True)
 class Option:
@@ -32,3 +36,5 @@ class Option:
     play: Callable[[], Blow]
     takes_up: Mapping[Question[Any, bool], int] = field(default_factory=dict)
     note: str = ""  # what has to happen first
+    # Further attacks of the same action. Equal states merge between them, so the work only adds up.
+    then: Sequence[Callable[[], Blow]] = ()

@@ -8,7 +8,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from rulewright.engine.board import step_by_lot
-from rulewright.engine.hexes import DIRECTIONS, NOWHERE, distance
+from rulewright.engine.hexes import DIRECTIONS, NOWHERE, directions_from, distance
 from rulewright.engine.terrain import DIFFICULT, WALL, Terrain
 
 if TYPE_CHECKING:
@@ -78,6 +78,25 @@ class Routes:
         self._wipe(reached, foes)
         return best
 
+    def within(self, start: i64, budget: i64, obstacles: vec[i64]) -> vec[i64]:
+        """The hexes that it costs no more than this to get to, where entering is what costs."""
+        field = self._scratch_with(obstacles)
+        reached = self._flood(field, start, NOWHERE, budget)
+        hexes = vec[i64]([self.terrain.hexes[cell] for cell in reached if field[cell] <= budget])
+        self._wipe(reached, obstacles)
+        return hexes
+
+    def steps_to_get_at(self, start: i64, goal: i64, within: i64) -> i64:
+        """Roughly how many it takes to be so near a goal and in sight of it. NO_WAY if none do."""
+        gap = distance(start, goal)
+        if gap <= within and (gap < 2 or self.terrain.in_sight(start, goal)):
+            return 0
+        cost = self.cost(start, goal)
+        if cost == NO_WAY:
+            return NO_WAY
+        # A goal that is near enough but hidden is guessed to come into sight halfway there.
+        return max(cost - within, (cost + 1) // 2 if gap <= within else i64(1))
+
     def approach(self, start: i64, goal: i64, within: i64) -> i64:
         """The first hex on a way to the goal that is so near it and in sight of it, or NOWHERE."""
         if self.cost(start, goal) == NO_WAY:
@@ -85,7 +104,7 @@ class Routes:
         hex = start
         while distance(hex, goal) > within or not self.terrain.in_sight(hex, goal):
             here = hex
-            for step in DIRECTIONS:
+            for step in directions_from(start):
                 if self.cost(here + step, goal) < self.cost(hex, goal):
                     hex = here + step
         return hex
@@ -118,12 +137,11 @@ class Routes:
         while done < len(queue):
             cell = queue[done]
             done += 1
-            if start != NOWHERE:
-                still_to_go = distance(terrain.hexes[cell], start)
-                if still_to_go == 0:
-                    limit = field[cell]
-                if field[cell] + still_to_go > limit:
-                    continue
+            still_to_go = i64(1) if start == NOWHERE else distance(terrain.hexes[cell], start)
+            if still_to_go == 0:
+                limit = field[cell]
+            if field[cell] + still_to_go > limit:
+                continue
             for step in terrain.steps:
                 near = cell + step
                 if costs[near] and field[cell] + costs[near] < field[near]:

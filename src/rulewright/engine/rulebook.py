@@ -9,27 +9,33 @@ from rulewright.engine.requests import COMMON_SLOTS, LOT, Purpose
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulings import Choice, Ruling
 from rulewright.engine.stages import Stage
-from rulewright.engine.state import Layout
+from rulewright.engine.state import Layout, Slot
 
 R = TypeVar("R", bound=Rule)
 
 
 @final
 class Rulebook:
-    """`module` names the system's package or its one file. Its tables are in `data/` there."""
+    """`module` names the system's package or its one file. Its tables are in `data/` there.
 
-    def __init__(self, module: str) -> None:
+    It starts with all that its `base` has declared so far.
+    """
+
+    def __init__(self, module: str, base: "Rulebook | None" = None) -> None:
         self.source: Final = Path(str(sys.modules[module].__file__))
         self.folder: Final = self.source.parent
-        self.rules: Final[dict[str, Rule]] = {}
-        self.by_code: Final[dict[int, Rule]] = {}
-        self.rulings: Final[dict[str, Ruling]] = {}
-        self.obeyed: Final[list[Choice]] = []
-        self.purposes: Final[dict[str, Purpose]] = {LOT.name: LOT}
-        self.state: Final = Layout(COMMON_SLOTS)
-        self.fight_state: Final = Layout()
-        self.nesting: Final = self.fight_state.statistic("rules under way")
-        self._stages = 0
+        self.base: Final = base
+        self.rules: Final[dict[str, Rule]] = base.rules.copy() if base else {}
+        self.by_code: Final[dict[int, Rule]] = base.by_code.copy() if base else {}
+        self.rulings: Final[dict[str, Ruling]] = base.rulings.copy() if base else {}
+        self.obeyed: Final[list[Choice]] = base.obeyed.copy() if base else []
+        self.purposes: Final[dict[str, Purpose]] = base.purposes.copy() if base else {LOT.name: LOT}
+        self.state: Final[Layout] = Layout(base.state if base else COMMON_SLOTS)
+        self.fight_state: Final[Layout] = Layout(base.fight_state if base else None)
+        self.nesting: Final[Slot] = (
+            base.nesting if base else self.fight_state.statistic("rules under way")
+        )
+        self._stages: int = base._stages if base else 0
         for id, entry in self.table("rulings").items():
             self.rulings[id] = Ruling(id, len(self.rulings), entry)
 

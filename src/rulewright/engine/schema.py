@@ -28,7 +28,10 @@ class Refused:
 
 
 class Schema(BaseModel):
-    """A TOML table. Its keys match in any letter case, and with spaces or hyphens for `_`."""
+    """A TOML table. Its keys match in any letter case, and with spaces or hyphens for `_`.
+
+    So a key that is a Python keyword, such as `class`, is the field `class_`.
+    """
 
     model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
 
@@ -39,11 +42,11 @@ class Schema(BaseModel):
 
     @classmethod
     def with_known_spellings(cls, table: Mapping[str, Any]) -> dict[str, Any]:
-        known = {key: key for key in cls.model_fields}
+        known = {key.removesuffix("_"): key for key in cls.model_fields}
         respelt: dict[str, Any] = {}
         for typed, value in table.items():
             try:
-                key = typed if typed in known else look_up("key", _american(typed), known)
+                key = known.get(typed) or look_up("key", _american(typed), known)
             except InputError as error:
                 respelt[typed] = Refused(str(error))
                 continue

@@ -57,6 +57,7 @@ class Steward(Generic[C]):
 
     turn: Question[Any, Any] | None = None  # its subject is the combatant
     lasting_keys: tuple[str, ...] = ()  # those that `lasting` gives
+    awarded_keys: tuple[str, ...] = ()  # of a character, to which a campaign adds its awards
 
     # Playing
 
@@ -174,6 +175,10 @@ class Steward(Generic[C]):
 
     def contest(self, challenger: Trial, defender: Trial) -> None:
         _lacks("opposed checks")
+
+    def awards(self, game: Game) -> dict[str, int]:
+        """Amounts of experience that have a name."""
+        return {}
 
     def time_units(self, game: Game) -> dict[str, int]:
         """The longer ones, each in the system's own unit."""

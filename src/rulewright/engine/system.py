@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from rulewright.engine.fight import Fight
 from rulewright.engine.game import Game
+from rulewright.engine.hexes import Grid, hex_at
 from rulewright.engine.lineup import Lineup, Tactic
 from rulewright.engine.options import Option
 from rulewright.engine.rulebook import Rulebook
@@ -39,8 +40,10 @@ class System(Generic[File, Character]):
     sample: Callable[[Random], dict[str, Any]]  # a random character's file, for the shared suite
     options: Callable[[Any, Any], Iterable[Option]]  # the ways for one combatant to attack another
     demo: Path | None = None  # an encounter
+    grid: Grid = hex_at
     has_terrain: bool = False  # whether its rules and tactics obey a [map]
     has_referee: bool = False  # and surprise, morale, reinforcements and objectives
+    draws_at_the_limit: bool = False  # or else such a fight counts as unfinished
     house_rules_file: type[HouseRulesFile] = HouseRulesFile
     amend: Callable[[Game, list[Source]], None] | None = None  # by the keys that it adds to that
     steward: Steward[Any] = field(default_factory=Steward)

@@ -6,7 +6,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rulewright.engine.hexes import DIRECTIONS, along_line, axial, distance, hex_at
+from rulewright.engine.hexes import Grid, along_line, axial, directions_from, distance
 
 # What can be on a hex, one bit each.
 OPEN: Final[i64] = 0
@@ -24,11 +24,11 @@ class Terrain:
     Each hex has a numbered cell, laid out so that a step in one direction always adds the same.
     """
 
-    def __init__(self, columns: range, rows: range, ground: Mapping[int, int]) -> None:
+    def __init__(self, grid: Grid, columns: range, rows: range, ground: Mapping[int, int]) -> None:
         self.columns: Final = columns
         self.rows: Final = rows
-        west, south = axial(hex_at(columns[0], rows[-1]))
-        east, north = axial(hex_at(columns[-1], rows[0]))
+        west, south = axial(grid(columns[0], rows[-1]))
+        east, north = axial(grid(columns[-1], rows[0]))
         self._west: Final[i64] = west - 1
         self._north: Final[i64] = north - 1
         self._width: Final[i64] = east - west + 3
@@ -40,15 +40,15 @@ class Terrain:
         self._sights: Final = vec[i64]([0] * _SIGHTS_KEPT)
         for column in columns:
             for row in rows:
-                hex = hex_at(column, row)
+                hex = grid(column, row)
                 self.ground[self.cell(hex)] = ground.get(hex, 0)
                 self.hexes[self.cell(hex)] = hex
                 is_inside = columns[0] < column < columns[-1] and rows[0] < row < rows[-1]
                 if not is_inside and not self.has(hex, WALL):
                     self.edge.append(hex)
-        corner = hex_at(columns[0], rows[0])
+        corner = grid(columns[0], rows[0])
         self.steps: Final = vec[i64](
-            [self.cell(corner + step) - self.cell(corner) for step in DIRECTIONS]
+            [self.cell(corner + step) - self.cell(corner) for step in directions_from(corner)]
         )
 
     def cell(self, hex: i64) -> i64:

@@ -38,3 +38,4 @@ class Proposal:
     refusal: IllegalAction | None = None
     attack: str = ""  # as in the `Stakes` of its rolls
     continues: bool = False  # it only goes on with what was already under way
+    meanwhile: Wish | None = None  # what a standing order does until the refusal no longer holds

@@ -46,6 +46,11 @@ class Campaign:
     members: dict[str, Document]  # their tables by name, in the file's order
 
 
+def award_key(name: str) -> str:
+    """The same for all the names of one award."""
+    return "experience" if fold(name) in ("exp", "xp") else fold(name)
+
+
 def read_campaign(path: Path, system: System[Any, Any]) -> Campaign:
     document = read(path)
     members: dict[str, Document] = {}

@@ -77,6 +77,8 @@ class _ForToml(GenerateJsonSchema):
             for key, text in _docstrings_of_fields(cls).items():
                 if key in found.get("properties", {}):
                     found["properties"][key]["description"] = text
+        if properties := found.get("properties"):
+            found["properties"] = {key.removesuffix("_"): each for key, each in properties.items()}
         return found
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.engine.game import Game
-from rulewright.engine.hexes import NOWHERE, column_and_row, hex_at
+from rulewright.engine.hexes import NOWHERE, Grid, column_and_row
 from rulewright.engine.lineup import AS_RULED, Entrant, Lineup, Tactic
 from rulewright.engine.plans import Plan
 from rulewright.engine.system import System
@@ -46,7 +46,7 @@ def draw_up(
         with problems.about(f"side {side.name!r} > member {member.name!r}"):
             _check_in_time("arrives", _arrival(side, member), file, system)
             entrant = _entrant(recruit, side, system.tactics)
-            spots += list(_spots(recruit.side, side, member))
+            spots += list(_spots(recruit.side, side, member, system.grid))
             entrants += [entrant] * member.count
     terrain = None
     with problems.about("map"):
@@ -118,7 +118,7 @@ def _terrain(file: MapFile, spots: list[Spot], system: System[Any, Any]) -> Terr
     positions = [column_and_row(spot.hex) for spot in spots if spot.hex is not None]
     if not positions:
         raise InputError("nobody has a position on it; give each side or member at = [column, row]")
-    return build_terrain(file, positions)
+    return build_terrain(file, system.grid, positions)
 
 
 def _check_sides(sides: list[SideFile]) -> None:
@@ -132,13 +132,13 @@ def _tactic(name: str | None, tactics: Sequence[Tactic]) -> Tactic:
         return look_up("tactic", name or tactics[0].name, {each.name: each for each in tactics})
 
 
-def _spots(side_index: int, side: SideFile, member: Member) -> Iterator[Spot]:
+def _spots(side_index: int, side: SideFile, member: Member, grid: Grid) -> Iterator[Spot]:
     if len(member.at) not in (0, 1, member.count):
         raise FieldError("at", f"{len(member.at)} positions for a count of {member.count}")
     positions = member.at or (side.at,)
     for copy in range(member.count):
         position = positions[min(copy, len(positions) - 1)]
-        hex = None if position is None else hex_at(*position)
+        hex = None if position is None else grid(*position)
         yield Spot(member.name, side_index, hex, copy < len(member.at), _arrival(side, member))
 
 

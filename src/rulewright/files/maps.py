@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rulewright.engine.hexes import along_line, column_and_row, distance, hex_at
+from rulewright.engine.hexes import Grid, along_line, column_and_row, distance, is_square
 from rulewright.engine.terrain import COVER, DIFFICULT, OPEN, WALL, Terrain
 from rulewright.errors import FieldError, InputError, about
 from rulewright.files.map_schema import MAX_SPAN, MapFile, Shape
@@ -19,12 +19,12 @@ _LEGEND = ". open, # wall, + cover, ~ difficult or % both cover and difficult"
 Point = tuple[int, int]
 
 
-def build_terrain(file: MapFile, positions: list[Point]) -> Terrain:
+def build_terrain(file: MapFile, grid: Grid, positions: list[Point]) -> Terrain:
     """`positions` are the combatants', which a map with no size is made to take in."""
     with about("drawing"):
         drawn = [] if file.drawing is None else _read_drawing(file.drawing)
     ground = {
-        hex_at(column, row): feature
+        grid(column, row): feature
         for row, features in enumerate(drawn)
         for column, feature in enumerate(features)
     }
@@ -45,12 +45,12 @@ def build_terrain(file: MapFile, positions: list[Point]) -> Terrain:
             for column, row in shape.points:
                 if column not in columns or row not in rows:
                     raise FieldError(f"{key} {number}", off_the_map((column, row), columns, rows))
-            for hex in _hexes(shape):
+            for hex in _hexes(shape, grid):
                 ground[hex] = OPEN if feature == OPEN else ground.get(hex, OPEN) | feature
                 listed += 1
             if listed > MAX_HEXES_LISTED:
                 raise FieldError(key, f"more than the limit of {MAX_HEXES_LISTED:,} hexes listed")
-    return Terrain(columns, rows, ground)
+    return Terrain(grid, columns, rows, ground)
 
 
 def off_the_map(point: Point, columns: range, rows: range) -> str:
@@ -100,21 +100,29 @@ def _check_span(columns: int, rows: int) -> None:
         )
 
 
-def _hexes(shape: Shape) -> Iterator[int]:
+def _hexes(shape: Shape, grid: Grid) -> Iterator[int]:
     if shape.area:
         columns, rows = (range(min(each), max(each) + 1) for each in zip(*shape.area, strict=True))
-        yield from (hex_at(column, row) for column in columns for row in rows)
+        yield from (grid(column, row) for column in columns for row in rows)
         return
-    yield hex_at(*shape.points[0])
+    yield grid(*shape.points[0])
     for start, end in pairwise(shape.points):
-        yield from _line_after(start, end)
+        yield from _without_gaps([grid(*start), *_line_after(start, end, grid)], grid)
 
 
-def _line_after(start: Point, end: Point) -> Iterator[int]:
+def _line_after(start: Point, end: Point, grid: Grid) -> Iterator[int]:
     """Between two hexes it takes the one nearer the middle row, so that a row stays a row."""
-    first, last = hex_at(*start), hex_at(*end)
+    first, last = grid(*start), grid(*end)
     for step in range(1, distance(first, last) + 1):
         either = along_line(first, last, step)
         yield min(
             either, key=lambda hex: (abs(2 * column_and_row(hex)[1] - start[1] - end[1]), hex)
         )
+
+
+def _without_gaps(line: list[int], grid: Grid) -> Iterator[int]:
+    """Squares that met only at a corner would let a diagonal step through."""
+    for before, hex in pairwise(line):
+        if is_square(hex):
+            yield grid(column_and_row(hex)[0], column_and_row(before)[1])
+        yield hex

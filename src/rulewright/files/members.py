@@ -9,7 +9,7 @@ from rulewright.engine.schema import CharacterFile
 from rulewright.engine.system import System
 from rulewright.errors import FieldError, InputError, Problems, about
 from rulewright.files.bestiary import Bestiary
-from rulewright.files.campaigns import Campaign, read_campaign
+from rulewright.files.campaigns import Campaign, award_key, read_campaign
 from rulewright.files.characters import character_keys
 from rulewright.files.documents import Document, checked, file_named, find, read
 from rulewright.files.encounter_schema import MAX_COMBATANTS, Member, SideFile, member_schema
@@ -40,6 +40,7 @@ class _Listed:
     in_file: Document = field(default_factory=dict)
     is_read: bool = False
     is_in_party: bool = False
+    awards: Document = field(default_factory=dict)
     is_absent: bool = False  # it is checked all the same, since it may yet turn up
 
 
@@ -94,6 +95,7 @@ class Members:
             keys = {key: value for key, value in table.items() if fold(key) != "awards"}
             self._list(index, str(path), [keys], path.parent, shelf, name)
             self._listed[-1].is_in_party, self._listed[-1].is_absent = True, name in absent
+            self._listed[-1].awards = find(table, "awards") or {}
 
     def _list(
         self,
@@ -145,6 +147,7 @@ class Members:
             keys = changed(bestiary.resolve(listed.in_file), listed.inline)
         else:
             keys = bestiary.resolve(listed.inline)
+        keys = self._with_awards(keys, listed.awards)
         member = checked(self._schema, keys, problems)
         if member is not None:
             # Whoever is like a member of a party does not share its wounds.
@@ -157,6 +160,13 @@ class Members:
             else:
                 self.tables[listed.side].append(keys)
         return member
+
+    def _with_awards(self, keys: Document, awards: Document) -> Document:
+        for key in self._system.steward.awarded_keys:
+            gained = sum(int(amount) for name, amount in awards.items() if award_key(name) == key)
+            if gained:
+                keys = changed({key: 0} | keys, {"more": {key: gained}})
+        return keys
 
 
 def _stand_in(listed: _Listed) -> Member:

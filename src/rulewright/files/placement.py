@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from rulewright.engine.board import rings_around
-from rulewright.engine.hexes import NOWHERE, column_and_row, hex_name
+from rulewright.engine.hexes import NOWHERE, column_and_row, hex_name, is_square
 from rulewright.engine.terrain import WALL, Terrain
 from rulewright.errors import InputError, about
 from rulewright.files.maps import off_the_map
@@ -97,4 +97,6 @@ def _free_hex_near(
 
 def _point(hex: int) -> complex:
     column, row = column_and_row(hex)
+    if is_square(hex):
+        return complex(column, row)
     return complex(column * 3**0.5 / 2, row + column % 2 / 2)

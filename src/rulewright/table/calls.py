@@ -6,7 +6,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
-from rulewright.dice.expression import Dice
+from rulewright.dice.expression import Dice, Expression
+from rulewright.dice.pairs import Pair
 from rulewright.engine.requests import Roll
 from rulewright.engine.schema import MAX_NUMBER
 from rulewright.engine.stakes import Stakes
@@ -70,7 +71,7 @@ def answer_for(call: Call, roll: Roll, stakes: Stakes | None) -> Answer:
         return answer(rolls[0], "outcome", outcome=call.outcome)
     if call.total is None or stakes is None:
         faces = _without_bonus(call.faces, roll, stakes) or (call.total or 0,)
-        return answer(_sum_of(faces, roll), "typed")
+        return answer(_total_of(faces, roll), "typed")
     rolls = range(roll.low, roll.high + 1)
     reaching = rolls[bisect_left(rolls, call.total, key=stakes.total) :]
     nearest = next(filter(roll.can_show, reaching), roll.high)
@@ -82,6 +83,11 @@ def answer_for(call: Call, roll: Roll, stakes: Stakes | None) -> Answer:
     return answer(nearest, "total")
 
 
+def dice_in(dice: Expression) -> int:
+    """How many faces a person may read out for it."""
+    return dice.count if isinstance(dice, Dice) else 2 if isinstance(dice, Pair) else 1
+
+
 def _without_bonus(faces: tuple[int, ...], roll: Roll, stakes: Stakes | None) -> tuple[int, ...]:
     """14+5 is a 14, if the bonus is 5."""
     has_one_more = isinstance(roll.dice, Dice) and len(faces) == roll.dice.count + 1
@@ -89,14 +95,15 @@ def _without_bonus(faces: tuple[int, ...], roll: Roll, stakes: Stakes | None) ->
     return faces[:-1] if is_bonus else faces
 
 
-def _sum_of(faces: tuple[int, ...], roll: Roll) -> int:
-    dice = roll.dice
-    if len(faces) > 1 and isinstance(dice, Dice):
-        if len(faces) != dice.count:
+def _total_of(faces: tuple[int, ...], roll: Roll) -> int:
+    dice, total = roll.dice, sum(faces)
+    if len(faces) > 1 and isinstance(dice, Dice | Pair):
+        if len(faces) != dice_in(dice):
             raise InputError(f"{dice} is not {len(faces)} dice")
         for face in faces:
             if not 1 <= face <= dice.sides:
                 raise InputError(f"a d{dice.sides} cannot show {face}")
-    if not roll.can_show(total := sum(faces)):
+        total = dice.kept(*faces) if isinstance(dice, Pair) else total
+    if not roll.can_show(total):
         raise InputError(f"{dice} cannot show {total}; for a total with its bonus, type ={total}")
     return total

@@ -11,6 +11,7 @@ from rulewright.engine.requests import Answerer, Question, Roll
 from rulewright.engine.snapshot import effects_by_name
 from rulewright.engine.stakes import MISS, RollKind, Stakes
 from rulewright.engine.steward import Steward
+from rulewright.engine.turns import Wish
 from rulewright.errors import InputError
 from rulewright.table.calls import answer_for
 from rulewright.table.position import Answer, Call, Harm, Seat, StandingOrder
@@ -160,8 +161,8 @@ class Sitting(Replay):
 
     def new_answer(self, who: Combatant, question: Question[S, A], subject: S) -> Answer:
         seat, as_advised = self._seats[who.id], super().new_answer(who, question, subject)
-        if question is self.steward.turn and seat.order and self._follows(who, seat.order):
-            return Answer(who.id, question.name, seat.order.wish, "person")
+        if question is self.steward.turn and seat.order and (wish := self._follow(who, seat.order)):
+            return Answer(who.id, question.name, wish, "person")
         if question.name in seat.always:
             label = "yes" if seat.always[question.name] else "no"
             is_an_option = label in question.options(subject)
@@ -173,7 +174,7 @@ class Sitting(Replay):
             return Answer(who.id, question.name, wish, "person")
         raise Waiting(QuestionRequest(who, question, subject))
 
-    def _follows(self, who: Combatant, order: StandingOrder) -> bool:
+    def _follow(self, who: Combatant, order: StandingOrder) -> Wish | None:
         """An order stands until it has been carried out or, if it repeats, it has no foe left."""
         wish, is_spent = order.wish, order.is_begun and not order.repeats
         self._reseat(who, order=None)
@@ -181,19 +182,23 @@ class Sitting(Replay):
         if target is not None and order.is_begun:
             has_changed_sides = order.repeats and target.side == who.side
             if has_changed_sides or not target.is_standing:
-                return False
+                return None
         try:
             proposal = self.steward.propose(who, wish)
             refusal: Exception | None = proposal.refusal
         except InputError as error:
             refusal = error
+        else:
+            if proposal.meanwhile is not None and not is_spent:
+                self._reseat(who, order=order)
+                return proposal.meanwhile
         if refusal is not None:
             self.notes += [] if is_spent else [f"The order for {who.name} lapses: {refusal}"]
-            return False
+            return None
         if is_spent and not proposal.continues:
-            return False
+            return None
         self._reseat(who, order=replace(order, is_begun=True))
-        return True
+        return wish
 
     def _reseat(self, who: Combatant, **changes: Any) -> None:
         self._seats[who.id] = replace(self._seats[who.id], **changes)

@@ -1,9 +1,9 @@
-"""A hex map in text. Odd columns sit half a hex lower, so each row of hexes takes two lines."""
+"""A map in text. Odd columns of hexes sit half a hex lower, so a row of them takes two lines."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, product
 
-from rulewright.engine.hexes import hex_at
+from rulewright.engine.hexes import Grid, is_square
 from rulewright.engine.terrain import COVER, DIFFICULT, WALL, Terrain
 from rulewright.table.view import Figure, View
 
@@ -31,7 +31,7 @@ def _possible_tags(figure: Figure) -> Iterator[str]:
 
 
 def map_lines(
-    view: View, terrain: Terrain | None, tags: dict[int, str], columns: int, rows: int
+    view: View, grid: Grid, terrain: Terrain | None, tags: dict[int, str], columns: int, rows: int
 ) -> list[str]:
     """All who stand, or as much around whoever is asked as fits in so many columns and rows."""
     placed = {each.id: each.at for each in view.combatants if each.at and each.fate == "standing"}
@@ -48,18 +48,16 @@ def map_lines(
     step = 2 if max(len(str(column)) for column in across) < 2 * CELL else 4
     ruler = "".join(f"{each:<{step * CELL}}" for each in across[::step])
     lines = [" " * margin + ruler.rstrip()]
-    for row in down:
-        for parity in (0, 1):
-            cells = [
-                marks.get((column, row)) or _ground(terrain, column, row)
-                if column % 2 == parity
-                else ""
-                for column in across
-            ]
-            label = "" if parity else row
-            lines.append(
-                f"{label:<{margin}}{''.join(f'{each:<{CELL}}' for each in cells)}".rstrip()
-            )
+    lines_a_row = 1 if is_square(grid(0, 0)) else 2
+    for row, parity in product(down, range(lines_a_row)):
+        cells = [
+            marks.get((column, row)) or _ground(terrain, grid(column, row))
+            if column % lines_a_row == parity
+            else ""
+            for column in across
+        ]
+        label = "" if parity else row
+        lines.append(f"{label:<{margin}}{''.join(f'{each:<{CELL}}' for each in cells)}".rstrip())
     return lines
 
 
@@ -72,8 +70,7 @@ def _window(places: list[int], whole: range | None, centre: int, most: int) -> r
     return range(start, min(start + max(most, 1), span.stop))
 
 
-def _ground(terrain: Terrain | None, column: int, row: int) -> str:
-    hex = hex_at(column, row)
+def _ground(terrain: Terrain | None, hex: int) -> str:
     if terrain is not None and not terrain.contains(hex):
         return ""
     return next((mark for kind, mark in _GROUND.items() if terrain and terrain.has(hex, kind)), ".")

@@ -85,7 +85,7 @@ def screen(table: Table, whole_map: bool = False) -> list[str]:
     tags = tags_for(view.combatants)
     title = click.style(f"{view.name}: {standing_of(table.play)}", bold=True)
     roster = _roster(view, tags, width)
-    draw = partial(map_lines, view, table.play.fight.terrain, tags)
+    draw = partial(map_lines, view, table.play.setup.system.grid, table.play.fight.terrain, tags)
     widest = width // CELL - 2
     drawn = (
         draw(widest, _LARGE_MAP_ROWS)

@@ -11,6 +11,7 @@ from rulewright.engine.requests import Answerer, Roll
 from rulewright.errors import TooLarge
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 # Open-ended dice never run out of ways to fall. A path is left out once it is this rare.
 NEGLIGIBLE_ODDS: Final = 10**15
@@ -98,6 +99,19 @@ class Outcomes(Generic[T]):
 
     def add(self, result: T, chance: Fraction) -> None:
         self.chances[result] = self.chances.get(result, 0) + chance
+
+    def include(self, others: "Outcomes[T]", given: Fraction) -> None:
+        """Adds what follows from something that has the chance `given`."""
+        self.cut_off += given * others.cut_off
+        for result, chance in others.chances.items():
+            self.add(result, given * chance)
+
+    def mapped(self, view: Callable[[T], U]) -> "Outcomes[U]":
+        seen: Outcomes[U] = Outcomes()
+        seen.cut_off = self.cut_off
+        for result, chance in self.chances.items():
+            seen.add(view(result), chance)
+        return seen
 
     def chance(self, holds: Callable[[T], object]) -> Fraction:
         return sum([chance for each, chance in self.chances.items() if holds(each)], Fraction(0))

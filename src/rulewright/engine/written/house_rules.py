@@ -43,6 +43,11 @@ class Entry:
         return next(same, f"{kind}.{slug}")
 
 
+def rules_of(game: Game, kind: str) -> dict[str, Rule]:
+    """Its feats, say, by name."""
+    return {rule.name: rule for rule in game.rules.values() if rule.id.startswith(f"{kind}.")}
+
+
 def entries(source: Source, section: str) -> Iterator[Entry]:
     for name, value in getattr(source.file, section).items():
         yield Entry(name, value, section, source.label)

@@ -13,7 +13,6 @@ from rulewright.dice.pool import D20
 from rulewright.engine.combatant import DOWN, Combatant, Pool
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.game import Game
 from rulewright.engine.lineup import Entrant
 from rulewright.engine.modifiers import Total
 from rulewright.engine.rule import Rule, hooks_of
@@ -35,11 +34,6 @@ HIT: Final[Stage[Attack]] = BOOK.stage("hit")
 HITTING: Final = BOOK.rule("core.to-hit", "An attack hits if d20 + bonus reaches armor class.")
 DAMAGE: Final = BOOK.rule("core.damage", "A hit takes its damage off the victim's hit points.")
 DROPPING: Final = BOOK.rule("core.dropping", "At 0 hit points a combatant is out of the fight.")
-
-
-def rules_of(game: Game, kind: str) -> dict[str, Rule]:
-    """Its feats or its conditions, by name."""
-    return {rule.name: rule for rule in game.rules.values() if rule.id.startswith(f"{kind}.")}
 
 
 @final

@@ -11,6 +11,7 @@ from rulewright.engine.stakes import Stakes, of_a_check
 from rulewright.engine.state import NEVER, NOBODY
 from rulewright.engine.steward import Ailment, Appointment, Expiry, Steward, Trial
 from rulewright.engine.turns import Proposal, Verb, Wish
+from rulewright.engine.written.house_rules import rules_of
 from rulewright.errors import IllegalAction, InputError
 from rulewright.systems.plain.clock import SURPRISED, TARGET, PlainFight, foes_by_name
 from rulewright.systems.plain.rules import (
@@ -25,7 +26,6 @@ from rulewright.systems.plain.rules import (
     deal_damage,
     drop_if_spent,
     roll_to_hit,
-    rules_of,
     wound,
 )
 

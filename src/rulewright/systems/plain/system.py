@@ -9,7 +9,7 @@ from rulewright.engine.game import Game
 from rulewright.engine.modifiers import Total
 from rulewright.engine.rule import Rule
 from rulewright.engine.system import SheetLine, System
-from rulewright.engine.written.house_rules import Source, latest
+from rulewright.engine.written.house_rules import Source, latest, rules_of
 from rulewright.engine.written.reading import ReadPart
 from rulewright.engine.written.scope import Lexicon
 from rulewright.engine.written.writer import write
@@ -18,7 +18,7 @@ from rulewright.names import look_up
 from rulewright.systems.plain.clock import FIRST_FOE, PlainFight
 from rulewright.systems.plain.house import VOCABULARY
 from rulewright.systems.plain.options import options
-from rulewright.systems.plain.rules import BOOK, DAMAGE, DESPERATE, HITTING, Character, rules_of
+from rulewright.systems.plain.rules import BOOK, DAMAGE, DESPERATE, HITTING, Character
 from rulewright.systems.plain.schema import PlainFile, PlainHouseRules
 from rulewright.systems.plain.steward import PlainSteward
 

@@ -32,7 +32,6 @@ from rulewright.systems.segment.sheet import EMPTY, FIRST_WEAPON, FIST, Strike
 from rulewright.systems.segment.sleep import sleeps_lightly
 from rulewright.systems.segment.stages import ADVICE
 from rulewright.systems.segment.striking import ATTACK, HOLD_ATTACK
-from rulewright.systems.segment.wayfinding import steps_to_get_at
 
 # Nearer than this, in hexes, it is better to hustle with an attack held than to run.
 _WORTH_RUNNING: Final = 24
@@ -107,7 +106,7 @@ class Nearest(Tactic):
                 if score > least:
                     continue
                 if routes is not None:
-                    steps = steps_to_get_at(who, foe, strike.close_range, routes)
+                    steps = routes.steps_to_get_at(who.hex, foe.hex, strike.close_range)
                     if steps == NO_WAY:
                         continue
                     score = steps * 32
@@ -181,7 +180,7 @@ def close_in(order: Order, target: Fighter, strike: Strike) -> Order:
     if who.routes is None:
         gap = who.distance_to(target) - strike.reach
     else:
-        gap = steps_to_get_at(who, target, strike.reach, who.routes)
+        gap = who.routes.steps_to_get_at(who.hex, target.hex, strike.reach)
     if gap == NO_WAY:
         return _bide_time(who)
     if gap <= 0:

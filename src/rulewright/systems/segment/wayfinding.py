@@ -26,18 +26,6 @@ def step_cost(who: Fighter) -> i64:
     return i64(1) if who.routes is None else who.routes.step_cost(who.hex)
 
 
-def steps_to_get_at(who: Fighter, foe: Fighter, within: i64, routes: Routes) -> i64:
-    """Roughly how many it takes to be so near a foe and in sight of it. NO_WAY if none do."""
-    gap = who.distance_to(foe)
-    if gap <= within and (gap < 2 or who.sees(foe.hex)):
-        return 0
-    cost = routes.cost(who.hex, foe.hex)
-    if cost == NO_WAY:
-        return NO_WAY
-    # A foe who is near enough but hidden is guessed to come into sight halfway there.
-    return max(cost - within, (cost + 1) // 2 if gap <= within else i64(1))
-
-
 def next_hex(who: Fighter, goal: i64, routes: Routes) -> i64:
     """The best way or, once that is blocked, a way round until it is past the block."""
     if who.blocked_at != NOWHERE and routes.cost(who.hex, goal) < routes.cost(who.blocked_at, goal):

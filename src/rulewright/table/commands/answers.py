@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from rulewright.dice.expression import Dice
-from rulewright.table.calls import answer_for, read_call, read_damage
+from rulewright.table.calls import answer_for, dice_in, read_call, read_damage
 from rulewright.table.play import Play
 from rulewright.table.position import Answer
 from rulewright.table.sitting import QuestionRequest, RollRequest, is_a_miss
@@ -24,8 +23,7 @@ def try_answer(play: Play, words: Words, unless: Collection[str] = ()) -> bool:
 
 def _try_roll(play: Play, words: Words, request: RollRequest) -> bool:
     roll, stakes = request.roll, request.stakes
-    dice = roll.dice.count if isinstance(roll.dice, Dice) else 1
-    call = read_call(words, stakes.outcomes if stakes else (), dice)
+    call = read_call(words, stakes.outcomes if stakes else (), dice_in(roll.dice))
     if call is None:
         return False
     damage = read_damage(words, call) if stakes and stakes.kind == "attack" else ()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 
 from rulewright.engine.combatant import ABSENT, DEAD, FLED, Combatant
-from rulewright.engine.hexes import NOWHERE, hex_at, hex_name
+from rulewright.engine.hexes import NOWHERE, hex_name
 from rulewright.engine.schema import MAX_NAME, MAX_TIME
 from rulewright.engine.terrain import WALL
 from rulewright.errors import InputError
@@ -123,7 +123,7 @@ def place(play: Play, words: Words) -> int:
     column = words.number("a column and a row")
     words.skip(",")
     row = words.number("a row")
-    hex, terrain = hex_at(column, row), play.fight.terrain
+    hex, terrain = play.setup.system.grid(column, row), play.fight.terrain
     if not has_a_map(play):
         raise InputError("this fight has no map")
     if terrain is not None and not terrain.contains(hex):

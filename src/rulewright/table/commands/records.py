@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulewright.errors import InputError
-from rulewright.files.campaigns import MAX_AWARD
-from rulewright.names import fold, spelling_in
+from rulewright.files.campaigns import MAX_AWARD, award_key
 from rulewright.table import markdown
 from rulewright.table.commands import naming
 from rulewright.table.commands.registry import Family, command
@@ -18,8 +17,6 @@ from rulewright.table.words import Words
 
 if TYPE_CHECKING:
     from rulewright.table.table import Table
-
-_EXPERIENCE = ("experience", "exp", "xp")
 
 
 @command(Family.AFTERWARDS, "note TEXT", "Write in the log, for the game master alone.")
@@ -40,14 +37,14 @@ def say(table: Table, words: Words) -> None:
 def award(table: Table, words: Words) -> None:
     play = table.play
     everyone = naming.group(play, words)
-    amount = words.number("an amount", -MAX_AWARD, MAX_AWARD)
+    named = play.steward.awards(play.fight.game)
+    size = words.maybe(named)
+    amount = named[size] if size else words.number("an amount", -MAX_AWARD, MAX_AWARD)
     what = naming.new_name(words.rest("")) if words else "experience"
     words.end()
     for who in everyone:
         awards = play.seats[who.id].awards
-        is_experience = fold(what) in _EXPERIENCE
-        same = (each for each in awards if is_experience and fold(each) in _EXPERIENCE)
-        name = next(same, spelling_in(awards, what))
+        name = next((each for each in awards if award_key(each) == award_key(what)), what)
         if abs(total := awards.get(name, 0) + amount) > MAX_AWARD:
             raise InputError(f"{who.name} would have more than the limit of {MAX_AWARD:,}")
         play.reseat(who, awards=awards | {name: total})

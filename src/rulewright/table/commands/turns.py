@@ -40,11 +40,15 @@ def _keep_rolls(play: Play, who: Combatant, calls: tuple[Call, ...], proposal: P
         play.call_ahead(who, calls, proposal.attack)
 
 
-def _allowed(play: Play, who: Combatant, wish: Wish) -> Proposal:
+def _allowed(play: Play, who: Combatant, wish: Wish, may_wait: bool = False) -> Proposal:
     if not who.is_standing:
         raise InputError(f"{who.name} is out of the fight")
     proposal = play.steward.propose(who, wish)
-    if proposal.refusal is not None and not wish.is_forced:
+    if (
+        proposal.refusal is not None
+        and not wish.is_forced
+        and not (may_wait and proposal.meanwhile)
+    ):
         raise proposal.refusal
     return proposal
 
@@ -96,7 +100,7 @@ def _give_orders(play: Play, words: Words, repeats: bool) -> list[Part]:
     if play.fight.is_over and not repeats:
         return _perform(play, everyone, wish, calls)
     play.rewind()
-    able, refusals = _those_able(play, everyone, wish)
+    able, refusals = _those_able(play, everyone, wish, may_wait=True)
     for who, proposal in able.items():
         play.reseat(who, order=StandingOrder(wish, repeats))
         _keep_rolls(play, who, calls, proposal)
@@ -108,12 +112,12 @@ def _give_orders(play: Play, words: Words, repeats: bool) -> list[Part]:
 
 
 def _those_able(
-    play: Play, everyone: list[Combatant], wish: Wish
+    play: Play, everyone: list[Combatant], wish: Wish, may_wait: bool = False
 ) -> tuple[dict[Combatant, Proposal], list[str]]:
     able, errors = {}, []
     for who in everyone:
         try:
-            able[who] = _allowed(play, who, wish)
+            able[who] = _allowed(play, who, wish, may_wait)
         except RulewrightError as error:
             errors.append(error)
     if not able:
