@@ -1,0 +1,45 @@
+"""Rolls of a die and a bonus, outside an attack."""
+
+from mypy_extensions import i64
+
+from rulewright.dice.expression import Expression
+from rulewright.engine.combatant import Combatant
+from rulewright.engine.modifiers import Total
+from rulewright.engine.requests import Purpose, Roll
+from rulewright.engine.rule import Rule
+from rulewright.engine.stakes import Stakes, of_a_check
+
+
+def passes(
+    who: Combatant, rule: Rule, purpose: Purpose, dice: Expression, bonus: Total, difficulty: i64
+) -> bool:
+    """Whether the roll and the bonus reach the difficulty."""
+    return attempt(who, rule, purpose, dice, bonus, difficulty).at_least(difficulty - bonus.value)
+
+
+def attempt(
+    who: Combatant, rule: Rule, purpose: Purpose, dice: Expression, bonus: Total, difficulty: i64
+) -> Roll:
+    """The same, for a rule that minds by how much."""
+    if not who.fight.listening:
+        return who.roll(purpose, dice)
+    lowest_pass, against = difficulty - bonus.value, f"against {difficulty}"
+    who.fight.answerer.foresee(of_a_check(bonus.value, lowest_pass, dice.highest, against))
+    roll = who.roll(purpose, dice)
+    what = "a check" if purpose.name == "check" else f"a check of {purpose.name}"
+    deed = f"{'passes' if roll.at_least(lowest_pass) else 'fails'} {what}"
+    who.report(rule, f"{deed}: {bonus.on_top_of(dice, roll.value)} {against}", deed)
+    return roll
+
+
+def total_of(who: Combatant, rule: Rule, purpose: Purpose, dice: Expression, bonus: Total) -> i64:
+    """For initiative, or one party to a contest."""
+    if who.fight.listening:
+        who.fight.answerer.foresee(
+            Stakes("check", f"{int(bonus.value):+d}", int(bonus.value).__add__)
+        )
+    rolled = who.roll(purpose, dice).value
+    if who.fight.listening:
+        working = bonus.on_top_of(dice, rolled)
+        who.report(rule, f"rolls {rolled + bonus.value} for {purpose.name}: {working}")
+    return rolled + bonus.value

@@ -1,0 +1,151 @@
+"""Rounds that open and close, and the conditions that run out in them."""
+
+from collections.abc import Callable
+from typing import Any, Final, TypeVar
+
+from mypy_extensions import i64, mypyc_attr
+
+from rulewright.engine.combatant import ABSENT, STANDING
+from rulewright.engine.effects import Effect
+from rulewright.engine.fight import Fight
+from rulewright.engine.lineup import AS_RULED, Entrant, Lineup
+from rulewright.engine.referee import Referee, referee_for
+from rulewright.engine.rounds import book
+from rulewright.engine.rounds.fighter import Fighter
+from rulewright.engine.rounds.orders import TURN, Action, Order
+from rulewright.engine.routes import Routes
+from rulewright.engine.state import NOBODY, Fields
+
+F = TypeVar("F", bound=Fighter)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class RoundFight(Fight[F]):
+    """A step opens a round, plays one action, or closes the round."""
+
+    def __init__(self, lineup: Lineup, enlist: Callable[[Any, Entrant], F]) -> None:
+        super().__init__(lineup)
+        self.now = 1
+        self.is_open = False
+        terrain = self.terrain
+        self._routes: Final = terrain and Routes(terrain, self.rulings[book.SLOWNESS])
+        for entrant in lineup.entrants:
+            self._enter(enlist(self, entrant), entrant)
+        self.referee = referee_for(self, lineup, book.MORALE, book.VICTORY)
+        for who in self.combatants:
+            if who.is_standing:
+                who.settle()
+        self.end_if_decided()
+
+    def _enter(self, who: F, entrant: Entrant) -> None:
+        self.join(who)
+        who.routes = self._routes
+        who.unpack()
+        if entrant.surprised:
+            rounds = 1 if entrant.surprised == AS_RULED else entrant.surprised
+            who.gain(book.SURPRISED, expires=self.now + rounds)
+        who.rebuild()
+
+    def fields(self, state: Fields) -> None:
+        super().fields(state)
+        self.is_open = state.flag("round is open", self.is_open)
+
+    # For a subclass to define
+
+    def actions(self, who: F) -> list[Action]:
+        """All that it might do on a turn, legal or not. The usual attack comes first."""
+        raise NotImplementedError
+
+    def plan(self, who: F) -> Order:
+        """What its tactic does next. It has to be legal."""
+        raise NotImplementedError
+
+    def open_round(self) -> None:
+        """After latecomers have arrived, and conditions have ended."""
+
+    def play_on(self) -> bool:
+        """Plays one action of the round. False if there is none left."""
+        raise NotImplementedError
+
+    def close_round(self) -> None:
+        """Before the clock moves on."""
+
+    def acting(self) -> F | None:
+        """Whose turn it is, or is about to be."""
+        raise NotImplementedError
+
+    # Playing
+
+    def step(self) -> None:
+        if not self.is_open:
+            self._open()
+        elif not self.play_on():
+            self._close()
+        if not self.is_over:
+            self.end_if_decided()
+
+    def begin_turn(self, who: Fighter) -> None:
+        """Once a round for each who is present, standing or not."""
+        who.next_turn = self.now + 1
+        self.end_conditions()
+        if who.is_standing:
+            who.hooks.run(book.TURN_BEGINS, who)
+            if who.unable_to_act is not None and self.listening:
+                who.report(who.unable_to_act, f"is {who.unable_to_act.name}, and cannot act")
+
+    def take_action(self, who: Fighter) -> Order:
+        order = who.decide(TURN, who)
+        if order.target.side != who.side:
+            who.foe = order.target.id
+        order.action.take_time(order)
+        order.action.do(order)
+        return order
+
+    def end_conditions(self) -> None:
+        """Those whose time has come."""
+        for who in self.combatants:
+            if who.next_expiry <= self.now and who.fate != ABSENT:
+                for effect in who.effects[:]:
+                    if self._has_run_out(effect):
+                        who.shed(effect.rule)
+                who.settle()
+
+    def _has_run_out(self, effect: Effect) -> bool:
+        if effect.expires != self.now or effect.other == NOBODY:
+            return effect.expires <= self.now
+        return self.combatants[effect.other].next_turn > self.now
+
+    def bring_on(self, combatant: F) -> None:
+        if combatant.hex:
+            super().bring_on(combatant)
+        else:
+            self.set_fate(combatant, STANDING)
+        combatant.tell(book.REINFORCEMENTS, "arrives")
+        combatant.settle()
+
+    def skip_rounds(self, rounds: i64) -> None:
+        """Lets time pass with nobody acting."""
+        self.now += rounds
+        self.is_open = False
+        self.end_conditions()
+
+    def _open(self) -> None:
+        self.is_open = True
+        if self.referee is not None:
+            self._admit_latecomers(self.referee)
+        self.end_conditions()
+        self.open_round()
+
+    def _admit_latecomers(self, referee: Referee) -> None:
+        for who in self.combatants:
+            if who.fate == ABSENT and who.arrives <= self.now and not referee.is_broken(who.side):
+                self.bring_on(who)
+
+    def _close(self) -> None:
+        self.close_round()
+        self.end_if_decided()
+        if not self.is_over:
+            self.is_open = False
+            self.now += 1
+            if self.referee is not None:
+                self.referee.time_has_passed(self.now - 1)

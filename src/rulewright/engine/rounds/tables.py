@@ -1,0 +1,59 @@
+"""A system's tables, as its own data and then house rules fill them, row by row."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from rulewright.engine.rounds.schema import Row
+from rulewright.engine.written.house_rules import Source, entries
+from rulewright.errors import InputError, Problems, about
+from rulewright.names import look_up, spelling_in
+
+R = TypeVar("R", bound=Row)
+
+
+def rows_of(sources: Iterable[Source], section: str, problems: Problems) -> dict[str, R]:
+    """A row with a mistake is noted, and left as it was."""
+    rows: dict[str, R] = {}
+    for entry in (entry for source in sources for entry in entries(source, section)):
+        with problems.about(entry.place):
+            name = spelling_in(rows, entry.name)
+            rows[name] = _amended(entry.value, rows.get(name), rows)
+    return rows
+
+
+def _amended(row: R, earlier: R | None, rows: dict[str, R]) -> R:
+    with about("like"):
+        base = look_up("row", row.like, rows) if row.like else earlier
+    if base is not None:
+        given = (row.model_fields_set | {"source"}) & type(base).model_fields.keys()
+        names = {"also_called": ()} if row.like else {}
+        return base.model_copy(update=names | {key: getattr(row, key) for key in given})
+    if missing := [key for key in row.required if key not in row.model_fields_set]:
+        raise InputError(f"a new row needs {' and '.join(missing)}, or `like`")
+    return row
+
+
+def row_named(field: str, kind: str, name: str, rows: dict[str, R]) -> tuple[str, R]:
+    """Under the table's own spelling."""
+    names = {alias: known for known, row in rows.items() for alias in row.also_called}
+    with about(field):
+        known = names.get(spelling_in(names, name)) or look_up(kind, name, {k: k for k in rows})
+    return known, rows[known]
+
+
+def numbers_of(sources: Iterable[Source], section: str) -> dict[Any, int]:
+    """For a table of bare numbers, by name or by number."""
+    numbers: dict[Any, int] = {}
+    for source in sources:
+        for key, number in getattr(source.file, section).items():
+            numbers[spelling_in(numbers, key) if isinstance(key, str) else key] = number
+    return numbers
+
+
+def own_row(field: str, given: R, name: str, rows: dict[str, R]) -> tuple[str, R]:
+    """What a character gives as a name, with any changes, or in full as a row of its own."""
+    known = spelling_in(rows, name)
+    if known not in rows and not given.like and not given.model_fields_set - {"name"}:
+        return row_named(field, field.removesuffix("s"), name, rows)
+    with about(f"{field} > {name}"):
+        return known, _amended(given, rows.get(known), rows)

@@ -1,0 +1,61 @@
+"""Tactics for choosing a foe. A system's own `plan` says what to do about that foe."""
+
+from typing import Final, TypeVar
+
+from mypy_extensions import i64
+
+from rulewright.engine.lineup import Tactic
+from rulewright.engine.rounds.fighter import Fighter
+from rulewright.engine.rounds.movement import steps_to_reach
+from rulewright.engine.routes import NO_WAY
+from rulewright.engine.state import NOBODY
+
+F = TypeVar("F", bound=Fighter)
+
+NEAREST: Final = Tactic(
+    "nearest", "Goes for the nearest foe, and keeps to it while it is in reach."
+)
+WEAKEST: Final = Tactic("weakest", "Of the nearest foes, goes for the one with the least health.")
+HUNTER: Final = Tactic(
+    "hunter", "Goes for the foes that its side wins by dropping, unless engaged."
+)
+TACTICS: Final = (NEAREST, WEAKEST, HUNTER)
+
+_PER_STEP: Final[i64] = 1 << 24  # more than any health
+_OUT_OF_THE_QUESTION: Final[i64] = NO_WAY * _PER_STEP
+
+
+def choose_foe(who: F, reach: i64) -> F | None:
+    """Those within `reach` squares count as equally near. None if there is no way to any."""
+    fight = who.fight
+    last = None if who.foe == NOBODY else fight.combatants[who.foe]
+    if last is not None and (not last.is_standing or last.side == who.side):
+        last = None
+    if last is not None and who.tactic is NEAREST and who.reaches(last, reach):
+        return last
+    least, best = _OUT_OF_THE_QUESTION, []
+    for side, members in enumerate(fight.standing):
+        if side != who.side:
+            for foe in members:
+                reluctance = _reluctance(who, foe, reach)
+                if reluctance < least:
+                    least, best = reluctance, [foe]
+                elif reluctance == least and reluctance < _OUT_OF_THE_QUESTION:
+                    best.append(foe)
+    if last is not None and _reluctance(who, last, reach) == least < _OUT_OF_THE_QUESTION:
+        return last
+    return best[who.draw_lot(len(best))] if best else None
+
+
+def _reluctance(who: Fighter, foe: Fighter, reach: i64) -> i64:
+    steps = steps_to_reach(who, who.hex, foe.hex, reach)
+    if who.tactic is WEAKEST:
+        return steps * _PER_STEP + foe.health()[0]
+    if who.tactic is HUNTER and steps != NO_WAY and _is_quarry(who, foe):
+        return -1 if steps == 0 else 1 + steps  # after any foe in reach, and before all others
+    return steps * _PER_STEP
+
+
+def _is_quarry(who: Fighter, foe: Fighter) -> bool:
+    referee = who.fight.referee
+    return referee is not None and foe in referee.quarry(who.side)

@@ -1,0 +1,166 @@
+"""Rounds of whole turns, in an order that initiative settles once for the fight."""
+
+from collections.abc import Callable
+from typing import Any, Final, Self, TypeVar
+
+from mypy_extensions import i64, mypyc_attr
+
+from rulewright.engine.combatant import DOWN
+from rulewright.engine.fight import Fight
+from rulewright.engine.lineup import Entrant, Lineup
+from rulewright.engine.rounds.clock import RoundFight
+from rulewright.engine.rounds.fighter import Fighter
+from rulewright.engine.rounds.orders import WAIT
+from rulewright.engine.state import Fields
+
+UNRANKED: Final[i64] = -1
+
+_TIE_BREAKS: Final[i64] = 1 << 20
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class TurnTaker(Fighter):
+    def __init__(self, fight: Fight[Self], entrant: Entrant) -> None:
+        super().__init__(fight, entrant)
+        self.rank: i64 = UNRANKED  # its place in the order
+        self.initiative: i64 = 0
+        self.is_in_its_turn = False
+        self.has_latecomers_to_rank_against = False
+
+    def fields(self, state: Fields) -> None:
+        super().fields(state)
+        self.rank = state.value("rank", self.rank)
+        self.is_in_its_turn = state.flag("is in its turn", self.is_in_its_turn)
+        if self.has_latecomers_to_rank_against:
+            self.initiative = state.value("initiative", self.initiative)
+        else:  # only the order matters, which spares `solve` a state for each pair of rolls
+            self.initiative = state.statistic("initiative", self.initiative)
+
+
+T = TypeVar("T", bound=TurnTaker)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class TurnFight(RoundFight[T]):
+    """Whose turn it is follows from who has yet to have one, so no override loses a turn."""
+
+    def __init__(self, lineup: Lineup, enlist: Callable[[Any, Entrant], T]) -> None:
+        self.order: Final[list[T]] = []
+        self._place: i64 = 0  # nobody before it in the order is yet to act
+        self._in_turn: T | None = None
+        self._has_newcomers = True
+        super().__init__(lineup, enlist)
+        has_latecomers = any(each.arrives for each in lineup.entrants)
+        for who in self.combatants:
+            who.has_latecomers_to_rank_against = has_latecomers
+
+    # For a subclass to define
+
+    def roll_initiative(self, who: T) -> i64:
+        raise NotImplementedError
+
+    def tie_break(self, who: T) -> i64:
+        """Of those with the same initiative, the higher goes first. After that, lots decide."""
+        return 0
+
+    def rearrange(self) -> None:
+        """For a system whose `order` is not simply from the highest initiative down."""
+
+    def start_turn(self, who: T) -> None:
+        """Also for one who is down."""
+
+    def has_time_left(self, who: T) -> bool:
+        """In this turn, after an action."""
+        return False
+
+    def finish_turn(self, who: T) -> None:
+        """Also for one who is down. It has to leave the next turn's time unspent."""
+
+    # Playing
+
+    def rebuild(self) -> None:
+        super().rebuild()
+        self.order.clear()
+        self._place, self._in_turn, self._has_newcomers = 0, None, False
+        for who in self.combatants:
+            if who.is_in_its_turn:
+                self._in_turn = who
+            if who.rank != UNRANKED:
+                self._insert(who)
+            elif _is_present(who):
+                self._has_newcomers = True
+
+    def _insert(self, who: T) -> None:
+        place: i64 = len(self.order)
+        while place and self.order[place - 1].rank > who.rank:
+            place -= 1
+        self.order.insert(place, who)
+
+    def bring_on(self, combatant: T) -> None:
+        super().bring_on(combatant)
+        self._has_newcomers = True
+
+    def skip_rounds(self, rounds: i64) -> None:
+        if self._in_turn is not None:
+            self._finish(self._in_turn)
+        super().skip_rounds(rounds)
+
+    def open_round(self) -> None:
+        self._place = 0
+
+    def acting(self) -> T | None:
+        if self._in_turn is not None:
+            return self._in_turn
+        while self._place < len(self.order):
+            who = self.order[self._place]
+            if who.next_turn <= self.now and _is_present(who):
+                return who
+            self._place += 1
+        return None
+
+    def play_on(self) -> bool:
+        if self._has_newcomers:
+            self._rank_newcomers()
+            return True
+        who = self.acting()
+        if who is None:
+            return False
+        if not who.is_in_its_turn:
+            self._in_turn, who.is_in_its_turn = who, True
+            self.begin_turn(who)
+            self.start_turn(who)
+        is_done = not who.can_act or self.take_action(who).action is WAIT
+        if is_done or not who.can_act or not self.has_time_left(who):
+            self._finish(who)
+        return True
+
+    def _finish(self, who: T) -> None:
+        self._in_turn, who.is_in_its_turn = None, False
+        self.finish_turn(who)
+
+    def _rank_newcomers(self) -> None:
+        is_first_time = not self.order
+        for who in self.combatants:
+            if who.rank == UNRANKED and _is_present(who):
+                who.initiative = self.roll_initiative(who)
+                who.rank = self._place_for(who)
+                self.order.insert(who.rank, who)
+        if is_first_time:
+            self.rearrange()
+        for rank, who in enumerate(self.order):
+            who.rank = rank
+        self._place, self._has_newcomers = 0, False
+
+    def _place_for(self, who: T) -> i64:
+        ahead, level, own = i64(0), i64(0), self._precedence(who)
+        for other in self.order:
+            ahead += i64(self._precedence(other) > own)
+            level += i64(self._precedence(other) == own)
+        return ahead + who.draw_lot(level + 1)
+
+    def _precedence(self, who: T) -> i64:
+        return who.initiative * _TIE_BREAKS + self.tie_break(who)
+
+
+def _is_present(who: Fighter) -> bool:
+    return who.is_standing or who.fate == DOWN
