@@ -1,0 +1,1 @@
+"""A d20 game in which attacks, defenses and damage reduction are all skills."""

@@ -1,0 +1,287 @@
+"""The keys of this game's characters, and of the rows of its tables."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import AfterValidator, Field
+
+from rulewright.engine.rounds import schema as common
+from rulewright.engine.rounds.schema import Feet, Row
+from rulewright.engine.schema import (
+    ONE_OR_MORE,
+    Amount,
+    Damage,
+    Name,
+    Names,
+    Number,
+    Positive,
+    Schema,
+    one_of,
+    respelt,
+    short_for,
+)
+from rulewright.engine.written.schema import MAX_PARTS, FormulaText
+from rulewright.names import fold
+from rulewright.systems.vitality.book import ABILITIES
+from rulewright.systems.vitality.turn import TIMES
+
+MAX_LEVEL = 100
+MAX_WEAPONS = 20
+
+
+def _by_ability(table: dict[str, Any]) -> dict[str, Any]:
+    """The campaign's own pages also call Dexterity Agility."""
+    renamed = {"dexterity" if fold(key) == "agility" else key: each for key, each in table.items()}
+    return respelt("ability", renamed, ABILITIES)
+
+
+Ability = Annotated[str, one_of("ability", ABILITIES)]
+Abilities = Annotated[tuple[Ability, ...], ONE_OR_MORE]
+ByAbility = Annotated[dict[Name, Number], AfterValidator(_by_ability)]
+Few = Annotated[Amount, Field(le=20)]
+Level = Annotated[Positive, Field(le=MAX_LEVEL)]
+Time = Annotated[str, one_of("action", TIMES)]
+
+
+class Race(Row):
+    abilities: ByAbility = Field(default={})
+    speed: Feet = 30
+    raises: Few = 0
+    """How many abilities of one's choice get +2."""
+    lowers: Few = 0
+    """How many others get -2."""
+    extra_skills: Few = 0
+    """How many skills of one's choice are trained."""
+    one_more_from: Positive | None = None
+    """The Intelligence that gives one more of those."""
+    natural_armor: Amount = 0
+    needs_approval: bool = False
+
+
+class Subrace(Row):
+    """Its numbers add to those of its race."""
+
+    required = ("race",)
+
+    race: Name = "?"
+    abilities: ByAbility = Field(default={})
+    speed: Number = 0
+    natural_armor: Amount = 0
+
+
+class Pick(Schema):
+    count: Few
+    among: Names
+    """Skills, or groups of them."""
+
+
+class Class(Row):
+    required = ("die",)
+
+    die: Annotated[Positive, Field(le=100)] = 6
+    """The sides of its Vitality die."""
+    trains: Names = ()
+    picks: Annotated[tuple[Pick, ...], ONE_OR_MORE] = ()
+    weapons: Names = ()
+    """The categories that it is proficient with."""
+    armor: Names = ()
+    shields: bool = False
+    trees: Names = ()
+    """Of talents."""
+    critical_damage: Damage | None = None
+    mana: Amount = 0
+    """For each level. A class with mana knows every spell."""
+
+
+class Background(Row):
+    trains: Names = ()
+
+
+class Skill(Row):
+    required = ("abilities",)
+
+    abilities: Annotated[Abilities, Field(min_length=1)] = ()
+    """The best of these adds to it."""
+    group: Name = "other"
+
+
+class Weapon(Row):
+    required = ("damage",)
+
+    damage: Damage = "0"
+    category: Name = "simple"
+    group: Name = "other"
+    kind: Annotated[str, one_of("kind", ["melee", "natural", "ranged"])] = "melee"
+    critical: Annotated[Positive, Field(ge=2, le=20)] = 20
+    """The lowest natural roll that is critical."""
+    range: Annotated[Feet, Field(ge=5)] = 5
+    thrown: Feet = 0
+    """How far it can be thrown."""
+    two_handed: bool = False
+    reload: Annotated[str, one_of("action", ["free", "standard"])] = "free"
+    poison: Name | None = None
+
+
+class Armor(Row):
+    fortitude: Amount = 0
+    heavy: bool = False
+
+
+class Shield(Row):
+    reflex: Amount = 0
+
+
+class Poison(Row):
+    required = ("attack", "damage")
+
+    attack: Number = 0
+    damage: Damage = "0"
+    counts_equipment: bool = False
+
+
+class Maneuver(Row):
+    required: ClassVar[tuple[str, ...]] = ("condition",)
+
+    action: Time = "standard"
+    condition: Name | None = None
+    value: Number = 0
+    rounds: Positive | None = None
+
+
+class Spell(Maneuver):
+    required = ()
+
+    mana: Amount = 1
+    against: Annotated[str, one_of("defense", ["reflex", "willpower"])] | None = None
+    dc: Number = 10
+    """For a spell that is no attack, or if casting and attacking are two rolls."""
+    range: Feet = 0
+    damage: Damage = "0"
+    ignores_reduction: bool = True
+    heals: Damage | None = None
+    """Wounds. It also stabilizes."""
+
+
+class Deeds(common.Deeds):
+    advantage: FormulaText | None = None
+    """On an attack: above 0 for advantage, and below for disadvantage."""
+
+
+Parts = Annotated[tuple[Deeds, ...], Field(max_length=MAX_PARTS), ONE_OR_MORE]
+
+
+class GroupBonus(Schema):
+    advantage: bool = False
+    to_hit: Number = 0
+    damage_dice: Few = 0
+    critical_range: Few = 0
+
+
+class Feat(Deeds, common.HouseFeat):
+    """Or a talent."""
+
+    also: Parts = ()
+    source: common.Provenance = "house"
+    tree: Name | None = None
+    """Only a class with this tree can take it."""
+    needs: Names = ()
+    """Other talents or feats. One that is for a weapon group has to be for the same."""
+    level: Level = 1
+    attack_skill: Number | None = None
+    """The least total in Melee, Brawl or Ranged."""
+    melee_only: bool = False
+    repeatable: bool = False
+    with_group: GroupBonus | None = None
+    """It is taken for a weapon group, and gives this with it."""
+    full_attacks: Few = 0
+    full_attack_step: Few = 0
+    """How much less the penalty grows by."""
+    mana: Amount = 0
+    vitality: Amount = 0
+
+
+class HouseCondition(Deeds, common.HouseCondition):
+    also: Parts = ()
+
+
+class VitalityHouseRules(common.RoundsHouseRules[Feat, HouseCondition]):
+    talents: dict[Name, Feat] = Field(default={})
+    ability_costs: dict[Number, Number] = Field(default={})
+    """What each score costs."""
+    experience: dict[Name, Amount] = Field(default={})
+    """What an encounter of each difficulty gives."""
+    races: dict[Name, Race] = Field(default={})
+    subraces: dict[Name, Subrace] = Field(default={})
+    classes: dict[Name, Class] = Field(default={})
+    backgrounds: dict[Name, Background] = Field(default={})
+    skills: dict[Name, Skill] = Field(default={})
+    weapons: dict[Name, Weapon] = Field(default={})
+    armor: dict[Name, Armor] = Field(default={})
+    shields: dict[Name, Shield] = Field(default={})
+    poisons: dict[Name, Poison] = Field(default={})
+    spells: dict[Name, Spell] = Field(default={})
+    maneuvers: dict[Name, Maneuver] = Field(default={})
+
+
+class Carried(Weapon):
+    """A weapon of the table with any changes, or one of its own."""
+
+    name: Name
+    to_hit: Number | None = None
+    """Makes this and `damage` final numbers, to which no skill or ability adds."""
+
+
+class OwnBackground(Background):
+    name: Name
+
+
+class Learned(Schema):
+    name: Name
+    group: Name | None = None
+
+
+Learnings = Annotated[
+    tuple[Annotated[Learned, short_for("name")], ...], Field(max_length=200), ONE_OR_MORE
+]
+
+
+class VitalityFile(common.FighterFile):
+    class_: Names = ()
+    """Without one it is a monster, whose numbers are taken as they are given."""
+    race: Name | None = None
+    subrace: Name | None = None
+    background: Annotated[OwnBackground, short_for("name")] | None = None
+    level: Level = 1
+    """The level that it starts at."""
+    experience: Amount = 0
+    """What it has earned since."""
+    abilities: ByAbility = Field(default={})
+    """As bought, before its race changes them. Any that is not given is 10."""
+    raised: Abilities = ()
+    lowered: Abilities = ()
+    trained: Names = ()
+    """The skills that its class lets it choose."""
+    extra_skills: Names = ()
+    """Those that its race lets it choose."""
+    skills: dict[Name, Number] = Field(default={})
+    """Ranks that it has bought."""
+    talents: Learnings = ()
+    feats: Learnings = ()
+    vitality_rolls: Annotated[tuple[Positive, ...], ONE_OR_MORE] = ()
+    """For each level after the first, if the ruling vitality-dice has them rolled."""
+    weapons: Annotated[
+        tuple[Annotated[Carried, short_for("name")], ...],
+        Field(max_length=MAX_WEAPONS),
+        ONE_OR_MORE,
+    ] = ()
+    drawn: bool = True
+    """Whether it starts with its first weapon in hand."""
+    armor: Name | None = None
+    shield: Annotated[Name | None, common.true_for("shield")] = None
+    natural_armor: Amount = 0
+    spells: Names | None = None
+    vitality: Amount | None = None
+    wounds: Positive | None = None
+    mana: Amount | None = None
+    speed: Feet | None = None
+    player: bool | None = None
+    """Whether it rolls its own initiative. By default, it does if it has a class."""

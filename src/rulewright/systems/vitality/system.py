@@ -1,0 +1,30 @@
+"""The vitality system's entry point."""
+
+from rulewright.engine.rounds.house import Amender
+from rulewright.engine.rounds.system import RoundSystem
+from rulewright.systems.vitality.book import BOOK
+from rulewright.systems.vitality.builder import build
+from rulewright.systems.vitality.clock import VitalityFight
+from rulewright.systems.vitality.options import options
+from rulewright.systems.vitality.printout import sheet_lines
+from rulewright.systems.vitality.sampler import sample
+from rulewright.systems.vitality.schema import VitalityFile, VitalityHouseRules
+from rulewright.systems.vitality.steward import VitalitySteward
+from rulewright.systems.vitality.tables import filled
+from rulewright.systems.vitality.vocabulary import VOCABULARY
+
+_KINDS = {"conditions": "condition", "talents": "talent", "feats": "feat"}
+
+VITALITY = RoundSystem(
+    name="vitality",
+    book=BOOK,
+    character_file=VitalityFile,
+    build=build,
+    sheet=sheet_lines,
+    start=VitalityFight,
+    sample=sample,
+    options=options,
+    house_rules_file=VitalityHouseRules,
+    amend=Amender(BOOK, VitalityHouseRules, VOCABULARY, filled, _KINDS),
+    steward=VitalitySteward(),
+)

@@ -1,0 +1,45 @@
+"""One game's tables."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from rulewright.engine.game import Game
+from rulewright.engine.rounds.tables import numbers_of, row_named, rows_of
+from rulewright.engine.written.house_rules import Source
+from rulewright.errors import Problems
+from rulewright.systems.vitality import schema
+
+_OF_NUMBERS = ("ability_costs", "experience")
+
+
+@dataclass(frozen=True)
+class Tables:
+    ability_costs: dict[int, int]
+    experience: dict[str, int]
+    races: dict[str, schema.Race]
+    subraces: dict[str, schema.Subrace]
+    classes: dict[str, schema.Class]
+    backgrounds: dict[str, schema.Background]
+    skills: dict[str, schema.Skill]
+    weapons: dict[str, schema.Weapon]
+    armor: dict[str, schema.Armor]
+    shields: dict[str, schema.Shield]
+    poisons: dict[str, schema.Poison]
+    spells: dict[str, schema.Spell]
+    maneuvers: dict[str, schema.Maneuver]
+
+    def skill(self, field: str, name: str) -> str:
+        return row_named(field, "skill", name, self.skills)[0]
+
+
+def filled(sources: list[Source], problems: Problems) -> Tables:
+    tables: dict[str, Any] = {
+        name: numbers_of(sources, name) if name in _OF_NUMBERS else rows_of(sources, name, problems)
+        for name in (each.name for each in fields(Tables))
+    }
+    return Tables(**tables)
+
+
+def tables_of(game: Game) -> Tables:
+    assert isinstance(game.tables, Tables)
+    return game.tables
