@@ -10,7 +10,7 @@ neighbours, since a diagonal step counts as one.
 from collections.abc import Callable
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 # Where everyone is in a fight with no map. All distances there are 0, so all are in reach.
@@ -24,7 +24,7 @@ _MARK: Final = 2 * _BITS
 
 # Added to a hex, each gives one of its neighbours.
 DIRECTIONS: Final = vec[i64]([-1, _COLUMN - 1, _COLUMN, 1, 1 - _COLUMN, -_COLUMN])
-SQUARE_DIRECTIONS: Final = vec[i64]([*DIRECTIONS, _COLUMN + 1, -_COLUMN - 1])
+SQUARE_DIRECTIONS: Final = extend(DIRECTIONS[:], [_COLUMN + 1, -_COLUMN - 1])
 
 # Gives the hex, or the square, at a column and a row.
 Grid = Callable[[i64, i64], i64]
