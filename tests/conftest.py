@@ -1,11 +1,32 @@
+from contextlib import ExitStack
+from itertools import count
+
 import pytest
 
+from rulewright import Table
 from rulewright.dice import mixer
 
+IS_COMPILED = not mixer.__file__.endswith(".py")
 # As many as are quick in this build. Tests scale their tolerances to match.
-FIGHTS_TO_SAMPLE = 300 if mixer.__file__.endswith(".py") else 20_000
+FIGHTS_TO_SAMPLE = 20_000 if IS_COMPILED else 300
 
 
 @pytest.fixture(scope="session")
 def fights_to_sample():
     return FIGHTS_TO_SAMPLE
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts a table on an encounter, does some commands, and closes it after the test."""
+    numbers = count()
+    with ExitStack() as tables:
+
+        def started(encounter, *commands, seed=1):
+            save = tmp_path / f"{next(numbers)}.fight"
+            table = tables.enter_context(Table.start(encounter, save, seed))
+            for command in commands:
+                table.do(command)
+            return table
+
+        yield started

@@ -10,11 +10,12 @@ from jsonschema import Draft202012Validator
 
 from rulewright.cli.main import main
 from rulewright.files.kinds import kind_of
+from rulewright.systems import installed
 
 ROOT = Path(__file__).parent.parent
 EVERY_KIND = [
     (system, kind)
-    for system in ("plain", "segment")
+    for system in installed()
     for kind in ("character", "encounter", "house-rules", "campaign")
 ]
 

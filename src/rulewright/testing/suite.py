@@ -2,21 +2,25 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from math import sqrt
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, TypeVar
+from unittest import SkipTest
 
 from rulewright.analysis.simulation import simulate
+from rulewright.analysis.solving import solve
 from rulewright.engine.answerers.relay import Relay
 from rulewright.engine.answerers.seeded import Seeded
 from rulewright.engine.combatant import ABSENT, Combatant
 from rulewright.engine.fight import DRAW, Fight
 from rulewright.engine.requests import Question
+from rulewright.engine.rounds.orders import Order
 from rulewright.engine.terrain import WALL
 from rulewright.files.documents import Document
-from rulewright.files.encounters import Encounter, parse_encounter
+from rulewright.files.encounters import Encounter, load_encounter, parse_encounter
 from rulewright.files.listing import list_rules
 from rulewright.files.random_encounters import random_encounter
 from rulewright.systems import load_system
@@ -25,12 +29,15 @@ from rulewright.table.table import Table
 S = TypeVar("S")
 A = TypeVar("A")
 
+_STEPS_TO_COPY = 250
+
 
 class SystemSuite:
     """For pytest: subclass it as `TestSomething`, and set `system`. A failure names its seed."""
 
     system: ClassVar[str]
     fights_to_sample: ClassVar[int] = 300
+    duel: ClassVar[Path | None] = None  # an encounter that is small enough for `solve`
 
     def document(self, random: Random) -> Document:
         """A random encounter. Override it to bring in house rules, say."""
@@ -49,17 +56,20 @@ class SystemSuite:
                 left = {each.side for each in fight.combatants if each.fate <= ABSENT}
                 assert left == {fight.winner} - {DRAW}, f"seed {seed}: the wrong side won"
 
-    def test_a_copy_taken_at_any_step_continues_like_its_original(self) -> None:
+    def test_a_copy_or_a_save_from_any_step_continues_like_its_original(self) -> None:
         for seed, setup in self._encounters(range(100, 120)):
             original, copy = _started(setup, seed), _started(setup, seed)
-            while not original.is_over and original.now < 150:
-                copy.restore(original.snapshot())
+            for _ in range(_STEPS_TO_COPY):
+                if original.is_over or original.now >= 150:
+                    break
+                if seed % 4:
+                    copy.restore(original.snapshot())
+                else:
+                    copy.load(json.loads(json.dumps(original.snapshot().by_name())))
                 original.step()
                 copy.step()
                 assert copy.snapshot() == original.snapshot(), f"seed {seed}: undeclared state"
             assert copy.events == original.events, f"seed {seed}: the logs differ"
-            saved = json.loads(json.dumps(copy.snapshot().by_name()))
-            assert saved == original.snapshot().by_name(), f"seed {seed}: not fit for JSON"
 
     def test_listening_changes_nothing(self) -> None:
         for seed, setup in self._encounters(range(200, 210)):
@@ -82,22 +92,41 @@ class SystemSuite:
                 fight.step()
                 _check_invariants(fight, seed)
 
-    def test_a_live_table_resumes_from_its_save_and_undoes_to_its_start(
-        self, tmp_path: Path
-    ) -> None:
-        for seed, setup in self._encounters(range(400, 405)):
+    def test_a_live_table_reloads_and_undoes_at_every_step(self, tmp_path: Path) -> None:
+        for seed, setup in self._encounters(range(400, 403)):
             with Table.start(setup, tmp_path / str(seed), seed) as table:
-                start = table.do("state")
-                table.do("auto 2")
-                assert table.do("state") != start, f"seed {seed}: there was nothing left to play"
-                table.do("dice all typed")
-                table.do("auto 20")
-                with Table.open(table.save.path) as resumed:
-                    assert resumed.do("state") == table.do("state"), f"seed {seed}: it differs"
+                states = [table.do("state")]
+                for command in ["auto 2", "dice all typed", *["auto"] * 6, "auto 20"]:
+                    table.do(command)
+                    states[table.save.head :] = [table.do("state")]
+                    with Table.open(table.save.path) as resumed:
+                        assert resumed.do("state") == states[-1], f"seed {seed}: it differs"
+                assert states[0] != states[1], f"seed {seed}: there was nothing left to play"
                 steward, anyone = setup.system.steward, table.play.fight.combatants[0]
                 assert {*steward.lasting(anyone)} == {*steward.lasting_keys}
-                table.do("undo 3")
-                assert table.do("state") == start, f"seed {seed}: undo left something behind"
+                for state in states[-2::-1]:
+                    table.do("undo")
+                    assert table.do("state") == state, f"seed {seed}: undo left something behind"
+
+    def test_the_number_of_workers_changes_nothing(self) -> None:
+        ((_, setup),) = self._encounters(range(500, 501))
+        alone, shared = (simulate(setup, 40, seed=1, workers=workers) for workers in (1, 2))
+        assert replace(shared, seconds=alone.seconds) == alone
+
+    def test_solve_agrees_with_simulate(self) -> None:
+        if self.duel is None:
+            raise SkipTest("no `duel` is set")
+        duel, fights = load_encounter(self.duel), 10 * self.fights_to_sample
+        sampled = simulate(duel, fights, seed=1).wins
+        for side, chance in solve(duel).wins.items():
+            error = sqrt(fights * chance * (1 - chance))
+            assert abs(sampled[side] - fights * chance) <= 4 * error, side
+
+    def test_a_tactic_gives_only_orders_that_the_rules_allow(self) -> None:
+        for seed, setup in self._encounters(range(600, 620)):
+            fight = _started(setup, seed)
+            fight.answerer, fight.listening = _Strict(Seeded(seed)), False
+            fight.play(30)
 
     def test_swapping_mirrored_sides_swaps_the_result(self) -> None:
         """Seats decide nothing but what the rules give them, which is the same in both orders."""
@@ -149,6 +178,16 @@ class _Whimsical(Relay):
         options = question.options(subject)
         verb = self._random.choice(sorted({each.split()[0] for each in options}))
         return options[self._random.choice([each for each in options if each.split()[0] == verb])]
+
+
+class _Strict(Relay):
+    """Games of rounds trust their tactics, for speed."""
+
+    def decide(self, who: Combatant, question: Question[S, A], subject: S) -> A:
+        answer = question.advise(subject)
+        if isinstance(answer, Order):
+            assert answer.refusal() is None, f"{who.name}, {answer.label}: {answer.refusal()}"
+        return answer
 
 
 def _check_invariants(fight: Fight[Any], seed: int) -> None:
