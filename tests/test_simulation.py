@@ -8,8 +8,6 @@ import pytest
 
 import rulewright
 from rulewright.analysis.estimates import proportion
-from rulewright.analysis.tally import Arena
-from rulewright.analysis.workers import play_in_workers
 from tests.segment.staging import dummy, encounter, hero
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -33,15 +31,6 @@ def test_a_report_adds_up_the_very_fights_that_are_narrated():
     lost = [sum(most - left for left, most in each.pools.values()) for each in endings]
     assert lizardman.taken.value == pytest.approx(statistics.mean(lost))
     assert report.combatants["Orthus"].dealt == lizardman.taken
-
-
-@pytest.mark.parametrize("name", ["plain", "segment"])
-def test_workers_and_batches_change_nothing(name):
-    skirmish = rulewright.load_encounter(EXAMPLES / name / "skirmish.toml")
-    first, *rest = play_in_workers(skirmish, 7, [range(n, n + 5) for n in range(0, 40, 5)], 2)
-    for batch in rest:
-        first = first.plus(batch)
-    assert first == Arena(skirmish.start(), skirmish.time_limit, 7).play(0, 40)
 
 
 def test_a_run_long_enough_to_share_gives_the_same_report():

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import reduce
 from itertools import pairwise
 from math import sqrt
 from pathlib import Path
@@ -12,6 +12,8 @@ from unittest import SkipTest
 
 from rulewright.analysis.simulation import simulate
 from rulewright.analysis.solving import solve
+from rulewright.analysis.tally import Arena, Tally
+from rulewright.analysis.workers import play_in_workers
 from rulewright.engine.answerers.relay import Relay
 from rulewright.engine.answerers.seeded import Seeded
 from rulewright.engine.combatant import ABSENT, Combatant
@@ -110,8 +112,9 @@ class SystemSuite:
 
     def test_the_number_of_workers_changes_nothing(self) -> None:
         ((_, setup),) = self._encounters(range(500, 501))
-        alone, shared = (simulate(setup, 40, seed=1, workers=workers) for workers in (1, 2))
-        assert replace(shared, seconds=alone.seconds) == alone
+        batches = [range(first, first + 5) for first in range(0, 20, 5)]
+        shared = reduce(Tally.plus, play_in_workers(setup, 7, batches, workers=2))
+        assert shared == Arena(setup.start(), setup.time_limit, 7).play(0, 20)
 
     def test_solve_agrees_with_simulate(self) -> None:
         if self.duel is None:
