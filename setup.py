@@ -72,7 +72,14 @@ OPTIONS = [
 # Error handling makes the smallest compiled functions look too large to inline.
 INLINE_MORE = "--param=max-inline-insns-auto=100"
 # The instrumented build is thrown away, so it skips the slow passes that leave a profile valid.
-QUICKLY = ["-fno-inline-functions", "-fno-gcse", "-fno-tree-pre", "-fno-expensive-optimizations"]
+LATE_PASSES = """
+    inline-functions inline-functions-called-once ipa-icf ipa-cp ipa-ra tree-pre tree-dominator-opts
+    tree-loop-optimize tree-vectorize tree-tail-merge tree-sink tree-reassoc tree-slsr code-hoisting
+    store-merging gcse cse-follow-jumps rerun-cse-after-loop dse forward-propagate if-conversion
+    if-conversion2 move-loop-invariants crossjumping peephole2 reorder-blocks shrink-wrap
+    cprop-registers caller-saves schedule-insns2 expensive-optimizations
+"""
+QUICKLY = [f"-fno-{name}" for name in LATE_PASSES.split()]
 
 
 def matching(patterns: list[str]) -> set[Path]:

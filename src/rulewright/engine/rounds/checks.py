@@ -9,6 +9,9 @@ from rulewright.engine.requests import Purpose, Roll
 from rulewright.engine.rule import Rule
 from rulewright.engine.stakes import Stakes, of_a_check
 
+# Who rolls, what, and with which bonus.
+Party = tuple[Combatant, Expression, Total]
+
 
 def passes(
     who: Combatant, rule: Rule, purpose: Purpose, dice: Expression, bonus: Total, difficulty: i64
@@ -43,3 +46,12 @@ def total_of(who: Combatant, rule: Rule, purpose: Purpose, dice: Expression, bon
         working = bonus.on_top_of(dice, rolled)
         who.report(rule, f"rolls {rolled + bonus.value} for {purpose.name}: {working}")
     return rolled + bonus.value
+
+
+def prevails(rule: Rule, purpose: Purpose, challenger: Party, defender: Party) -> bool:
+    """An opposed check, in which the challenger loses a tie."""
+    mine = total_of(challenger[0], rule, purpose, challenger[1], challenger[2])
+    has_won = mine > total_of(defender[0], rule, purpose, defender[1], defender[2])
+    template = "prevails over {other}" if has_won else "gives way to {other}"
+    challenger[0].tell(rule, template, defender[0])
+    return has_won

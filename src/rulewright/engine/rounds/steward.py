@@ -12,7 +12,7 @@ from rulewright.engine.hexes import NOWHERE, hex_name
 from rulewright.engine.modifiers import Total
 from rulewright.engine.rounds.book import CHECK_ROLL, CHECKS, CONTESTS
 from rulewright.engine.rounds.builder import conditions_of
-from rulewright.engine.rounds.checks import passes, total_of
+from rulewright.engine.rounds.checks import passes, prevails
 from rulewright.engine.rounds.clock import RoundFight
 from rulewright.engine.rounds.condition import Condition
 from rulewright.engine.rounds.fighter import Fighter
@@ -129,12 +129,8 @@ class RoundSteward(Steward[F]):
         passes(trial.who, CHECKS, CHECK_ROLL, *self._with_its_bonus(trial), needed)
 
     def contest(self, challenger: Trial, defender: Trial) -> None:
-        mine, theirs = (
-            total_of(each.who, CONTESTS, CHECK_ROLL, *self._with_its_bonus(each))
-            for each in (challenger, defender)
-        )
-        deed = "prevails over" if mine > theirs else "gives way to"
-        challenger.who.report(CONTESTS, f"{deed} {defender.who.name}")
+        parties = [(each.who, *self._with_its_bonus(each)) for each in (challenger, defender)]
+        prevails(CONTESTS, CHECK_ROLL, *parties)
 
     def _with_its_bonus(self, trial: Trial) -> tuple[Expression, Total]:
         dice, own = self.check_for(trial)

@@ -7,7 +7,8 @@ from rulewright.engine.combatant import ABSENT, DOWN, STANDING
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.game import Game
-from rulewright.engine.stakes import Stakes, of_a_check
+from rulewright.engine.modifiers import Total
+from rulewright.engine.rounds.checks import passes, prevails
 from rulewright.engine.state import NEVER, NOBODY
 from rulewright.engine.steward import Ailment, Appointment, Expiry, Steward, Trial
 from rulewright.engine.turns import Proposal, Verb, Wish
@@ -135,19 +136,12 @@ class PlainSteward(Steward[Fighter]):
         who.rebuild()
 
     def check(self, trial: Trial, difficulty: int | None) -> None:
-        who, needed = trial.who, 10 if difficulty is None else difficulty
-        stakes = of_a_check(trial.bonus, needed - trial.bonus, D20.sides, f"against {needed}")
-        who.fight.answerer.foresee(stakes)
-        face = who.roll(CHECK_ROLL, D20).value
-        deed = f"{'passes' if face + trial.bonus >= needed else 'fails'} a check"
-        who.report(CHECK, f"{deed}: d20 [{face}] {stakes.text}", deed)
+        needed = 10 if difficulty is None else difficulty
+        passes(trial.who, CHECK, CHECK_ROLL, D20, _bonus(trial), needed)
 
     def contest(self, challenger: Trial, defender: Trial) -> None:
-        mine, theirs = _roll_for(challenger), _roll_for(defender)
-        wins = mine + challenger.bonus > theirs + defender.bonus
-        deed = f"{'prevails over' if wins else 'gives way to'} {defender.who.name}"
-        working = f"d20 [{mine}] {challenger.bonus:+d} against d20 [{theirs}] {defender.bonus:+d}"
-        challenger.who.report(CONTEST, f"{deed}: {working}", deed)
+        parties = [(each.who, D20, _bonus(each)) for each in (challenger, defender)]
+        prevails(CONTEST, CHECK_ROLL, *parties)
 
     def time_units(self, game: Game) -> dict[str, int]:
         return _UNITS
@@ -172,7 +166,7 @@ def _conditions(game: Game) -> dict[str, Any]:
     return rules_of(game, "condition") | {"surprised": SURPRISED}
 
 
-def _roll_for(trial: Trial) -> int:
-    trial.who.fight.answerer.foresee(Stakes("check", f"{trial.bonus:+d}", trial.bonus.__add__))
-    face: int = trial.who.roll(CHECK_ROLL, D20).value
-    return face
+def _bonus(trial: Trial) -> Total:
+    bonus = Total()
+    bonus.add(trial.bonus, CHECK, "given")
+    return bonus
