@@ -56,3 +56,11 @@ def test_wounds_and_lasting_conditions_go_into_the_campaign_and_come_back(tmp_pa
     with Table.start(file, tmp_path / "second") as table:
         (figure,) = table.view().combatants
     assert (figure.pools[1].value, figure.conditions[0].left) == (93, 600)
+
+
+def test_initiative_can_be_set_or_rolled_again_with_real_dice(start):
+    table = start(encounter("vitality", QUICK, dummy()), "initiative dummy 99")
+    assert table.play.whose_turn.name == "Dummy"
+    do(table, "dice all typed", "initiative all", "1", "20")
+    assert [each.who for each in table.view().agenda] == [0, 1]
+    assert [each.initiative for each in table.play.fight.combatants] == [51, 20]

@@ -104,6 +104,7 @@ def forms(table, random, folder):
         "heal": lambda: f"{who} {pick([2, 30, '1d8'])}",
         "help": lambda: pick(["", "add"]),
         "hide": lambda: who,
+        "initiative": lambda: f"{who} {pick(['', number(-2, 25)])}",
         "keep": lambda: f"{who} {any_action(table, random, one)}",
         "log": lambda: "3",
         "map": str,

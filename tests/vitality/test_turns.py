@@ -215,7 +215,7 @@ def test_house_rules_can_add_a_swift_maneuver():
     who, foe = stage(rules={"maneuvers": {"feint": feint}})
     act(who, "maneuver", foe, "feint", to_hit=[19])
     act(who, "full attack", foe, **MISS)
-    assert "Dummy is disadvantage" in log(who)
+    assert "Dummy is at a disadvantage" in log(who)
 
 
 @covers("action.opportunity")

@@ -140,6 +140,10 @@ class Steward(Generic[C]):
         """Moves what it has declared to another time."""
         _lacks("actions that are due at a time")
 
+    def set_initiative(self, who: C, total: int | None) -> None:
+        """With no total, it rolls again."""
+        _lacks("roll for initiative")
+
     def place(self, who: C, hex: int) -> None:
         who.fight.board.move(who, hex)
 

@@ -14,10 +14,17 @@ class Condition(Rule):
     """Its hooks apply while it lasts. House rules can switch it off, and then nobody gains it."""
 
     def __init__(
-        self, id: str, text: str, name: str = "", bars: Collection[str] = (), asked: bool = False
+        self,
+        id: str,
+        text: str,
+        name: str = "",
+        bars: Collection[str] = (),
+        asked: bool = False,
+        state: str = "",
     ) -> None:
         super().__init__(id, text, name, asked)
         self.is_optional = True
+        self.state: Final = state or self.name  # what follows "is" in the log
         self.bars_acting: Final = "acting" in bars
         self.bars_moving: Final = "moving" in bars
         self.fells: Final = "standing" in bars

@@ -116,8 +116,8 @@ class Fighter(Combatant):
     ) -> None:
         """Gains it for all to see, and falls if it must."""
         self.gain(condition, value, expires, NOBODY if expires == NEVER else anchor)
-        if self.fight.listening and self.has(condition):
-            self.report(condition, f"is {condition.name}")
+        if self.fight.listening and isinstance(condition, Condition) and self.has(condition):
+            self.report(condition, f"is {condition.state}")
         self.settle()
 
     def shed(self, condition: Rule) -> None:
@@ -125,7 +125,7 @@ class Fighter(Combatant):
             self.remove_effect(effect)
             self.rebuild()
             if self.fight.listening and isinstance(condition, Condition):
-                self.report(DURATIONS, f"is no longer {condition.name}")
+                self.report(DURATIONS, f"is no longer {condition.state}")
 
     def rebuild(self) -> None:
         self.hooks, self.unable_to_act, self.unable_to_move = self.profile.hooks, None, None

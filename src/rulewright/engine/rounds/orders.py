@@ -84,6 +84,10 @@ class Action:
         """The weapons, spells or the like that it can be done with."""
         return []
 
+    def has_a_usual_detail(self) -> bool:
+        """Whether one that is not named goes without saying, as the weapon in hand does."""
+        return True
+
     def aim(self, order: Order) -> i64:
         """For an action whose details differ in this."""
         return self.aimed_at

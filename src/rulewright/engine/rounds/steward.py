@@ -60,6 +60,8 @@ class RoundSteward(Steward[F]):
         details = {name: place for place, name in enumerate(action.details(who))}
         if len(wish.details) > 1:
             raise InputError(f"give only one of {' and '.join(wish.details)}")
+        if len(details) > 1 and not wish.details and not action.has_a_usual_detail():
+            raise InputError(f"say which: {', '.join(details)}")
         named = [look_up("detail", name, details) for name in wish.details]
         orders = [_aimed(who, action, place, wish) for place in named or details.values() or [0]]
         return min(orders, key=lambda each: (bool(each.objection()), bool(each.refusal())))
@@ -165,6 +167,9 @@ class RoundSteward(Steward[F]):
 
 
 class TurnSteward(RoundSteward[T]):
+    def set_initiative(self, who: T, total: int | None) -> None:
+        cast(TurnFight[T], who.fight).rank_again(who, total)
+
     def agenda(self, fight: Fight[T]) -> list[Appointment]:
         order, now = cast(TurnFight[T], fight).order, fight.now
         unranked = [each for each in fight.combatants if each.rank == UNRANKED]

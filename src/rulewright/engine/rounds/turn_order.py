@@ -8,6 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 from rulewright.engine.combatant import DOWN
 from rulewright.engine.fight import Fight
 from rulewright.engine.lineup import Entrant, Lineup
+from rulewright.engine.lists import discard
 from rulewright.engine.rounds.clock import RoundFight
 from rulewright.engine.rounds.fighter import Fighter
 from rulewright.engine.rounds.orders import WAIT
@@ -138,18 +139,33 @@ class TurnFight(RoundFight[T]):
         self._in_turn, who.is_in_its_turn = None, False
         self.finish_turn(who)
 
+    def rank_again(self, who: T, initiative: int | None) -> None:
+        """With no `initiative`, it rolls again at the next step."""
+        if who.rank != UNRANKED:
+            discard(self.order, who)
+        who.rank = UNRANKED
+        if initiative is not None:
+            self._rank(who, initiative)
+        self._renumber()
+        self.rebuild()
+
     def _rank_newcomers(self) -> None:
         is_first_time = not self.order
         for who in self.combatants:
             if who.rank == UNRANKED and _is_present(who):
-                who.initiative = self.roll_initiative(who)
-                who.rank = self._place_for(who)
-                self.order.insert(who.rank, who)
+                self._rank(who, self.roll_initiative(who))
         if is_first_time:
             self.rearrange()
+        self._renumber()
+        self._place, self._has_newcomers = 0, False
+
+    def _rank(self, who: T, initiative: i64) -> None:
+        who.initiative = initiative
+        self.order.insert(self._place_for(who), who)
+
+    def _renumber(self) -> None:
         for rank, who in enumerate(self.order):
             who.rank = rank
-        self._place, self._has_newcomers = 0, False
 
     def _place_for(self, who: T) -> i64:
         ahead, level, own = i64(0), i64(0), self._precedence(who)

@@ -17,10 +17,15 @@ ADVANTAGE: Final = BOOK.add(
         "condition.advantage",
         "When the game master grants it, the higher of two d20s counts. It does not stack.",
         asked=True,
+        state="at an advantage",
     )
 )
 DISADVANTAGE: Final = BOOK.add(
-    Condition("condition.disadvantage", "The lower of two d20s counts. Advantage cancels it.")
+    Condition(
+        "condition.disadvantage",
+        "The lower of two d20s counts. Advantage cancels it.",
+        state="at a disadvantage",
+    )
 )
 
 ADVANTAGE_IS_A_BONUS: Final = BOOK.choice("advantage", "bonus")

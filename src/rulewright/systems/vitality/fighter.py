@@ -24,6 +24,7 @@ TRACK: Final = BOOK.add(
         "condition.track",
         "The game master sets a step: 1 to 3 come off every d20 roll, and 4 is unconscious.",
         asked=True,
+        state="on the condition track",
     )
 )
 LAST_STEP: Final[i64] = 4

@@ -48,6 +48,9 @@ class _Using(Timed):
     def details(self, who: Combatant) -> list[str]:
         return [each.name for each in self.powers(who)]
 
+    def has_a_usual_detail(self) -> bool:
+        return False
+
     def aim(self, order: Order) -> i64:
         power = self.power(order)
         return A_FOE if power.strike is not None else A_FRIEND if power.reach else ONESELF

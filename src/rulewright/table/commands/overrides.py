@@ -146,6 +146,21 @@ def place(table: Table, words: Words) -> None:
     play.intervene(f"{who.name} is {where}", deed)
 
 
+@command(Family.OVERRIDES, "initiative WHO [TOTAL]", "Set initiative, or have it rolled again.")
+def initiative(table: Table, words: Words) -> None:
+    play = table.play
+    everyone, total = naming.group(play, words), words.maybe_number()
+    words.end()
+    naming.arrived(everyone)
+
+    def deed() -> None:
+        for who in everyone:
+            play.steward.set_initiative(who, total)
+
+    what = "is rolled again" if total is None else f"is {total}"
+    play.intervene(f"{naming.listed(everyone)}: initiative {what}", deed)
+
+
 @command(Family.OVERRIDES, "ruling NAME VALUE", "Change a ruling for the rest of this fight.")
 def ruling(table: Table, words: Words) -> None:
     play = table.play
