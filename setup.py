@@ -60,6 +60,7 @@ COLD = [
     "systems/*/scores.py",
     "systems/*/table/*.py",
     "systems/*/training.py",
+    "systems/*/vetting.py",
     "systems/*/wielding.py",
 ]
 

@@ -46,6 +46,13 @@ def test_a_new_file_is_sound_and_points_to_its_schema(tmp_path, system, kind):
     assert schema.read_text("utf-8") == run("schema", kind, "--system", system).stdout
 
 
+@pytest.mark.parametrize("kind", ["encounter", "campaign"])
+@pytest.mark.parametrize("system", installed())
+def test_a_new_file_opens_at_the_table(tmp_path, start, system, kind):
+    run("new", kind, tmp_path / "mine", "--system", system)
+    assert start(tmp_path / "mine.toml", "auto").view().combatants
+
+
 def test_new_overwrites_nothing(tmp_path):
     (tmp_path / "mine.toml").write_text("precious")
     result = run("new", "character", tmp_path / "mine.toml")

@@ -60,7 +60,7 @@ def test_a_race_changes_scores_after_they_are_bought(race, scores, speed):
 @pytest.mark.parametrize(("bought", "extra_skills"), [(12, 2), (13, 3)])
 def test_a_human_chooses_its_changes_and_has_more_skills(bought, extra_skills):
     keys = built(race="Human", abilities={"intelligence": bought}, extra_skills=["stealth"])
-    assert "names 2 different abilities" in broken(keys)
+    assert "chooses 2 different abilities" in broken(keys)
     values = sheet(keys | {"raised": ["intelligence", "wisdom"], "lowered": "strength"})
     assert (values["wisdom"], values["strength"], values["stealth"]) == (12, 8, 1)
     assert values["extra skills left"] == extra_skills - 1
@@ -229,7 +229,7 @@ def test_each_kind_of_attack_has_its_skill_and_its_ability():
 
 @covers("defence.damage-reduction", "defence.armor-fortitude")
 def test_damage_reduction_is_fortitude_with_its_armor():
-    keys = built(skills={"fortitude": 2}, armor="heavy", natural_armor=1)
+    keys = built(allow=True, skills={"fortitude": 2}, armor="heavy", natural_armor=1)
     assert sheet(keys)["damage reduction"] == 2 + 1 + 1 + 3 + 1
     assert sheet(keys, rulings={"skill-total": "ranks-and-armor"})["damage reduction"] == 7
 
@@ -237,11 +237,14 @@ def test_damage_reduction_is_fortitude_with_its_armor():
 @covers("move.swift")
 @pytest.mark.parametrize(("speed", "feet"), [(20, 5), (30, 5), (55, 5), (60, 10)])
 def test_a_swift_move_is_a_sixth_of_speed_or_5_feet(speed, feet):
-    assert sheet(built(speed=speed))["swift move"] == feet
+    assert sheet(built(allow=True, speed=speed))["swift move"] == feet
 
 
 def test_a_swift_move_can_be_in_whole_feet():
-    assert sheet(built(speed=55), rulings={"swift-move-rounding": "feet"})["swift move"] == 9
+    assert (
+        sheet(built(allow=True, speed=55), rulings={"swift-move-rounding": "feet"})["swift move"]
+        == 9
+    )
 
 
 @covers("move.full", "move.full-heavy-armor")
@@ -260,3 +263,35 @@ def test_the_ready_characters_are_legal_and_have_spent_their_ability_points():
     sheets = [each.values for each in rulewright.ready_creatures("vitality")]
     assert [each["ability points left"] for each in sheets if "class" in each] == [0] * 4
     assert len(sheets) >= 4 + 8
+
+
+@covers("creation.own-numbers")
+@pytest.mark.parametrize("keys", [{"wounds": 300}, {"weapons": {"name": "mace", "damage": "9d9"}}])
+def test_numbers_of_its_own_need_the_game_masters_leave(keys):
+    assert "(creation.own-numbers)" in broken(built(**keys))
+    assert not broken(built(allow="creation.own-numbers", **keys))
+
+
+def test_a_misspelt_name_does_not_hide_the_violations():
+    message = broken(built("Rogue", armor="heavy", weapons="longswrd"))
+    assert "did you mean 'longsword'" in message
+    assert "(creation.proficiency)" in message
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ({"classes": {"Monk": {"die": 8, "trains": "Brawll"}}}, "Monk: trains: unknown skill"),
+        ({"talents": {"Knack": {"needs": "Flury"}}}, "did you mean 'Flurry'"),
+        ({"subraces": {"Wood": {"race": "Elv"}}}, "race: unknown race"),
+        ({"spells": {"Fire": {"damage": "2d6"}}}, "against: must be given"),
+        ({"spells": {"Bolt": {"heals": "2d6"}}}, "heals: is for a spell that is not against"),
+    ],
+)
+def test_house_rules_can_refer_only_to_what_exists(rules, cause):
+    assert cause in broken({"name": "Rat", "wounds": 11}, **rules)
+
+
+def test_house_rules_that_forbid_a_ready_character_leave_the_other_sheets():
+    sheets = rulewright.ready_creatures("vitality", {"rulings": {"point-buy": 20}})
+    assert ["refused" in each.values for each in sheets][:5] == [True] * 4 + [False]

@@ -10,7 +10,7 @@ import tomlkit
 from rulewright import Table
 from rulewright.files.encounters import load_party
 from rulewright.testing import encounter
-from tests.vitality.staging import built, covers, dummy, hero, pools
+from tests.vitality.staging import built, covers, dummy, hero, mana, pools
 
 
 @contextmanager
@@ -68,9 +68,10 @@ def test_after_the_fight_the_dying_have_a_minute_unless_they_are_tended():
         assert (pools(ann)[1], pools(bo)[1]) == (10, 0)
 
 
-def test_with_advantage_both_dice_can_be_read_out():
+@pytest.mark.parametrize("commands", [("attack dummy", "3 14 5"), ("attack dummy 3 14 5",)])
+def test_with_advantage_both_dice_can_be_read_out(commands):
     with table_for(QUICK | {"conditions": "advantage"}, dummy()) as table:
-        _, foe = do(table, "dice hero typed", "attack dummy", "3 14 5")
+        _, foe = do(table, "dice hero typed", *commands)
         assert pools(foe) == (50 - 9, 100)
 
 
@@ -87,3 +88,22 @@ def test_one_order_makes_a_whole_full_attack():
         do(table, "order hero full attack dummy")
         assert table.play.fight.attacks == 4
         assert table.play.whose_turn.name == "Dummy"
+
+
+@pytest.mark.parametrize(("outcome", "left"), [("miss", 5), ("near miss", 4)])
+def test_a_spell_that_is_called_a_miss_keeps_its_mana(outcome, left):
+    with table_for(QUICK | {"mana": 5, "spells": "Bolt"}, dummy()) as table:
+        who, _ = do(table, "dice hero typed", "cast bolt dummy", outcome)
+        assert mana(who) == left
+
+
+def test_while_time_passes_one_is_stable_only_for_as_long_as_that_lasts():
+    with table_for([hero(), hero(name="Ann", lost={"wounds": 90})], dummy()) as table:
+        _, ann, _ = do(table, "end", "condition ann stable for 2", "pass 5")
+        assert pools(ann)[1] == 7
+
+
+def test_a_ready_character_sits_down_and_the_game_master_can_set_anything():
+    with table_for({"like": "Fighter"}, {"name": "Ann", "like": "Rogue"}) as table:
+        _, ann = do(table, "set ann max wounds 99", "set ann class Ranger")
+        assert pools(ann) == (6 + 2, 99)

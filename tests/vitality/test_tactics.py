@@ -37,3 +37,8 @@ def test_it_draws_stands_and_wards_first():
 )
 def test_in_melee_it_tends_a_friend_only_at_the_last_moment(wounds, label):
     assert plan([hero(), hero(name="Ann", lost={"wounds": 100 - wounds})], dummy()) == label
+
+
+def test_a_natural_weapon_that_is_listed_first_is_the_one_used():
+    troll = hero(weapons=[weapon(name="bite", kind="natural"), "mace"])
+    assert plan(troll, dummy()) == "full attack Dummy bite"

@@ -220,7 +220,7 @@ def test_house_rules_can_add_a_swift_maneuver():
 
 @covers("action.opportunity")
 def test_by_a_ruling_shooting_in_reach_gives_one_free_attack_a_round():
-    archer = built(weapons="longbow", wounds=100, vitality=0)
+    archer = built(allow=True, weapons="longbow", wounds=100, vitality=0)
     who, foe = stage(archer, dummy(), rulings={"free-actions": "opportunity"})
     act(who, "attack", foe, to_hit=[19, 2], damage=[1])
     act(who, "attack", foe, **MISS)

@@ -27,13 +27,19 @@ class Refused:
     cause: str
 
 
+def _as_key(field: str) -> str:
+    return field.removesuffix("_")
+
+
 class Schema(BaseModel):
     """A TOML table. Its keys match in any letter case, and with spaces or hyphens for `_`.
 
-    So a key that is a Python keyword, such as `class`, is the field `class_`.
+    A key that is a Python keyword, such as `class`, is the field `class_`.
     """
 
-    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
+    model_config = ConfigDict(
+        frozen=True, defer_build=True, extra="forbid", alias_generator=_as_key
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -41,8 +47,12 @@ class Schema(BaseModel):
         return cls.with_known_spellings(table) if isinstance(table, dict) else table
 
     @classmethod
+    def known_keys(cls) -> list[str]:
+        return [_as_key(field) for field in cls.model_fields]
+
+    @classmethod
     def with_known_spellings(cls, table: Mapping[str, Any]) -> dict[str, Any]:
-        known = {key.removesuffix("_"): key for key in cls.model_fields}
+        known = {key: key for key in cls.known_keys()}
         respelt: dict[str, Any] = {}
         for typed, value in table.items():
             try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, ClassVar, Generic, NoReturn, TypeVar
 
 from rulewright.engine.combatant import FLED, STANDING, Combatant
 from rulewright.engine.fight import Fight
@@ -57,6 +57,7 @@ class Steward(Generic[C]):
 
     turn: Question[Any, Any] | None = None  # its subject is the combatant
     lasting_keys: tuple[str, ...] = ()  # those that `lasting` gives
+    leave: ClassVar[dict[str, Any]] = {}  # keys that go with any `set`, so that no rule refuses it
     awarded_keys: tuple[str, ...] = ()  # of a character, to which a campaign adds its awards
 
     # Playing

@@ -49,7 +49,7 @@ class Bestiary:
         return {each["name"]: self.resolve(each) for each in ready} | self._checked
 
     def remember(self, keys: Document) -> None:
-        own = {key: value for key, value in keys.items() if key in self._schema.model_fields}
+        own = {key: value for key, value in keys.items() if key in self._schema.known_keys()}
         self._tables.setdefault(fold(keys["name"]), own)
 
     def resolve(self, keys: Document) -> Document:

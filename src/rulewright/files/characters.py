@@ -61,17 +61,24 @@ def load_creatures(path: str | PathLike[str], rules: Named = ()) -> list[Sheet]:
 
 
 def ready_creatures(system_name: str, rules: Named = ()) -> list[Sheet]:
-    """The sheets of the characters and foes that a system ships with."""
-    system, sheets = load_system(system_name), []
+    """The sheets of the characters and foes that a system ships with.
+
+    That of one whom these house rules forbid says only why.
+    """
+    system = load_system(system_name)
     with Problems() as problems:
         shelf = Shelf(system, problems)
         shelf.add(rules, Path())
         game = shelf.game()
-        for name, keys in Bestiary(system, game, shelf.sources, problems).creatures.items():
-            with problems.about(name):
-                character = system.build(system.character_file.model_validate(keys), game)
-                sheets.append(Sheet(name, system.name, system.sheet(character)))
-    return sheets
+        creatures = Bestiary(system, game, shelf.sources, problems).creatures
+
+    def lines(keys: Document) -> list[SheetLine]:
+        try:
+            return system.sheet(system.build(system.character_file.model_validate(keys), game))
+        except InputError as error:
+            return [SheetLine("refused", "", note=cause) for cause in str(error).splitlines()]
+
+    return [Sheet(name, system.name, lines(keys)) for name, keys in creatures.items()]
 
 
 def character_keys(document: Document, system: System[Any, Any]) -> Document:

@@ -105,7 +105,7 @@ def _explain(problem: "ErrorDetails") -> str:
         cause = f"should be {wanted}" if wanted else problem["msg"].removeprefix("Input ")
         cause += f" (found {problem['input']!r:.60})"
     steps = [
-        f" {step + 1}" if isinstance(step, int) else f" > {step.removesuffix('_')}"
+        f" {step + 1}" if isinstance(step, int) else f" > {step}"
         for step in path
         if step != "[key]"
     ]

@@ -77,8 +77,6 @@ class _ForToml(GenerateJsonSchema):
             for key, text in _docstrings_of_fields(cls).items():
                 if key in found.get("properties", {}):
                     found["properties"][key]["description"] = text
-        if properties := found.get("properties"):
-            found["properties"] = {key.removesuffix("_"): each for key, each in properties.items()}
         return found
 
 
@@ -89,7 +87,7 @@ def _docstrings_of_fields(cls: type) -> dict[str, str]:
     except (OSError, TypeError):  # it has no source
         return {}
     return {
-        ast.unparse(field.target): ast.literal_eval(after.value)
+        ast.unparse(field.target).removesuffix("_"): ast.literal_eval(after.value)
         for field, after in pairwise(getattr(definition, "body", []))
         if isinstance(field, ast.AnnAssign) and isinstance(after, ast.Expr)
     }

@@ -25,7 +25,7 @@ class ChangedMeanwhile(InputError):
 
 
 def ledger_of(campaign: Campaign, system: System[Any, Any]) -> Ledger:
-    keys = [*Member.model_fields, *system.character_file.model_fields, "awards"]
+    keys = [*Member.model_fields, *system.character_file.known_keys(), "awards"]
     members = {
         name: {spelling_in(keys, key): value for key, value in table.items()}
         for name, table in campaign.members.items()

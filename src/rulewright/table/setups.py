@@ -72,7 +72,7 @@ def setup_for(encounter: Encounter, source: str = "", rule_files: Sequence[Path]
     copies = [table for table in tables for _ in range(int(table.get("count", 1)))]
     members = iter(party.present if party else ())
     character_keys, tactic = (
-        encounter.system.character_file.model_fields,
+        encounter.system.character_file.known_keys(),
         encounter.system.tactics[0].name,
     )
     roles = [

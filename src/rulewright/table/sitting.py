@@ -13,7 +13,7 @@ from rulewright.engine.stakes import MISS, RollKind, Stakes
 from rulewright.engine.steward import Steward
 from rulewright.engine.turns import Wish
 from rulewright.errors import InputError
-from rulewright.table.calls import answer_for
+from rulewright.table.calls import answer_for, dice_in
 from rulewright.table.position import Answer, Call, Harm, Seat, StandingOrder
 from rulewright.table.replay import Replay, request_for
 
@@ -140,7 +140,7 @@ class Sitting(Replay):
             return None
         self._use_up(who, call)
         try:
-            answer = answer_for(call, roll, stakes)
+            answer = answer_for(self._with_all_its_dice(call, roll), roll, stakes)
         except InputError as error:
             if call in self._just_called:
                 raise
@@ -149,6 +149,17 @@ class Sitting(Replay):
         if is_a_miss(answer, stakes):
             self._use_up(who, self._waiting_call(who, "damage", stakes.attack))
         return answer
+
+    def _with_all_its_dice(self, call: Call, roll: Roll) -> Call:
+        """Ahead of an attack, all numbers but the first were taken to be its damage."""
+        who, lacking = roll.who, dice_in(roll.dice) - len(call.faces)
+        rest = self._waiting_call(who, "damage", call.attack)
+        if call.kind != "attack" or not call.faces or lacking < 1 or rest is None or not rest.faces:
+            return call
+        self._use_up(who, rest)
+        if faces := rest.faces[lacking:]:
+            self._reseat(who, calls=(*self._seats[who.id].calls, replace(rest, faces=faces)))
+        return replace(call, faces=call.faces + rest.faces[:lacking])
 
     def _waiting_call(self, who: Combatant, kind: RollKind, attack: str) -> Call | None:
         calls = self._seats[who.id].calls

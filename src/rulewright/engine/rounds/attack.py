@@ -12,7 +12,7 @@ from rulewright.engine.requests import Roll
 from rulewright.engine.rounds import book
 from rulewright.engine.rounds.fighter import Fighter
 from rulewright.engine.rule import Rule
-from rulewright.engine.stakes import MISS, Stakes
+from rulewright.engine.stakes import MISS, Stakes, with_near_miss
 from rulewright.engine.written.settings import Mark
 
 
@@ -34,6 +34,7 @@ class Attack:
         self.is_critical = False
         self.dealt: i64 = 0  # before the victim's defenses
         self.marks: Mark | None = None
+        self.near_miss_from: i64 = 0  # the lowest face that is one, where that matters
 
     def take_aim(self, twentieth: i64 = 1) -> None:
         """Lets rules change the roll to hit. `twentieth` is that share of its die."""
@@ -64,6 +65,7 @@ class Attack:
             "critical": range(critical_from, end),
             MISS: range(dice.lowest, min(hits_from, end))[::-1],
         }
+        outcomes = with_near_miss(outcomes, MISS, self.near_miss_from)
         bonus, name = int(self.to_hit.value), self.victim.name
         text = f"{bonus:+d} against {name}, hits on {hits_from}"
         return Stakes("attack", text, bonus.__add__, name, outcomes)

@@ -1,16 +1,20 @@
 """Checking a character against the rules of its creation, so that all that it breaks is listed."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from rulewright.engine.game import Game
 from rulewright.engine.rule import Rule
 from rulewright.engine.sheet_lines import SheetLine
-from rulewright.errors import InputError, about
+from rulewright.errors import InputError, Problems, about
 from rulewright.names import look_up
 
 
 class Audit:
-    """`allow` is the game master's word: the ids of rules that may be broken, or True for all."""
+    """`allow` is the game master's word: the ids of rules that may be broken, or True for all.
+
+    As a block, it adds what it has found so far to any other problem that ends the block.
+    """
 
     def __init__(self, allow: bool | Sequence[str], game: Game) -> None:
         with about("allow"):
@@ -19,6 +23,15 @@ class Audit:
         self._allows_all = allow is True
         self._violations: list[tuple[Rule, str]] = []
         self._budgets: list[tuple[str, int, int]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, InputError):
+            with Problems() as problems:
+                problems.note(error)
+                self.close()
 
     def allows(self, rule: Rule) -> bool:
         return self._allows_all or rule.id in self._allowed

@@ -21,13 +21,21 @@ def passes(
 
 
 def attempt(
-    who: Combatant, rule: Rule, purpose: Purpose, dice: Expression, bonus: Total, difficulty: i64
+    who: Combatant,
+    rule: Rule,
+    purpose: Purpose,
+    dice: Expression,
+    bonus: Total,
+    difficulty: i64,
+    near_from: i64 = 0,
 ) -> Roll:
-    """The same, for a rule that minds by how much."""
+    """The same, for a rule that minds whether a failure is a near miss, from that face up."""
     if not who.fight.listening:
         return who.roll(purpose, dice)
     lowest_pass, against = difficulty - bonus.value, f"against {difficulty}"
-    who.fight.answerer.foresee(of_a_check(bonus.value, lowest_pass, dice.highest, against))
+    who.fight.answerer.foresee(
+        of_a_check(bonus.value, lowest_pass, dice.highest, against, near_from)
+    )
     roll = who.roll(purpose, dice)
     what = "a check" if purpose.name == "check" else f"a check of {purpose.name}"
     deed = f"{'passes' if roll.at_least(lowest_pass) else 'fails'} {what}"

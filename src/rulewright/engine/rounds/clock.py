@@ -101,17 +101,17 @@ class RoundFight(Fight[F]):
         order.action.do(order)
         return order
 
-    def end_conditions(self) -> None:
+    def end_conditions(self, whoever_acts: bool = False) -> None:
         """Those whose time has come."""
         for who in self.combatants:
             if who.next_expiry <= self.now and who.fate != ABSENT:
                 for effect in who.effects[:]:
-                    if self._has_run_out(effect):
+                    if self._has_run_out(effect, whoever_acts):
                         who.shed(effect.rule)
                 who.settle()
 
-    def _has_run_out(self, effect: Effect) -> bool:
-        if effect.expires != self.now or effect.other == NOBODY:
+    def _has_run_out(self, effect: Effect, whoever_acts: bool) -> bool:
+        if whoever_acts or effect.expires != self.now or effect.other == NOBODY:
             return effect.expires <= self.now
         return self.combatants[effect.other].next_turn > self.now
 
@@ -127,7 +127,7 @@ class RoundFight(Fight[F]):
         """Lets time pass with nobody acting."""
         self.now += rounds
         self.is_open = False
-        self.end_conditions()
+        self.end_conditions(whoever_acts=True)
 
     def _open(self) -> None:
         self.is_open = True

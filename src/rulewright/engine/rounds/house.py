@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from rulewright.engine.game import Game
@@ -10,8 +11,16 @@ from rulewright.engine.rounds.condition import Condition
 from rulewright.engine.rounds.schema import HouseCondition, HouseFeat, RoundsHouseRules
 from rulewright.engine.rule import Rule
 from rulewright.engine.rulebook import Rulebook
-from rulewright.engine.written.house_rules import Entry, Source, add_pools, latest, rules_of
+from rulewright.engine.written.house_rules import (
+    Entry,
+    Source,
+    add_pools,
+    entries,
+    latest,
+    rules_of,
+)
 from rulewright.engine.written.reading import ReadPart
+from rulewright.engine.written.schema import HouseRulesFile
 from rulewright.engine.written.scope import Lexicon
 from rulewright.engine.written.vocabulary import Vocabulary
 from rulewright.engine.written.writer import write
@@ -40,6 +49,9 @@ class Amender:
         default_factory=lambda: {"conditions": "condition", "feats": "feat"}
     )
 
+    # Checks what a house rule's row refers to, once all is there.
+    vet: Callable[[Game, Entry], None] = lambda game, entry: None
+
     @cached_property
     def own_data(self) -> Source:
         path = self.book.folder / "data" / "tables.toml"
@@ -62,6 +74,18 @@ class Amender:
                 for number, part in enumerate([entry.value, *entry.value.also]):
                     with problems.about(entry.place + f": also {number}" * bool(number)):
                         write(ReadPart(lexicon, rule, part, entry.place, number))
+            if not problems.found:
+                self._vet_all(game, house_rules, problems)
+
+    def _vet_all(self, game: Game, house_rules: list[Source], problems: Problems) -> None:
+        sections = [
+            each for each in self.file.model_fields if each not in HouseRulesFile.model_fields
+        ]
+        for source, section in product(house_rules, sections):
+            rows = getattr(source.file, section)
+            for entry in entries(source, section) if isinstance(rows, dict) else ():
+                with problems.about(entry.place):
+                    self.vet(game, entry)
 
     def _declared(self, entry: Entry, kind: str, game: Game) -> Rule:
         row, id = entry.value, entry.id_among(kind, rules_of(game, kind).values())

@@ -48,7 +48,7 @@ class Move(Action):
         who, hex = order.who, destination(order, squares)
         if who.fight.listening:
             feet = FEET_PER_SQUARE * distance(who.hex, hex)
-            who.report(self.rule, f"moves {feet} ft to {hex_name(hex)}")
+            who.report(self.rule, f"moves {feet} ft to {hex_name(hex)}", "moves")
         who.fight.board.move(who, hex)
 
 

@@ -1,7 +1,7 @@
 """What the live table needs of any game of rounds. A system adds its damage, checks and rest."""
 
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from rulewright.dice.expression import Expression
 from rulewright.engine.combatant import ABSENT, DOWN
@@ -31,6 +31,7 @@ T = TypeVar("T", bound=TurnTaker)
 class RoundSteward(Steward[F]):
     turn = TURN
     lasting_keys: tuple[str, ...] = ("lost", "conditions")
+    leave: ClassVar[dict[str, Any]] = {"allow": True}
     seconds_a_round = 6
     usual_difficulty = 15
     # A condition with no more rounds than this to run is over before another fight can start.
@@ -150,7 +151,16 @@ class RoundSteward(Steward[F]):
         return (length + units["day"] - 8 * units["hour"]) // units["day"]
 
     def pass_time(self, fight: Fight[F], length: int) -> None:
-        cast(RoundFight[F], fight).skip_rounds(length)
+        """In stretches, over each of which no condition changes."""
+        end = fight.now + length
+        while fight.now < end:
+            changes = (each.next_expiry for each in fight.combatants if each.fate != ABSENT)
+            stretch = max(min([end, *changes]) - fight.now, 1)
+            self.elapse(fight, stretch)
+            cast(RoundFight[F], fight).skip_rounds(stretch)
+
+    def elapse(self, fight: Fight[F], rounds: int) -> None:
+        """What so many rounds do while nobody acts, before the clock moves on."""
 
     def lasting(self, who: F) -> dict[str, Any]:
         lost = {each.name: who[each.lost] for each in who.profile.gauges}

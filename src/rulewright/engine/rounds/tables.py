@@ -57,3 +57,7 @@ def own_row(field: str, given: R, name: str, rows: dict[str, R]) -> tuple[str, R
         return row_named(field, field.removesuffix("s"), name, rows)
     with about(f"{field} > {name}"):
         return known, _amended(given, rows.get(known), rows)
+
+
+def names_in(rows: dict[str, R]) -> list[str]:
+    return [name for known, row in rows.items() for name in (known, *row.also_called)]

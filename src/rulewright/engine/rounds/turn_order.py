@@ -26,16 +26,15 @@ class TurnTaker(Fighter):
         self.rank: i64 = UNRANKED  # its place in the order
         self.initiative: i64 = 0
         self.is_in_its_turn = False
-        self.has_latecomers_to_rank_against = False
+        self.awaits_latecomers = False
 
     def fields(self, state: Fields) -> None:
         super().fields(state)
         self.rank = state.value("rank", self.rank)
         self.is_in_its_turn = state.flag("is in its turn", self.is_in_its_turn)
-        if self.has_latecomers_to_rank_against:
-            self.initiative = state.value("initiative", self.initiative)
-        else:  # only the order matters, which spares `solve` a state for each pair of rolls
-            self.initiative = state.statistic("initiative", self.initiative)
+        # Only the order matters to `solve`, except while someone is yet to find a place in it.
+        self.initiative = state.statistic("initiative", self.initiative)
+        state.value("initiative to beat", self.initiative * i64(self.awaits_latecomers))
 
 
 T = TypeVar("T", bound=TurnTaker)
@@ -51,9 +50,6 @@ class TurnFight(RoundFight[T]):
         self._in_turn: T | None = None
         self._has_newcomers = True
         super().__init__(lineup, enlist)
-        has_latecomers = any(each.arrives for each in lineup.entrants)
-        for who in self.combatants:
-            who.has_latecomers_to_rank_against = has_latecomers
 
     # For a subclass to define
 
@@ -90,6 +86,12 @@ class TurnFight(RoundFight[T]):
                 self._insert(who)
             elif _is_present(who):
                 self._has_newcomers = True
+        self._note_latecomers()
+
+    def _note_latecomers(self) -> None:
+        is_anyone_unranked = len(self.order) < len(self.combatants)
+        for who in self.combatants:
+            who.awaits_latecomers = is_anyone_unranked
 
     def _insert(self, who: T) -> None:
         place: i64 = len(self.order)
@@ -157,6 +159,7 @@ class TurnFight(RoundFight[T]):
         if is_first_time:
             self.rearrange()
         self._renumber()
+        self._note_latecomers()
         self._place, self._has_newcomers = 0, False
 
     def _rank(self, who: T, initiative: i64) -> None:

@@ -12,12 +12,12 @@ from rulewright.engine.rounds.book import FEET_PER_SQUARE
 from rulewright.engine.rounds.builder import conditions_of
 from rulewright.engine.rounds.tables import own_row, row_named
 from rulewright.engine.rule import Rule
-from rulewright.errors import FieldError, Problems, about
+from rulewright.errors import FieldError, Problems
 from rulewright.names import fold, look_up
 from rulewright.systems.vitality import schema
 from rulewright.systems.vitality.attack import NATURAL_20, POISONING
 from rulewright.systems.vitality.book import BOOK
-from rulewright.systems.vitality.creation import Origins
+from rulewright.systems.vitality.creation import OWN_NUMBERS, Origins
 from rulewright.systems.vitality.learning import Knack, is_proficient
 from rulewright.systems.vitality.sheet import NO_ITEM, Poison, Power, Strike
 from rulewright.systems.vitality.tables import tables_of
@@ -78,8 +78,8 @@ class Armory:
         if audit is not None and class_ is not None:
             is_trained = is_proficient(class_, weapon.category)
             audit.require(is_trained, PROFICIENCY, "weapons", f"the {name} is {weapon.category}")
-            is_final = given.to_hit is not None
-            audit.require(not is_final, PROFICIENCY, "weapons", f"the {name} has final numbers")
+            is_listed = given.model_fields_set <= {"name", "poison"}
+            audit.require(is_listed, OWN_NUMBERS, "weapons", f"the {name} is not as listed")
         is_held = weapon.kind != "natural"
         strike = self._strike(name, weapon, weapon.kind, given.to_hit)
         strike.item = item if is_held else NO_ITEM
@@ -129,7 +129,7 @@ class Armory:
     def maneuvers(self) -> list[Power]:
         powers = []
         for name, row in tables_of(self.game).maneuvers.items():
-            power = self._power("maneuvers", name, row)
+            power = self._power(name, row)
             to_hit = _total(self.skills["Brawl"].value, BRAWL, "Brawl")
             power.strike = Strike(name, to_hit, Dice(0, 1), Total())
             power.strike.critical_from.add(21, NATURAL_20)
@@ -138,7 +138,7 @@ class Armory:
 
     def spell(self, typed: str) -> Power:
         name, row = row_named("spells", "spell", typed, tables_of(self.game).spells)
-        spell = self._power("spells", name, row)
+        spell = self._power(name, row)
         spell.mana, spell.difficulty = row.mana, row.dc
         spell.reach = max(row.range // FEET_PER_SQUARE, int(row.against is not None))
         if row.heals is not None:
@@ -154,15 +154,12 @@ class Armory:
                 not row.ignores_reduction,
             )
             strike.is_ranged = spell.reach > 1
-        elif row.damage != "0":
-            raise FieldError(f"spells > {name}", "has damage, so its row needs `against`")
         return spell
 
-    def _power(self, section: str, name: str, row: schema.Maneuver) -> Power:
+    def _power(self, name: str, row: schema.Maneuver) -> Power:
         power = Power(name, TIMES.index(row.action))
         if row.condition is not None:
-            with about(f"{section} > {name} > condition"):
-                power.condition = look_up("condition", row.condition, conditions_of(self.game))
+            power.condition = look_up("condition", row.condition, conditions_of(self.game))
         power.value, power.rounds = row.value, row.rounds or 0
         return power
 

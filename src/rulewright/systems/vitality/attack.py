@@ -69,7 +69,12 @@ def passive_defense(who: Fighter, strike: Strike) -> i64:
     return PASSIVE_BASE + defenses.reflex.value - (defenses.shield if is_shield_idle else i64(0))
 
 
-def roll_to_hit(attack: Attack) -> Roll:
+def lowest_near_miss(needed: i64) -> i64:
+    """The lowest face that falls short of this one by less than 5."""
+    return max(needed - 4, i64(1))
+
+
+def roll_to_hit(attack: Attack, minds_a_near_miss: bool = False) -> Roll:
     who, strike, rulings = attack.striker, attack.strike, attack.striker.fight.rulings
     attack.take_aim()
     die = die_for(who, attack.to_hit, attack.advantages, attack.disadvantages + i64(who.has(PRONE)))
@@ -77,6 +82,8 @@ def roll_to_hit(attack: Attack) -> Roll:
     surest = critical_from if RANGE_ALWAYS_HITS in rulings else i64(20)
     lowest = i64(1) if ONE_IS_ORDINARY in rulings else i64(2)
     hits_from = max(min(defense - attack.to_hit.value, surest), lowest)
+    if minds_a_near_miss:
+        attack.near_miss_from = lowest_near_miss(defense - attack.to_hit.value)
     roll = attack.roll_over(die, hits_from, critical_from)
     if who.fight.listening:
         skill = "Willpower" if strike.is_mental else "Reflex"
@@ -119,6 +126,7 @@ def _poison(who: Fighter, victim: Fighter, poison: Poison) -> i64:
         fortitude -= defenses.worn_armor
         if POISON_PASSES_HIDE in who.fight.rulings:
             fortitude -= defenses.natural_armor
+    who.tell(POISONING, "tries to poison {other}", victim)
     if not passes(who, POISONING, POISON_ROLL, D20, poison.attack, fortitude):
         return 0
     rolled = who.roll(POISON_DAMAGE_ROLL, poison.dice).value

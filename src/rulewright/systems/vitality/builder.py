@@ -27,7 +27,13 @@ SWIFT_MOVE_IS_IN_FEET = BOOK.choice("swift-move-rounding", "feet")
 
 
 def build(file: VitalityFile, game: Game) -> Character:
-    audit = Audit(file.allow, game)
+    with Audit(file.allow, game) as audit:
+        character = _character(file, game, audit)
+    character.lines += audit.close()
+    return character
+
+
+def _character(file: VitalityFile, game: Game, audit: Audit) -> Character:
     with Problems() as problems:
         with problems.about():
             knacks = knacks_of(file, game)
@@ -64,7 +70,6 @@ def build(file: VitalityFile, game: Game) -> Character:
             SheetLine(each.name, knacks.count(each), note=each.rule.text)
             for each in dict.fromkeys(knacks)
         ),
-        *audit.close(),
     ]
     return character
 

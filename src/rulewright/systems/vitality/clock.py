@@ -17,7 +17,6 @@ from rulewright.systems.vitality.d20 import die_for
 from rulewright.systems.vitality.damage import bleed
 from rulewright.systems.vitality.fighter import Fighter
 from rulewright.systems.vitality.powers import CAST, MANEUVER
-from rulewright.systems.vitality.sheet import NO_ITEM
 from rulewright.systems.vitality.striking import ATTACK, FULL_ATTACK
 
 BOOK.rule("core.round", "A round is 6 seconds, and ends when everyone has had a turn.")
@@ -87,8 +86,8 @@ class VitalityFight(TurnFight[Fighter]):
         if who.full_attacks_left or turn.has_time_for(who, turn.STANDARD):
             return True
         can_step = who.hex != NOWHERE and not who.has_spent_full_round
-        can_draw = who.in_hand == NO_ITEM and len(who.character.weapons) > 0
-        return not who.has_spent_swift and (can_step or can_draw or who.character.has_swift_powers)
+        has_a_use = can_step or who.wants_a_weapon or who.character.has_swift_powers
+        return has_a_use and not who.has_spent_swift
 
     def finish_turn(self, who: Fighter) -> None:
         who.renew_time()

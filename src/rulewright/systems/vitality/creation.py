@@ -28,6 +28,7 @@ BACKGROUND = BOOK.rule("creation.background", "It has one of the listed backgrou
 OWN_BACKGROUND = BOOK.rule(
     "creation.custom-background", "Or one that the game master has made for it.", asked=True
 )
+OWN_NUMBERS = BOOK.rule("creation.own-numbers", "Its numbers and gear are what the rules give it.")
 THRESHOLD = BOOK.rule("xp.level-threshold", "A level needs 20 experience for each level below it.")
 
 ABILITY_POINTS = BOOK.number("point-buy")
@@ -67,6 +68,8 @@ def origins_of(file: VitalityFile, game: Game, audit: Audit) -> Origins:
                 with problems.about():
                     choose(origins, file, tables, audit)
         _check_costs(file, tables, game.rulings[ABILITY_POINTS], audit)
+        for key in ("vitality", "wounds", "mana", "speed", "natural_armor"):
+            audit.require(key not in file.model_fields_set, OWN_NUMBERS, key, "is a monster's key")
         next_level = f"the next level is at {experience_for(level + 1, game)}"
         origins.lines.append(SheetLine("experience", experience, note=next_level))
     elif given := [key for key in _ONLY_WITH_A_CLASS if getattr(file, key)]:
@@ -108,7 +111,7 @@ def _choose_race(origins: Origins, file: VitalityFile, tables: Tables, audit: Au
         ("lowered", file.lowered, race.lowers),
     ):
         is_right = len(chosen) == len(set(chosen)) == due
-        audit.require(is_right, RACE, key, f"a {name} names {due} different abilities here")
+        audit.require(is_right, RACE, key, f"the {name} chooses {due or 'no'} different abilities")
     audit.require(not {*file.raised} & {*file.lowered}, RACE, "lowered", "is raised as well")
     for ability, score in origins.scores.items():
         chosen_change = _CHOSEN_CHANGE * ((ability in file.raised) - (ability in file.lowered))
@@ -124,7 +127,7 @@ def _choose_subrace(
     if file.subrace is not None:
         name, origins.subrace = row_named("subrace", "subrace", file.subrace, tables.subraces)
     choice = f"is one of {', '.join(own)}" if own else "has none"
-    audit.require(name in own or not (own or name), SUBRACE, "subrace", f"a {race} {choice}")
+    audit.require(name in own or not (own or name), SUBRACE, "subrace", f"the {race} {choice}")
     origins.lines.append(SheetLine("race", race, note=name))
 
 

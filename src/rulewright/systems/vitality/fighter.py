@@ -40,7 +40,7 @@ class Fighter(TurnTaker):
     def __init__(self, fight: Fight["Fighter"], entrant: Entrant) -> None:
         super().__init__(fight, entrant)
         self.character: Final[Character] = entrant.character
-        is_armed = self.character.is_drawn and len(self.character.weapons) > 0
+        is_armed = self.character.is_drawn and self.character.first_natural > 0
         self.in_hand: i64 = i64(0) if is_armed else NO_ITEM
         self.thrown_away: i64 = 0  # a bit for each weapon, as is the next
         self.unloaded: i64 = 0
@@ -72,6 +72,11 @@ class Fighter(TurnTaker):
     @property
     def weapon(self) -> Strike | None:
         return None if self.in_hand == NO_ITEM else self.character.weapons[self.in_hand]
+
+    @property
+    def wants_a_weapon(self) -> bool:
+        """Not one who lists a natural weapon first."""
+        return self.in_hand == NO_ITEM and self.character.first_natural > 0
 
     def usual_strike(self) -> Strike:
         """With the weapon in hand, or else its first natural one."""

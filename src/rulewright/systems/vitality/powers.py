@@ -11,7 +11,7 @@ from rulewright.engine.state import NEVER
 from rulewright.errors import IllegalAction
 from rulewright.systems.vitality import turn
 from rulewright.systems.vitality.actions import Timed, stabilize
-from rulewright.systems.vitality.attack import Attack, deal_damage, passive_defense, roll_to_hit
+from rulewright.systems.vitality.attack import Attack, deal_damage, lowest_near_miss, roll_to_hit
 from rulewright.systems.vitality.book import BOOK, MANA, WOUNDS
 from rulewright.systems.vitality.d20 import check_of
 from rulewright.systems.vitality.fighter import Fighter, own
@@ -30,7 +30,6 @@ MANEUVERING: Final = BOOK.rule(
 
 NEAR_MISS_DOES_HALF: Final = BOOK.choice("spell-near-miss", "half")
 CASTS_AND_THEN_ATTACKS: Final = BOOK.choice("spell-roll", "two")
-_FAILS_BY: Final[i64] = 5
 
 CASTING_ROLL: Final = BOOK.purpose("Magic")
 MENDING_ROLL: Final = BOOK.purpose("mending")
@@ -92,10 +91,11 @@ def _cast(who: Fighter, target: Fighter, spell: Power) -> None:
     if who.fight.listening:
         who.report(CASTING, f"tries {spell.name}" + f" on {target.name}" * (target is not who))
     die, bonus = check_of(who, "Magic")
-    roll = attempt(who, CASTING, CASTING_ROLL, die, bonus, spell.difficulty)
     needed = spell.difficulty - bonus.value
+    near_from = lowest_near_miss(needed)
+    roll = attempt(who, CASTING, CASTING_ROLL, die, bonus, spell.difficulty, near_from)
     is_halved = not roll.at_least(needed)
-    if not _is_cast(who, spell, not is_halved, roll.at_least(needed - _FAILS_BY + 1)):
+    if not _is_cast(who, spell, not is_halved, roll.at_least(near_from)):
         return
     if strike is None:
         _mend(who, target, spell, is_halved)
@@ -111,9 +111,8 @@ def _cast(who: Fighter, target: Fighter, spell: Power) -> None:
 def _attack_with(who: Fighter, target: Fighter, spell: Power, strike: Strike) -> None:
     """One roll both casts it and hits."""
     attack = Attack(who, target, strike)
-    roll = roll_to_hit(attack)
-    needed = passive_defense(target, strike) - attack.to_hit.value
-    is_near = attack.hits or roll.at_least(needed - _FAILS_BY + 1)
+    roll = roll_to_hit(attack, minds_a_near_miss=True)
+    is_near = attack.hits or roll.at_least(attack.near_miss_from)
     if _is_cast(who, spell, attack.hits, is_near):
         attack.is_halved, attack.hits = not attack.hits, True
         _land(attack, spell)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from rulewright.engine.rounds import schema as common
 from rulewright.engine.rounds.schema import Feet, Row
@@ -28,13 +28,16 @@ MAX_LEVEL = 100
 MAX_WEAPONS = 20
 
 
-def _by_ability(table: dict[str, Any]) -> dict[str, Any]:
+def _unaliased(name: Any) -> Any:
     """The campaign's own pages also call Dexterity Agility."""
-    renamed = {"dexterity" if fold(key) == "agility" else key: each for key, each in table.items()}
-    return respelt("ability", renamed, ABILITIES)
+    return "dexterity" if isinstance(name, str) and fold(name) == "agility" else name
 
 
-Ability = Annotated[str, one_of("ability", ABILITIES)]
+def _by_ability(table: dict[str, Any]) -> dict[str, Any]:
+    return respelt("ability", {_unaliased(key): each for key, each in table.items()}, ABILITIES)
+
+
+Ability = Annotated[str, one_of("ability", ABILITIES), BeforeValidator(_unaliased)]
 Abilities = Annotated[tuple[Ability, ...], ONE_OR_MORE]
 ByAbility = Annotated[dict[Name, Number], AfterValidator(_by_ability)]
 Few = Annotated[Amount, Field(le=20)]

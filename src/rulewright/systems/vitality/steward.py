@@ -109,10 +109,9 @@ class VitalitySteward(TurnSteward[Fighter]):
     def awards(self, game: Game) -> dict[str, int]:
         return tables_of(game).experience
 
-    def pass_time(self, fight: Fight[Fighter], length: int) -> None:
+    def elapse(self, fight: Fight[Fighter], rounds: int) -> None:
         for who in fight.combatants:
-            bleed(who, length)
-        super().pass_time(fight, length)
+            bleed(who, rounds)
 
     def rest(self, who: Fighter, length: int, bonus: int) -> None:
         game = who.fight.game

@@ -11,6 +11,7 @@ from rulewright.systems.vitality.sampler import sample
 from rulewright.systems.vitality.schema import VitalityFile, VitalityHouseRules
 from rulewright.systems.vitality.steward import VitalitySteward
 from rulewright.systems.vitality.tables import filled
+from rulewright.systems.vitality.vetting import vet
 from rulewright.systems.vitality.vocabulary import VOCABULARY
 
 _KINDS = {"conditions": "condition", "talents": "talent", "feats": "feat"}
@@ -25,6 +26,6 @@ VITALITY = RoundSystem(
     sample=sample,
     options=options,
     house_rules_file=VitalityHouseRules,
-    amend=Amender(BOOK, VitalityHouseRules, VOCABULARY, filled, _KINDS),
+    amend=Amender(BOOK, VitalityHouseRules, VOCABULARY, filled, _KINDS, vet),
     steward=VitalitySteward(),
 )

@@ -15,7 +15,7 @@ from rulewright.systems.vitality.book import MANA, WOUNDS
 from rulewright.systems.vitality.fighter import Fighter
 from rulewright.systems.vitality.moving import FULL_MOVE, MOVE, STEP
 from rulewright.systems.vitality.powers import CAST
-from rulewright.systems.vitality.sheet import NO_ITEM, Strike
+from rulewright.systems.vitality.sheet import Power, Strike
 from rulewright.systems.vitality.striking import (
     ATTACK,
     FULL_ATTACK,
@@ -49,18 +49,23 @@ def _next_of_the_full_attack(who: Fighter) -> Order | None:
 
 def _swift_action(who: Fighter) -> Order | None:
     """Drawing a weapon, or a spell on oneself once a foe is near."""
-    if who.in_hand == NO_ITEM:
+    if who.wants_a_weapon:
         for weapon in who.character.weapons:
             if who.still_has(weapon):
                 return Order(who, DRAW, who, weapon.item)
     if who.character.has_swift_powers:
         for place, spell in enumerate(who.character.spells):
-            condition = spell.condition
-            is_a_boon = spell.time == turn.SWIFT and spell.strike is None
-            is_wanted = is_a_boon and condition is not None and not who.has(condition)
-            if is_wanted and spell.mana <= MANA.left(who) and who.is_engaged():
+            if spell.time == turn.SWIFT and _would_help(who, spell) and who.is_engaged():
                 return Order(who, CAST, who, place)
     return None
+
+
+def _would_help(who: Fighter, spell: Power) -> bool:
+    """A spell that can go on nobody else is taken to be good to have."""
+    condition = spell.condition
+    if spell.reach or condition is None or spell.mana > MANA.left(who):
+        return False
+    return not who.has(condition) and condition.id not in who.fight.game.off
 
 
 def _rescue(who: Fighter) -> Order | None:

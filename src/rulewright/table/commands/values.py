@@ -35,7 +35,7 @@ def read_setting(play: Play, words: Words, everyone: list[Combatant]) -> Apply:
 
 def _readers(play: Play, who: Combatant) -> Iterator[tuple[str, Reader]]:
     """Of two with one name, the first counts."""
-    fields = play.encounter.system.character_file.model_fields
+    fields = play.encounter.system.character_file.known_keys()
     keys = {key.replace("_", " "): key for key in fields if key not in CharacterFile.model_fields}
     for pool in who.pools():
         yield pool.name, partial(_read_pool, pool.name)
@@ -119,9 +119,9 @@ def _read_key(path: tuple[str, ...], play: Play, words: Words, everyone: list[Co
     for who in everyone:
         role = setup.roles[who.id]
         edit = setup.system.character_file.with_known_spellings(nested(path, literal(text)))
-        if any(key not in setup.system.character_file.model_fields for key in edit):
+        if any(key not in setup.system.character_file.known_keys() for key in edit):
             raise InputError(next(iter(edit.values())).cause)
-        setup = setup.with_role(who.id, edits=changed(role.edits, edit))
+        setup = setup.with_role(who.id, edits=changed(role.edits, play.steward.leave | edit))
     return partial(
         recast, play, f"{naming.listed(everyone)}: {'.'.join(path)} is now {text}", setup
     )

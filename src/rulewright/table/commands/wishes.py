@@ -6,6 +6,7 @@ from dataclasses import replace
 from rulewright.engine.combatant import ABSENT, FLED, Combatant
 from rulewright.engine.turns import Verb, Wish
 from rulewright.errors import InputError
+from rulewright.names import fold
 from rulewright.table.calls import read_attack
 from rulewright.table.commands import naming
 from rulewright.table.play import Play
@@ -40,7 +41,7 @@ def synonym(words: Words, verbs: Collection[str]) -> str | None:
 
 
 def read_wish(play: Play, words: Words, verb: Verb) -> tuple[Wish, tuple[Call, ...]]:
-    details = _read_details(words, verb) if not verb.needs_a_target else []
+    details = _read_details(words, verb) if not verb.needs_a_target else _leading(play, words, verb)
     words.skip(*_LINKS)
     target = hex = number = None
     if verb.takes == "place" and words.next.lstrip("[(+-")[:1].isdecimal():
@@ -65,6 +66,14 @@ def _read_target(play: Play, words: Words, verb: Verb) -> int | None:
             raise InputError(f"{target.name} is not here")
         return target.id
     return verb.targets[0] if verb.needs_a_target and len(verb.targets) == 1 else None
+
+
+def _leading(play: Play, words: Words, verb: Verb) -> list[str]:
+    """A detail can come before the target if it is spelt out, and is the start of no name."""
+    names = [fold(each.name) for each in play.combatants]
+    clear = [each for each in verb.details if not any(n.startswith(fold(each)) for n in names)]
+    detail = None if words.is_for_completion else words.maybe(clear, only_whole=True)
+    return [] if detail is None else [detail]
 
 
 def _read_details(words: Words, verb: Verb) -> list[str]:
