@@ -67,7 +67,7 @@ class Schema(BaseModel):
 
 
 def _american(key: str) -> str:
-    return re.sub("(?i)armour", "armor", key)
+    return re.sub("(?i)defence", "defense", re.sub("(?i)armour", "armor", key))
 
 
 def respelt(kind: str, table: Mapping[str, T], known: Collection[str]) -> dict[str, T]:
