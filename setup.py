@@ -51,6 +51,7 @@ COLD = [
     "systems/*/derive.py",
     "systems/*/equipment.py",
     "systems/*/feats/training.py",
+    "systems/*/fortune.py",
     "systems/*/healing.py",
     "systems/*/house/amend.py",
     "systems/*/learning.py",
