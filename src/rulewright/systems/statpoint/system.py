@@ -1,0 +1,27 @@
+"""The statpoint system's entry point."""
+
+from rulewright.engine.rounds.system import RoundSystem
+from rulewright.systems.statpoint.book import BOOK
+from rulewright.systems.statpoint.builder import build
+from rulewright.systems.statpoint.clock import StatpointFight
+from rulewright.systems.statpoint.options import options
+from rulewright.systems.statpoint.printout import sheet_lines
+from rulewright.systems.statpoint.sampler import sample
+from rulewright.systems.statpoint.schema import StatpointFile, StatpointHouseRules
+from rulewright.systems.statpoint.steward import StatpointSteward
+from rulewright.systems.statpoint.tables import WithPowers, filled
+from rulewright.systems.statpoint.vocabulary import VOCABULARY
+
+STATPOINT = RoundSystem(
+    name="statpoint",
+    book=BOOK,
+    character_file=StatpointFile,
+    build=build,
+    sheet=sheet_lines,
+    start=StatpointFight,
+    sample=sample,
+    options=options,
+    house_rules_file=StatpointHouseRules,
+    amend=WithPowers(BOOK, StatpointHouseRules, VOCABULARY, filled),
+    steward=StatpointSteward(),
+)
