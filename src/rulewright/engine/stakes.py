@@ -19,6 +19,8 @@ class Stakes:
     attack: str = ""  # tells the attack that this roll is part of from the roller's others
     # The rolls that give each outcome. The first has no side effects, if any is without them.
     outcomes: Outcomes = field(default_factory=dict)
+    # One of those that, if it was called for the attack's roll to hit, stands for this roll too.
+    confirms: str = ""
 
 
 def of_a_check(bonus: int, lowest_pass: int, sides: int, text: str, near_from: int = 0) -> Stakes:

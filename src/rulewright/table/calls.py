@@ -104,6 +104,8 @@ def _total_of(faces: tuple[int, ...], roll: Roll) -> int:
             if not 1 <= face <= dice.sides:
                 raise InputError(f"a d{dice.sides} cannot show {face}")
         total = dice.kept(*faces) if isinstance(dice, Pair) else total
+    if faces == (0,) and isinstance(dice, Dice) and (dice.count, dice.sides) == (1, 100):
+        return 100  # which percentile dice show as 00
     if not roll.can_show(total):
         raise InputError(f"{dice} cannot show {total}; for a total with its bonus, type ={total}")
     return total

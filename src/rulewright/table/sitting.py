@@ -82,6 +82,7 @@ class Sitting(Replay):
         self._fight = fight
         self._stakes: Stakes | None = None
         self._damage: int | None = None  # a total that was called, until its dice are all in
+        self._outcome: str | None = None  # that was called for the last roll to hit
 
     def foresee(self, stakes: Stakes) -> None:
         self._stakes = stakes
@@ -105,6 +106,8 @@ class Sitting(Replay):
     def roll(self, roll: Roll) -> None:
         super().roll(roll)
         answer, events = self.answers[self._used - 1], self._fight.events
+        if self._stakes and self._stakes.kind == "attack":
+            self._outcome = answer.outcome
         stakes, self._stakes = f" ({self._stakes.text})" if self._stakes else "", None
         result = f"{roll.value}, {_SOURCES[answer.source]}"
         self.rolls[len(events)].append(f"{roll.who.name}, {request_for(roll)}{stakes}: {result}")
@@ -126,6 +129,8 @@ class Sitting(Replay):
 
     def new_roll(self, roll: Roll) -> Answer:
         who, stakes = roll.who, self._stakes
+        if stakes and stakes.confirms == self._outcome:
+            return answer_for(Call(outcome=self._outcome), roll, stakes)
         if answer := self._called_ahead(roll):
             return answer
         is_typed = self._seats[who.id].types_dice and who.id not in self._left_to_the_program
