@@ -11,7 +11,7 @@ from rulewright.engine.rounds.book import TO_HIT_ROLL
 from rulewright.systems.statpoint.book import BOOK
 from rulewright.systems.statpoint.damage import DAMAGE, DEFENSE_EVADES, add_defense, hurt
 from rulewright.systems.statpoint.fighter import Fighter
-from rulewright.systems.statpoint.rolls import rolls_under
+from rulewright.systems.statpoint.rolls import CRITICAL_ROLL, rolls_under
 from rulewright.systems.statpoint.sheet import WHOLE, Strike, Throw, in_tenths
 
 ROLL: Final = BOOK.rule(
@@ -24,8 +24,9 @@ SNEAK_ATTACK: Final = BOOK.rule(
 
 DODGE_ROLL: Final = BOOK.purpose("dodge")
 BLOCK_ROLL: Final = BOOK.purpose("block")
-CRITICAL_ROLL: Final = BOOK.purpose("critical")
 MORE_DAMAGE_ROLL: Final = BOOK.purpose("more damage")
+
+_TWENTIETH: Final[i64] = 5  # of a d100
 
 
 @final
@@ -59,7 +60,7 @@ class Attack(common.Attack):
 
 def make(attack: Attack) -> None:
     who, strike = attack.striker, attack.strike
-    attack.take_aim()
+    attack.take_aim(_TWENTIETH)
     if strike.meets_defense and DEFENSE_EVADES in who.fight.rulings:
         attack.to_hit.add(-attack.struck.character.defenses.defense.value, DAMAGE, "defense")
     outcome = _roll(attack)

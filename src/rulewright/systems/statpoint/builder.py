@@ -1,7 +1,6 @@
 """Turning a checked file into a character."""
 
 from rulewright.engine.game import Game
-from rulewright.engine.modifiers import Total
 from rulewright.engine.rounds.audit import Audit
 from rulewright.engine.rounds.builder import baggage_of, feat_lines
 from rulewright.engine.sheet_lines import SheetLine
@@ -56,7 +55,11 @@ def build(file: StatpointFile, game: Game) -> Character:
     character.lines = [
         *origins.lines,
         SheetLine("level", scores.level),
-        *(SheetLine.of(stat, each) for stat, each in scores.stats.items() if _shows(file, each)),
+        *(
+            SheetLine.of(stat, each)
+            for stat, each in scores.stats.items()
+            if file.class_ or each.value
+        ),
         *(SheetLine.of(gauge.name, total) for gauge, total in maxima.items()),
         *_derived_lines(file, scores),
         SheetLine.of("speed", speed),
@@ -95,11 +98,6 @@ def _make_ready(character: Character, origins: Origins, armory: Armory) -> None:
     character.wordless_charm = fortune.charm_of(scores, is_understood=False)
     character.languages = set(map(fold, file.languages))
     character.is_intelligent = file.intelligent
-
-
-def _shows(file: StatpointFile, stat: Total) -> bool:
-    """A monster's stat only if something has changed it from its start."""
-    return bool(file.class_) or any(each.reason != "start" for each in stat.modifiers or [])
 
 
 def _derived_lines(file: StatpointFile, scores: Scores) -> list[SheetLine]:

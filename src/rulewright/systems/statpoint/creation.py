@@ -36,7 +36,7 @@ TRANSFER_IS_PER_STAT = BOOK.choice("transfer-limit", "per-stat")
 ENDURANCE_IS_RAISED_FREE = BOOK.choice("endurance-floor", "free")
 FIRST_LEVEL_GIVES_POINTS = BOOK.choice("level-points", "from-the-first")
 
-_START = dict.fromkeys(STATS, 0) | {"endurance": 1, "skill": 1}
+_START = {"endurance": 1, "skill": 1}
 _CAP = 30
 _POINTS_A_LEVEL = 3
 
@@ -55,7 +55,7 @@ class Milestone:
 
 @dataclass
 class Origins:
-    """A monster has no class."""
+    """A monster has no class, and all its stats start at 0."""
 
     race: schema.Race = field(default_factory=schema.Race)
     class_: schema.Class | None = None
@@ -66,8 +66,8 @@ class Origins:
 
 
 def origins_of(file: StatpointFile, game: Game) -> Origins:
-    origins = Origins()
-    spent = {stat: value - _START[stat] for stat, value in file.stats.items()}
+    origins, start = Origins(), _START if file.class_ else {}
+    spent = {stat: value - start.get(stat, 0) for stat, value in file.stats.items()}
     creation = Advance.model_construct(
         stats=spent, talents=file.talents, skills=file.skills, feats=file.feats
     )
@@ -77,7 +77,7 @@ def origins_of(file: StatpointFile, game: Game) -> Origins:
         givers = _born_with(origins, file, game)
     scores = Scores(game, 0, {stat: Total() for stat in STATS}, [])
     for stat, total in scores.stats.items():
-        total.add(_START[stat], STARTING, "start")
+        total.add(start.get(stat, 0), STARTING, "start")
     for level in range(1, last + 1):
         bought = creation if level == 1 else file.levels.get(level, Advance())
         feats = in_force(game, "feat", bought.feats)

@@ -16,6 +16,8 @@ from rulewright.engine.stakes import MISS, Stakes
 from rulewright.systems.statpoint.book import BOOK
 
 D100: Final = Dice(1, 100)
+CRITICAL_ROLL: Final = BOOK.purpose("critical")
+_CRITICAL: Final = "critical"
 
 CHECKS_ARE_PERCENTILE: Final = BOOK.choice("check-die", "d100")
 
@@ -44,6 +46,9 @@ def _stakes(purpose: Purpose, percent: int, odds: str, foe: str) -> Stakes:
     under, over = range(1, percent + 1)[::-1], range(percent + 1, 101)
     text = f"against {foe}, at or under {odds}"
     if purpose is TO_HIT_ROLL:
-        return Stakes("attack", text, int, foe, {"hit": under, MISS: over})
+        return Stakes("attack", text, int, foe, {"hit": under, _CRITICAL: under, MISS: over})
     outcomes: dict[str, Sequence[int]] = {"pass": under, "fail": over}
+    if purpose is CRITICAL_ROLL:
+        outcomes |= {_CRITICAL: under}
+        return Stakes("check", text, int, outcomes=outcomes, confirms=_CRITICAL)
     return Stakes("check", text, int, outcomes=outcomes)

@@ -13,10 +13,16 @@ from rulewright.systems.statpoint.fighter import own
 TURN: Final = BOOK.rule("core.turn", "A turn has an action, and a move or a change of weapons.")
 
 
+def _lack_of(order: Order, part: str, is_spent: bool) -> IllegalAction | None:
+    """A fight can end in the middle of a turn, and after it there is time for anything."""
+    if is_spent and not order.who.fight.is_over:
+        return IllegalAction(TURN.id, f"{order.who.name} has had its {part}")
+    return None
+
+
 class MainAction(Action):
     def lack_of_time(self, order: Order) -> IllegalAction | None:
-        who = own(order.who)
-        return IllegalAction(TURN.id, f"{who.name} has had its action") if who.has_acted else None
+        return _lack_of(order, "action", own(order.who).has_acted)
 
     def take_time(self, order: Order) -> None:
         own(order.who).has_acted = True
@@ -25,15 +31,10 @@ class MainAction(Action):
         return "the action"
 
 
-def _lack_of_a_move(order: Order) -> IllegalAction | None:
-    who = own(order.who)
-    return IllegalAction(TURN.id, f"{who.name} has had its move") if who.has_moved else None
-
-
 @final
 class _Move(Move):
     def lack_of_time(self, order: Order) -> IllegalAction | None:
-        return _lack_of_a_move(order)
+        return _lack_of(order, "move", own(order.who).has_moved)
 
     def take_time(self, order: Order) -> None:
         own(order.who).has_moved = True
@@ -53,7 +54,7 @@ class _Draw(Action):
         return self.refuse(f"{who.name} already uses {who.weapon.name}") if is_held else None
 
     def lack_of_time(self, order: Order) -> IllegalAction | None:
-        return _lack_of_a_move(order)
+        return _lack_of(order, "move", own(order.who).has_moved)
 
     def take_time(self, order: Order) -> None:
         own(order.who).has_moved = True
