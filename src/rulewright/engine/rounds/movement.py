@@ -88,7 +88,8 @@ def _straight(start: i64, goal: i64, steps: i64) -> i64:
 
 
 def _offset(start: i64, end: i64) -> tuple[i64, i64]:
-    (column, row), (end_column, end_row) = axial(start), axial(end)
+    column, row = axial(start)  # one at a time, since compiled code boxes nested tuples
+    end_column, end_row = axial(end)
     return end_column - column, end_row - row
 
 
@@ -125,5 +126,6 @@ def _best(who: Fighter, hexes: vec[i64], goal: i64, within: i64) -> i64:
 
 def _effort(start: i64, end: i64, goal: i64) -> i64:
     """The shorter way is less, and of equals the one to the left, so no edge is favoured."""
-    (across, along), (goal_across, goal_along) = _offset(start, end), _offset(start, goal)
+    across, along = _offset(start, end)
+    goal_across, goal_along = _offset(start, goal)
     return 2 * (across * across + along * along) + i64(across * goal_along < along * goal_across)
