@@ -49,6 +49,11 @@ def test_people_type_each_d100_or_call_its_outcome(rolls, lost):
         assert (left(foe), table.play.whose_turn) == (100 - lost, foe)
 
 
+def test_a_ready_character_keeps_its_class_at_the_table():
+    with table_for({"like": "Warrior"}, dummy()) as table:
+        assert "+5 Warrior" in told(table, "sheet warrior")
+
+
 def test_a_hit_is_corrected_with_its_weakness_and_defense():
     with table_for(hero(), dummy(defense=2, weaknesses={"fire": 50})) as table:
         assert left(do(table, "damage dummy 10 fire")[1]) == 87

@@ -67,7 +67,7 @@ def _starting_gold(origins: Origins) -> Total:
     scores = origins.career[0].scores
     rulings, job = scores.game.rulings, talent_checks(scores, ranks_bought(origins.career[:1]))
     gold = scores.total(base=rulings[BASE_GOLD])
-    gold.add(rulings[GOLD_A_POINT] * job["job"].value, JOB_PAYS, "job")
+    gold.add(rulings[GOLD_A_POINT] * job.get("job", Total()).value, JOB_PAYS, "job")
     return at_least(_LEAST_GOLD, gold)
 
 

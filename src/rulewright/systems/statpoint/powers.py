@@ -34,6 +34,9 @@ class _Using(MainAction):
     def details(self, who: Combatant) -> list[str]:
         return [each.rule.name for each in self.powers(who)]
 
+    def has_a_usual_detail(self) -> bool:
+        return False
+
     def aim(self, order: Order) -> i64:
         power = self.power(order)
         return A_FOE if power.attacks else A_FRIEND if power.reach else ONESELF

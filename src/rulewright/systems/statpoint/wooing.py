@@ -71,7 +71,7 @@ def woo(order: Order, help: i64, hindrance: i64) -> None:
     charm = mine.charm if mine.languages & theirs.languages else mine.wordless_charm
     appeal = total_of(who, WOOING, CHARM_ROLL, die, _plus(charm, help))
     if appeal <= total_of(
-        target, WOOING, FOCUS_ROLL, die, _plus(theirs.checks["focus"], hindrance)
+        target, WOOING, FOCUS_ROLL, die, _plus(theirs.checks.get("focus", Total()), hindrance)
     ):
         who.tell(WOOING, "fails to woo {other}", target)
         return
