@@ -176,3 +176,17 @@ def test_charm_stops_at_twenty_and_for_a_sorcerer_at_twenty_five():
 )
 def test_a_mistake_is_named(keys, message):
     assert message in broken(keys)
+
+
+@pytest.mark.parametrize(
+    ("section", "row", "message"),
+    [
+        ("skills", {"cost": 1, "condition": "dazed"}, "condition: unknown condition 'dazed'"),
+        ("spells", {"cost": 1, "element": "mud"}, "element: unknown element 'mud'"),
+        ("feats", {"gives": {"luck_talents": {"hyde": 1}}}, "luck_talents: unknown talent"),
+        ("classes", {"spells": "Zap"}, "spells: unknown spell 'Zap'"),
+        ("power_levels", {"points": 60, "transfer": 0}, "unknown power level"),
+    ],
+)
+def test_a_mistake_in_a_row_is_named_before_anyone_uses_it(section, row, message):
+    assert f"{section} > Odd: {message}" in broken(hero(), **{section: {"Odd": row}})
