@@ -115,6 +115,7 @@ def test_every_violation_is_listed_at_once_and_the_game_master_can_allow_them():
     message = broken(keys)
     for part in ("of 26", "over 30", "at least 1", "level 2", "chain", "shield", "cast Mend"):
         assert part in message
+    assert "over 30" in broken(keys | {"weapons": "swrod"})
     assert "Left: stat points -6 of 26" in message
     assert sheet(keys | {"allow": True, "hp": 5})["allowed"] == 7
 

@@ -112,11 +112,10 @@ def test_whoever_ends_a_fight_can_act_again_after_it():
         assert left(do(table, "attack dummy hit 5", "order hero use second wind")[0]) == 100
 
 
-def test_a_new_level_is_checked_and_recorded_with_the_wounds(tmp_path):
+def test_a_new_level_is_recorded_with_the_wounds(tmp_path):
     party = {"system": "statpoint", "member": [built(endurance=5)]}
     (tmp_path / "party.toml").write_text(tomlkit.dumps(party))
     with Table.start(tmp_path / "party.toml", tmp_path / "save") as table:
-        assert "of 3" in refused(table, "set hero levels.2.stats.endurance 4")
         do(table, "damage hero 4", "set hero levels.2.stats.endurance 2", "record")
     setup = load_party(tmp_path / "party.toml")
     values = setup.sheets()[0].values

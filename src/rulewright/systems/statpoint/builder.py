@@ -12,12 +12,16 @@ from rulewright.systems.statpoint.book import GAUGES, HP
 from rulewright.systems.statpoint.creation import Origins, check_stats, origins_of, with_gifts
 from rulewright.systems.statpoint.equipment import check_gear, gear_of
 from rulewright.systems.statpoint.schema import StatpointFile
-from rulewright.systems.statpoint.scores import Giver, Scores
+from rulewright.systems.statpoint.scores import Scores
 from rulewright.systems.statpoint.sheet import Character, in_tenths
 
 
 def build(file: StatpointFile, game: Game) -> Character:
-    audit = Audit(file.allow, game)
+    with Audit(file.allow, game) as audit:
+        return _built(file, game, audit)
+
+
+def _built(file: StatpointFile, game: Game, audit: Audit) -> Character:
     with Problems() as problems:
         with problems.about():
             baggage = baggage_of(file, game, GAUGES)
@@ -26,6 +30,8 @@ def build(file: StatpointFile, game: Game) -> Character:
         origins = origins_of(file, game)
     scores = with_gifts(origins.career[-1].scores, gear)
     armory = Armory(file, scores)
+    if origins.class_ is not None:
+        _check_purchases(file, origins, audit)
     with Problems() as problems:
         with problems.about():
             strikes = armory.strikes()
@@ -36,7 +42,7 @@ def build(file: StatpointFile, game: Game) -> Character:
         with problems.about():
             defenses = derive.defenses_of(file, scores)
         ranks = training.ranks_bought(origins.career, audit if file.class_ else None)
-    budgets = _audited(file, origins, gear, audit)
+    budgets = [check_gear(file, origins, gear, audit), *audit.close()] if file.class_ else []
     maxima, speed = derive.maxima_of(file, origins, scores), derive.speed_of(file, origins, scores)
     if not (file.class_ or file.hp or "endurance" in file.stats):
         raise FieldError("hp", "must be given for a monster; a character needs a `class`")
@@ -69,16 +75,11 @@ def build(file: StatpointFile, game: Game) -> Character:
     return character
 
 
-def _audited(
-    file: StatpointFile, origins: Origins, gear: list[Giver], audit: Audit
-) -> list[SheetLine]:
-    if origins.class_ is None:
-        return []
+def _check_purchases(file: StatpointFile, origins: Origins, audit: Audit) -> None:
     check_stats(file, origins, audit)
     fortune.check_luck_and_charm(origins, audit)
     training.check_talent_points(origins.career, audit)
     learning.check_skills(origins.career, audit)
-    return [check_gear(file, origins, gear, audit), *audit.close()]
 
 
 def _make_ready(character: Character, origins: Origins, armory: Armory) -> None:

@@ -1,6 +1,5 @@
 """The game's two kinds of roll: a d100 under a chance, and a check's die with a bonus."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from mypy_extensions import i64
@@ -12,7 +11,7 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Purpose
 from rulewright.engine.rounds.book import TO_HIT_ROLL
 from rulewright.engine.rulings import Rulings
-from rulewright.engine.stakes import MISS, Stakes
+from rulewright.engine.stakes import MISS, Outcomes, Stakes
 from rulewright.systems.statpoint.book import BOOK
 
 D100: Final = Dice(1, 100)
@@ -47,7 +46,7 @@ def _stakes(purpose: Purpose, percent: int, odds: str, foe: str) -> Stakes:
     text = f"against {foe}, at or under {odds}"
     if purpose is TO_HIT_ROLL:
         return Stakes("attack", text, int, foe, {"hit": under, _CRITICAL: under, MISS: over})
-    outcomes: dict[str, Sequence[int]] = {"pass": under, "fail": over}
+    outcomes: Outcomes = {"pass": under, "fail": over}
     if purpose is CRITICAL_ROLL:
         outcomes |= {_CRITICAL: under}
         return Stakes("check", text, int, outcomes=outcomes, confirms=_CRITICAL)

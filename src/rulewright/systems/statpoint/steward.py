@@ -100,11 +100,10 @@ class StatpointSteward(TurnSteward[Fighter]):
         else:
             woo(Order(challenger.who, WOO, defender.who), challenger.bonus, defender.bonus)
 
-    def pass_time(self, fight: Fight[Fighter], length: int) -> None:
+    def elapse(self, fight: Fight[Fighter], rounds: int) -> None:
         """By the clock, so that short stretches add up."""
         interval = _MINUTES_TO_REGENERATE * self.time_units(fight.game)["minute"]
-        times = (fight.now + length) // interval - fight.now // interval
-        super().pass_time(fight, length)
+        times = (fight.now + rounds) // interval - fight.now // interval
         for who in fight.combatants:
             if times and who.fate != ABSENT and not who.has_dropped:
                 change(who, SPECIAL, SPECIAL.highest(who), RECOVERY)

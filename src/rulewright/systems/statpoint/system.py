@@ -10,6 +10,7 @@ from rulewright.systems.statpoint.sampler import sample
 from rulewright.systems.statpoint.schema import StatpointFile, StatpointHouseRules
 from rulewright.systems.statpoint.steward import StatpointSteward
 from rulewright.systems.statpoint.tables import WithPowers, filled
+from rulewright.systems.statpoint.vetting import vet
 from rulewright.systems.statpoint.vocabulary import VOCABULARY
 
 STATPOINT = RoundSystem(
@@ -22,6 +23,6 @@ STATPOINT = RoundSystem(
     sample=sample,
     options=options,
     house_rules_file=StatpointHouseRules,
-    amend=WithPowers(BOOK, StatpointHouseRules, VOCABULARY, filled),
+    amend=WithPowers(BOOK, StatpointHouseRules, VOCABULARY, filled, vet=vet),
     steward=StatpointSteward(),
 )

@@ -1,17 +1,15 @@
 """One game's tables."""
 
 from dataclasses import dataclass, fields
-from typing import Any
 
 from rulewright.engine.game import Game
-from rulewright.engine.rounds.builder import conditions_of
 from rulewright.engine.rounds.house import Amender
 from rulewright.engine.rounds.schema import Row
 from rulewright.engine.rounds.tables import row_named, rows_of
 from rulewright.engine.rule import Rule
 from rulewright.engine.written.house_rules import Entry, Source, latest, rules_of
-from rulewright.errors import Problems, about
-from rulewright.names import look_up, spelling_in
+from rulewright.errors import Problems
+from rulewright.names import spelling_in
 from rulewright.systems.statpoint import schema
 
 
@@ -54,10 +52,6 @@ class WithPowers(Amender):
                 for entry in latest([self.own_data, *house_rules], f"{kind}s"):
                     with problems.about(entry.place):
                         _add_power(game, kind, entry)
-            for section in (*(each.name for each in fields(Tables)), "feats"):
-                for entry in latest(house_rules, section):
-                    with problems.about(entry.place):
-                        _check_names(game, entry)
 
 
 def _add_power(game: Game, kind: str, entry: Entry) -> None:
@@ -66,23 +60,3 @@ def _add_power(game: Game, kind: str, entry: Entry) -> None:
         rule = Rule(entry.id_among(kind, rules_of(game, kind).values()), rows[name].text, name)
         rule.is_optional = True
         game.add(rule, entry.label)
-
-
-def _check_names(game: Game, entry: Entry) -> None:
-    """What a row refers to, though nobody may use the row yet."""
-    tables, row = tables_of(game), getattr(entry.value, "gives", entry.value)
-    if isinstance(row, schema.PowerLevel):
-        look_up("power level", entry.name, game.book.rulings["power-level"].choices)
-    if isinstance(row, schema.Power) and row.condition is not None:
-        with about("condition"):
-            look_up("condition", row.condition, conditions_of(game))
-    references: list[tuple[str, str, dict[str, Any]]] = [
-        *((key, "element", tables.elements) for key in ("element", "weaknesses")),
-        *((key, "talent", tables.talents) for key in ("luck_talents", "charm_talents", "part_of")),
-        ("spells", "spell", {**tables.spells, "all": Row()}),
-        ("armor", "armor", {**tables.armor, "all": Row()}),
-    ]
-    for key, kind, rows in references:
-        names = getattr(row, key, None) or ()
-        for name in [names] if isinstance(names, str) else names:
-            row_named(key, kind, name, rows)
