@@ -43,11 +43,12 @@ class Pool:
     highest: int
     lowest: int | None = None
     is_health: bool = True  # or else points to spend
+    is_a_part: bool = False  # such as a limb: damage comes off it, but it counts toward no total
 
     @property
     def is_worth_showing(self) -> bool:
-        """Not points of a kind that the combatant never has."""
-        return self.is_health or self.highest != 0
+        """Not a part, nor points of a kind that the combatant never has."""
+        return self.is_health or (self.highest != 0 and not self.is_a_part)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

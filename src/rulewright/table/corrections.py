@@ -51,6 +51,8 @@ def corrected_losses(play: Play, harm: Harm, amount: int) -> dict[str, int]:
     victim = fight.combatants[harm.victim]
     for pool in victim.pools():
         play.steward.set_pool(victim, pool.name, harm.pools.get(pool.name, pool.value))
-    before = {pool.name: pool.value for pool in victim.pools() if pool.is_health}
+    before = {pool.name: pool.value for pool in victim.pools() if pool.is_health or pool.is_a_part}
     play.steward.hurt(victim, amount, harm.traits)
-    return {pool.name: before[pool.name] - pool.value for pool in victim.pools() if pool.is_health}
+    return {
+        pool.name: before[pool.name] - pool.value for pool in victim.pools() if pool.name in before
+    }

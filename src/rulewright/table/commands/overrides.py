@@ -105,7 +105,8 @@ def correct(table: Table, words: Words) -> None:
 
     def deed() -> None:
         play.corrections[line] = after
-        for pool in victim.pools():
+        for place in reversed(range(len(victim.pools()))):
+            pool = victim.pools()[place]  # afresh, as an inner pool may set the size of an outer
             if gains.get(pool.name):
                 play.steward.set_pool(victim, pool.name, _within(pool, gains[pool.name]))
         play.settle([victim])
