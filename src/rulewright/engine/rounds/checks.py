@@ -37,10 +37,37 @@ def attempt(
         of_a_check(bonus.value, lowest_pass, dice.highest, against, near_from)
     )
     roll = who.roll(purpose, dice)
-    what = "a check" if purpose.name == "check" else f"a check of {purpose.name}"
-    deed = f"{'passes' if roll.at_least(lowest_pass) else 'fails'} {what}"
+    deed = _outcome(purpose, roll.at_least(lowest_pass))
     who.report(rule, f"{deed}: {bonus.on_top_of(dice, roll.value)} {against}", deed)
     return roll
+
+
+def rolls_under(
+    who: Combatant, rule: Rule, purpose: Purpose, dice: Expression, target: Total
+) -> bool:
+    """Whether the roll is at or under the target."""
+    return not _roll_for(who, rule, purpose, dice, target).at_least(target.value + 1)
+
+
+def _roll_for(
+    who: Combatant, rule: Rule, purpose: Purpose, dice: Expression, target: Total
+) -> Roll:
+    if not who.fight.listening:
+        return who.roll(purpose, dice)
+    most, faces = int(target.value), range(dice.lowest, dice.highest + 1)
+    stakes = Stakes("check", f"{most} or under", int)
+    stakes.outcomes["pass"] = [face for face in faces if face <= most]
+    stakes.outcomes["fail"] = [face for face in faces if face > most]
+    who.fight.answerer.foresee(stakes)
+    roll = who.roll(purpose, dice)
+    deed, why = _outcome(purpose, roll.value <= most), target.reasons() or "nothing"
+    who.report(rule, f"{deed}: {dice} [{roll.value}] against {most} or under ({why})", deed)
+    return roll
+
+
+def _outcome(purpose: Purpose, has_passed: bool) -> str:
+    what = "a check" if purpose.name == "check" else f"a check of {purpose.name}"
+    return f"{'passes' if has_passed else 'fails'} {what}"
 
 
 def total_of(who: Combatant, rule: Rule, purpose: Purpose, dice: Expression, bonus: Total) -> i64:
@@ -60,6 +87,18 @@ def prevails(rule: Rule, purpose: Purpose, challenger: Party, defender: Party) -
     """An opposed check, in which the challenger loses a tie."""
     mine = total_of(challenger[0], rule, purpose, challenger[1], challenger[2])
     has_won = mine > total_of(defender[0], rule, purpose, defender[1], defender[2])
-    template = "prevails over {other}" if has_won else "gives way to {other}"
-    challenger[0].tell(rule, template, defender[0])
+    return _told_who_won(rule, challenger[0], defender[0], has_won)
+
+
+def prevails_under(rule: Rule, purpose: Purpose, challenger: Party, defender: Party) -> bool:
+    """The same, where each has a target in place of a bonus, and rolls as far under as it can."""
+    mine, theirs = [
+        target.value - _roll_for(who, rule, purpose, dice, target).value
+        for who, dice, target in [challenger, defender]
+    ]
+    return _told_who_won(rule, challenger[0], defender[0], mine > theirs)
+
+
+def _told_who_won(rule: Rule, challenger: Combatant, defender: Combatant, has_won: bool) -> bool:
+    challenger.tell(rule, "prevails over {other}" if has_won else "gives way to {other}", defender)
     return has_won

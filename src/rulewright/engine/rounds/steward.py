@@ -141,8 +141,11 @@ class RoundSteward(Steward[F]):
         bonus.add(trial.bonus, CHECKS, "given")
         return dice, bonus
 
+    def rounds_a_minute(self, game: Game) -> int:
+        return 60 // self.seconds_a_round
+
     def time_units(self, game: Game) -> dict[str, int]:
-        minute = 60 // self.seconds_a_round
+        minute = self.rounds_a_minute(game)
         return {"minute": minute, "hour": 60 * minute, "day": 24 * 60 * minute}
 
     def nights_in(self, game: Game, length: int) -> int:
