@@ -1,0 +1,1 @@
+"""A game of initiative counts, evasion points, hit locations and blood loss."""

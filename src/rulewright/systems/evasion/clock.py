@@ -1,0 +1,172 @@
+"""Melees: initiative as each opens, turns from the highest count down, and bleeding at its end."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from rulewright.engine.combatant import ABSENT
+from rulewright.engine.lineup import Lineup
+from rulewright.engine.rounds.clock import RoundFight
+from rulewright.engine.rounds.orders import WAIT, Action, Order
+from rulewright.engine.state import NEVER, Fields
+from rulewright.systems.evasion import tactics
+from rulewright.systems.evasion.actions import ATTACK, DRAW, MOVE
+from rulewright.systems.evasion.aid import FIRST_AID, REATTACH, TOURNIQUET, finish_knitting
+from rulewright.systems.evasion.bleeding import blood_due, lose_blood
+from rulewright.systems.evasion.book import BOOK
+from rulewright.systems.evasion.fighter import HAS_STRUCK, IS_DUE, MOST_TURNS, PARRIES, Fighter
+from rulewright.systems.evasion.initiative import PARRYING_IS_NO_CHOICE, roll_counts
+
+BOOK.rule("core.melee", "A melee is 10 seconds. On one count, higher Dexterity acts first.")
+
+_PER_COUNT: Final[i64] = 1 << 20  # more than any Dexterity
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Turn:
+    def __init__(self, who: Fighter, count: i64, precedence: i64) -> None:
+        self.who: Final = who
+        self.count: Final = count
+        self.precedence: Final = precedence
+
+
+@final
+class EvasionFight(RoundFight[Fighter]):
+    def __init__(self, lineup: Lineup) -> None:
+        self.turns: Final[list[Turn]] = []  # still to come in this melee; the last is next
+        self._count = NEVER  # of the turn that was played last
+        self._has_newcomers = False
+        super().__init__(lineup, Fighter)
+
+    def fields(self, state: Fields) -> None:
+        super().fields(state)
+        self._count = state.statistic("count", self._count)
+
+    def actions(self, who: Fighter) -> list[Action]:
+        return [ATTACK, MOVE, DRAW, FIRST_AID, TOURNIQUET, REATTACH, WAIT]
+
+    def plan(self, who: Fighter) -> Order:
+        return tactics.plan(who)
+
+    def acting(self) -> Fighter | None:
+        for turn in reversed(self.turns):
+            if turn.who.is_standing:
+                return turn.who
+        return None
+
+    # Playing
+
+    def open_round(self) -> None:
+        self._count = NEVER
+        self._roll_initiative()
+
+    def play_on(self) -> bool:
+        if self._has_newcomers:
+            self._roll_initiative()
+            return True
+        while self.turns and not self.turns[-1].who.is_standing:
+            self._finish_turn()
+        if not self.turns:
+            return False
+        who, self._count = self.turns[-1].who, self.turns[-1].count
+        if who.next_turn <= self.now:
+            who.may_move = True
+            self.begin_turn(who)
+        action = self.take_action(who).action if who.can_act else WAIT
+        if action is not MOVE:
+            self._finish_turn()
+            if action is not ATTACK and action is not WAIT:
+                self._leave_turns(who, i64(action is DRAW))
+        return True
+
+    def close_round(self) -> None:
+        for who in self.combatants:
+            who.off_hand = PARRIES
+            if who.body.bleeding:
+                lose_blood(who, blood_due(who))
+            if who.body.knitting:
+                finish_knitting(who, self.now + 1)
+
+    def skip_rounds(self, rounds: i64) -> None:
+        while self.turns:
+            self._finish_turn()
+        for who in self.combatants:
+            who.off_hand = PARRIES
+        super().skip_rounds(rounds)
+
+    def bring_on(self, combatant: Fighter) -> None:
+        super().bring_on(combatant)
+        self._has_newcomers = True
+
+    # The order of a melee
+
+    def _roll_initiative(self) -> None:
+        """One whom the game master adds during a melee misses the counts that are past."""
+        for who in self.combatants:
+            if who.next_initiative <= self.now and who.fate != ABSENT:
+                who.next_initiative = self.now + 1
+                if who.is_standing:
+                    first, turns, gap = roll_counts(who)
+                    for turn in range(turns):
+                        self._book(who, first - gap * turn)
+        self._has_newcomers = False
+        self._rank_turns()
+
+    def _book(self, who: Fighter, count: i64) -> None:
+        if count > self._count:
+            who.off_hand = PARRIES
+            return
+        turn, behind, level = _turn(who, count), i64(0), i64(0)
+        for other in self.turns:
+            behind += i64(other.precedence < turn.precedence)
+            level += i64(other.precedence == turn.precedence)
+        self.turns.insert(behind + level - who.draw_lot(level + 1), turn)
+
+    def _finish_turn(self) -> None:
+        who = self.turns.pop().who
+        who.turns_left -= 1
+        who.ranks[who.turns_left] = 0
+        who.may_move = False
+        who.has_attacked = who.has_attacked and who.turns_left > 0
+        if who.off_hand == IS_DUE:
+            who.off_hand = HAS_STRUCK if PARRYING_IS_NO_CHOICE in self.rulings else PARRIES
+
+    def _leave_turns(self, who: Fighter, most: i64) -> None:
+        """It gives up its last turns, until it has no more than these."""
+        for turn in [each for each in self.turns if each.who is who][
+            : max(who.turns_left - most, 0)
+        ]:
+            self.turns.remove(turn)
+        self._rank_turns()
+
+    def _rank_turns(self) -> None:
+        """Writes the order into the state. Ranks run from the end, so playing changes no other."""
+        for who in self.combatants:
+            while who.turns_left:
+                who.turns_left -= 1
+                who.ranks[who.turns_left] = 0
+        rank: i64 = 0
+        for turn in self.turns:
+            who, rank = turn.who, rank + 1
+            who.ranks[who.turns_left], who.counts[who.turns_left] = rank, turn.count
+            who.turns_left += 1
+
+    def rebuild(self) -> None:
+        super().rebuild()
+        ranked: dict[int, Turn] = {}
+        self._has_newcomers = False
+        for who in self.combatants:
+            who.turns_left = 0
+            while who.turns_left < MOST_TURNS and who.ranks[who.turns_left]:
+                ranked[who.ranks[who.turns_left]] = _turn(who, who.counts[who.turns_left])
+                who.turns_left += 1
+            if who.next_initiative <= self.now and who.fate != ABSENT:
+                self._has_newcomers = True
+        self.turns.clear()
+        for rank in range(1, len(ranked) + 1):
+            self.turns.append(ranked[rank])
+
+
+def _turn(who: Fighter, count: i64) -> Turn:
+    return Turn(who, count, count * _PER_COUNT + who.character.dexterity)

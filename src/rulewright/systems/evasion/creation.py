@@ -1,0 +1,41 @@
+"""The rules that a character has to keep. All of them are invented."""
+
+from rulewright.engine.game import Game
+from rulewright.engine.rounds.audit import Audit
+from rulewright.engine.rounds.tables import row_named
+from rulewright.systems.evasion.book import ATTRIBUTES, BOOK
+from rulewright.systems.evasion.schema import EvasionFile
+from rulewright.systems.evasion.tables import tables_of
+
+SCORES = BOOK.rule("creation.attributes", "Four attributes share 50 points, each from 3 to 18.")
+LEVEL = BOOK.rule("creation.level", "A character's level is from 1 to 10.")
+TRAINING = BOOK.rule("creation.training", "It is trained in First Aid or in two swords, not both.")
+GEAR = BOOK.rule("creation.gear", "It has up to two weapons, and armor that suits its level.")
+RARE_GEAR = BOOK.rule("creation.cocking-device", "A cocking device needs the game master's leave.")
+
+POINTS = BOOK.number("attribute-points")
+_LOWEST, _HIGHEST = 3, 18
+_TOP_LEVEL = 10
+_MOST_WEAPONS = 2
+
+
+def check_creation(file: EvasionFile, game: Game, audit: Audit) -> None:
+    scores = {name: getattr(file, name) for name in ATTRIBUTES}
+    audit.budget(
+        SCORES, "attributes", "attribute points", sum(scores.values()), game.rulings[POINTS]
+    )
+    for name, score in scores.items():
+        is_in_range = _LOWEST <= score <= _HIGHEST
+        audit.require(is_in_range, SCORES, name, f"{score} is not from {_LOWEST} to {_HIGHEST}")
+    audit.require(file.level <= _TOP_LEVEL, LEVEL, "level", f"the highest is {_TOP_LEVEL}")
+    audit.require(len(set(file.training)) < 2, TRAINING, "training", "it can have only one")
+    has_had_time = (file.two_sword_levels or 1) <= file.level
+    audit.require(has_had_time, TRAINING, "two_sword_levels", f"it has only {file.level}")
+    is_light = len(file.weapons) <= _MOST_WEAPONS
+    audit.require(is_light, GEAR, "weapons", f"it can carry only {_MOST_WEAPONS}")
+    name, armor = row_named("armor", "armor", file.armor, tables_of(game).armor)
+    needed = armor.from_level
+    audit.require(file.level >= needed, GEAR, "armor", f"{name} needs level {needed}")
+    audit.require(
+        not file.cocking_device, RARE_GEAR, "cocking_device", "it needs leave to have one"
+    )

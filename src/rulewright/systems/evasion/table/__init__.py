@@ -1,0 +1,1 @@
+"""The evasion system as the live table sees it."""

@@ -1,0 +1,48 @@
+"""One game's tables."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rulewright.engine.game import Game
+from rulewright.engine.rounds.tables import numbers_of, rows_of
+from rulewright.engine.written.house_rules import Source
+from rulewright.errors import InputError, Problems
+from rulewright.systems.evasion import schema
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Tables:
+    modifiers: dict[int, int]
+    evasion_loss: dict[int, int]
+    two_sword: dict[str, schema.TwoSword]
+    locations: dict[str, schema.Location]
+    weapons: dict[str, schema.Weapon]
+    armor: dict[str, schema.Armor]
+
+
+def filled(sources: list[Source], problems: Problems) -> Tables:
+    tables = Tables(
+        numbers_of(sources, "modifiers"),
+        dict(sorted(numbers_of(sources, "evasion_loss").items())),
+        rows_of(sources, "two_sword", problems),
+        rows_of(sources, "locations", problems),
+        rows_of(sources, "weapons", problems),
+        rows_of(sources, "armor", problems),
+    )
+    with problems.about("locations"):
+        if not any(each.faces for each in tables.locations.values()):
+            raise InputError("at least one has to have some `faces`")
+    return tables
+
+
+def tables_of(game: Game) -> Tables:
+    assert isinstance(game.tables, Tables)
+    return game.tables
+
+
+def step_for(number: int, steps: Mapping[int, T]) -> T:
+    """The highest that the number reaches, or else the lowest."""
+    return steps[max((each for each in steps if each <= number), default=min(steps))]
