@@ -51,7 +51,7 @@ class Fighter(common.Fighter):
         super().__init__(fight, entrant)
         self.character: Final[Character] = entrant.character
         self.body: Final = Body()
-        self.in_hand = self.character.first_grip
+        self.in_hand: i64 = self.character.first_grip
         self.is_off_handed = False  # it took that up with its primary arm useless
         self.next_initiative: i64 = 0
         # Its turns that are still to come in this melee, from the last. A rank of 0 is no turn.
@@ -91,8 +91,8 @@ class Fighter(common.Fighter):
     @property
     def grip(self) -> Grip:
         """As much of what it has in hand as its arms can still use."""
-        character: Character = self.character
-        arms, held = self.body.useless & ARMS, character.grips[self.in_hand]
+        character, arms = self.character, self.body.useless & ARMS
+        held = character.grips[self.in_hand]
         if not arms or not held.hands:
             return held
         if held.off is not None and arms != ARMS:

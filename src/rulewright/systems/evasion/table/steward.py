@@ -11,7 +11,7 @@ from rulewright.engine.game import Game
 from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question
 from rulewright.engine.rounds.book import CHECK_ROLL, CHECKS, CONTESTS
-from rulewright.engine.rounds.checks import margin_under, rolls_under
+from rulewright.engine.rounds.checks import prevails_under, rolls_under
 from rulewright.engine.rounds.orders import Order
 from rulewright.engine.rounds.steward import RoundSteward
 from rulewright.engine.sheet_lines import SheetLine
@@ -153,11 +153,8 @@ class EvasionSteward(RoundSteward[Fighter]):
         rolls_under(trial.who, CHECKS, CHECK_ROLL, *_dice_and_target(trial, difficulty))
 
     def contest(self, challenger: Trial, defender: Trial) -> None:
-        mine, theirs = (
-            margin_under(each.who, CONTESTS, CHECK_ROLL, *_dice_and_target(each, None))
-            for each in (challenger, defender)
-        )
-        self.tell_contest(challenger, defender, mine > theirs)
+        parties = [(each.who, *_dice_and_target(each, None)) for each in (challenger, defender)]
+        prevails_under(CONTESTS, CHECK_ROLL, *parties)
 
     def rounds_a_minute(self, game: Game) -> int:
         return game.rulings[MELEES_A_MINUTE]
