@@ -12,14 +12,20 @@ def test_a_sheet_follows_from_attributes_level_and_gear():
     scores = {"strength": 16, "dexterity": 13, "health": 13, "resistance": 8}
     gear = {"weapons": ["long sword", "bow"], "armor": "plate", "shield": True}
     expected = {
-        "hit points": 26, "evasion": 25, "head": 7, "torso": 13, "off arm": 7, "left leg": 9,
-        "armor class": 1, "initiative": 1, "first aid": 12, "attribute points left": 0,
-
-            "long sword to hit": 8,
-            "long sword damage": "1d8+2",
-            "bow to hit": 7,
-            "bow damage": "1d6"
-        ,
+        "hit points": 26,
+        "evasion": 25,
+        "head": 7,
+        "torso": 13,
+        "off arm": 7,
+        "left leg": 9,
+        "armor class": 1,
+        "initiative": 1,
+        "first aid": 12,
+        "attribute points left": 0,
+        "long sword to hit": 8,
+        "long sword damage": "1d8+2",
+        "bow to hit": 7,
+        "bow damage": "1d6",
     }
     values = sheet(hero(**scores, **gear, level=5, training="first aid"))
     assert {name: values[name] for name in expected} == expected

@@ -40,7 +40,8 @@ def test_someone_who_is_added_has_only_the_counts_that_are_left(table):
     do(table, "wait")
     assert "count 5" in asked(table)
     do(table, "add Giant rat")
-    assert [each.what for each in table.view().agenda if each.who == 3] == ["count 5"]
+    attacks = [line for line in log(table) if line.startswith("Giant rat attacks")]
+    assert ["on count 5:" in line for line in attacks] == [True]
 
 
 def test_damage_is_aimed_and_a_location_is_set_healed_and_cured(table):
@@ -51,6 +52,7 @@ def test_damage_is_aimed_and_a_location_is_set_healed_and_cured(table):
     assert ailments(foe) == ["off arm lost", "off arm bleeding", "left leg sutured"]
     assert "heal Dummy 1 left leg" in refused(table, "cure Dummy left leg sutured")
     do(table, "set Dummy off arm 6", "heal Dummy 3 left leg")
+    foe = one(table, "Dummy")
     assert (points(foe), points(foe, "left leg"), ailments(foe)) == (18, 2, [])
 
 

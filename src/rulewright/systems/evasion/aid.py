@@ -64,9 +64,12 @@ class Tending(Action):
     def reach(self, order: Order) -> i64:
         return NO_WAY if order.who.fight.is_over else i64(1)
 
+    def in_need(self, patient: Fighter) -> i64:
+        """The locations that have what this is for."""
+        return patient.body.bleeding
+
     def concerns(self, order: Order) -> bool:
-        """Whether the location has what this is for."""
-        return own(order.target).body.bleeding & LOCATIONS[order.detail].bit != 0
+        return self.in_need(own(order.target)) & LOCATIONS[order.detail].bit != 0
 
     def lack_of_time(self, order: Order) -> IllegalAction | None:
         who = own(order.who)
@@ -78,6 +81,8 @@ class Tending(Action):
         return "the melee's attacks"
 
     def refuse_as(self, order: Order, state: str) -> IllegalAction:
+        if not self.in_need(own(order.target)):
+            return self.refuse(f"{order.target.name} has no wound that calls for that")
         return self.refuse(f"the {LOCATIONS[order.detail].name} of {order.target.name} {state}")
 
     def announce(self, order: Order, deed: str) -> None:
@@ -148,8 +153,8 @@ class _Tourniquet(Tending):
 class _Reattach(Tending):
     """Whether it can be done at all is for the game master, who gives the order or does not."""
 
-    def concerns(self, order: Order) -> bool:
-        return own(order.target).body.severed & LOCATIONS[order.detail].bit != 0
+    def in_need(self, patient: Fighter) -> i64:
+        return patient.body.severed
 
     def objection(self, order: Order) -> IllegalAction | None:
         if not self.concerns(order):

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from rulewright.engine.combatant import ABSENT
 from rulewright.engine.lineup import Lineup
@@ -23,7 +23,6 @@ _PER_COUNT: Final[i64] = 1 << 20  # more than any Dexterity
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Turn:
     def __init__(self, who: Fighter, count: i64, precedence: i64) -> None:
         self.who: Final = who
