@@ -39,7 +39,9 @@ def test_someone_who_is_added_has_only_the_counts_that_are_left(table):
     do(table, "control Pal, Dummy tactic", "wait", "wait")
     do(table, "wait")
     assert "count 5" in asked(table)
-    do(table, "add Giant rat")
+    do(table, "dice Hero typed", "attack Dummy", "19", "add Giant rat")
+    assert "for damage" in asked(table)
+    do(table, "1")
     attacks = [line for line in log(table) if line.startswith("Giant rat attacks")]
     assert ["on count 5:" in line for line in attacks] == [True]
 

@@ -44,7 +44,7 @@ BANDAGES_SLOW_IT: Final = BOOK.choice("sutures-always", "slows")
 EACH_HEALER_TRIES: Final = BOOK.choice("first-aid-limit", "per-healer")
 SKILL_IS_A_PERCENTAGE: Final = BOOK.choice("tourniquet-chance", "percentage")
 TOURNIQUETS_GO_ANYWHERE: Final = BOOK.choice("tourniquet-limits", "anywhere")
-HEALTH_DOES_NOT_HELP: Final = BOOK.choice("limb-recovery", "flat")
+KNITTING_IS_FLAT: Final = BOOK.choice("limb-recovery", "flat")
 
 FIRST_AID_ROLL: Final = BOOK.purpose("First Aid")
 TOURNIQUET_ROLL: Final = BOOK.purpose("tourniquet")
@@ -96,11 +96,9 @@ class Tending(Action):
 @final
 class _FirstAid(Tending):
     def objection(self, order: Order) -> IllegalAction | None:
-        return (
-            hindrance_to_first_aid(order)
-            if self.concerns(order)
-            else self.refuse_as(order, "is not bleeding")
-        )
+        if not self.concerns(order):
+            return self.refuse_as(order, "is not bleeding")
+        return _hindrance_to_first_aid(order)
 
     def do(self, order: Order) -> None:
         who, patient, location = own(order.who), own(order.target), LOCATIONS[order.detail]
@@ -111,11 +109,7 @@ class _FirstAid(Tending):
         patient.add_effect(Effect(FIRST_AID_LIMIT, healer, location.place))
         if rolls_under(who, TENDING, FIRST_AID_ROLL, first_aid_dice(who), who.character.first_aid):
             if _has_sutures(order) or BANDAGES_SLOW_IT not in who.fight.rulings:
-                patient.body.stop_bleeding(patient, location)
-                if who.fight.listening:
-                    patient.report(
-                        SUTURES, f"has the {location.name} sutured, and it stops bleeding"
-                    )
+                _suture(patient, location)
             else:
                 _tie(patient, location)
 
@@ -133,7 +127,7 @@ class _Tourniquet(Tending):
                 return self.refuse("a tourniquet goes only on an arm or a leg")
             if body.tourniquet_tried & location.bit:
                 return self.refuse_as(order, "has had its one try with a tourniquet")
-        is_too_soon = hindrance_to_first_aid(order) is None
+        is_too_soon = _hindrance_to_first_aid(order) is None
         return self.refuse_as(order, "can still be given First Aid") if is_too_soon else None
 
     def do(self, order: Order) -> None:
@@ -141,10 +135,8 @@ class _Tourniquet(Tending):
         self.announce(order, "tries a tourniquet on")
         if self.concerns(order):
             patient.body.tourniquet_tried |= location.bit
-            chance = Total(who.fight.listening)
-            chance.add(
-                min(4 * who.character.first_aid.value, i64(100)), TYING_CHANCE, "4 x First Aid"
-            )
+            chance, skill = Total(who.fight.listening), who.character.first_aid.value
+            chance.add(min(4 * skill, i64(100)), TYING_CHANCE, "four times First Aid")
             if rolls_under(who, TYING_CHANCE, TOURNIQUET_ROLL, _D100, chance):
                 _tie(patient, location)
 
@@ -159,19 +151,13 @@ class _Reattach(Tending):
     def objection(self, order: Order) -> IllegalAction | None:
         if not self.concerns(order):
             return self.refuse_as(order, "has not been lost")
-        return (
-            None
-            if order.who.fight.is_over
-            else self.refuse("that has to wait for the fight to end")
-        )
+        return None if order.who.fight.is_over else self.refuse("the fight has to end first")
 
     def do(self, order: Order) -> None:
         patient, location, fight = own(order.target), LOCATIONS[order.detail], order.who.fight
         self.announce(order, "reattaches")
         if self.concerns(order):
-            health = (
-                0 if HEALTH_DOES_NOT_HELP in fight.rulings else patient.character.scores["health"]
-            )
+            health = patient.character.scores["health"] * (KNITTING_IS_FLAT not in fight.rulings)
             days = max(_DAYS_TO_KNIT - health, i64(1))
             patient.body.severed &= ~location.bit
             patient.body.stop_bleeding(patient, location)
@@ -190,7 +176,7 @@ def first_aid_dice(who: Fighter) -> Dice:
     return _D100 if SKILL_IS_A_PERCENTAGE in who.fight.rulings else CHECK_DICE
 
 
-def hindrance_to_first_aid(order: Order) -> IllegalAction | None:
+def _hindrance_to_first_aid(order: Order) -> IllegalAction | None:
     who, patient, location = order.who, order.target, LOCATIONS[order.detail]
     rulings = who.fight.rulings
     counted = [
@@ -221,6 +207,12 @@ def finish_knitting(who: Fighter, melee: i64) -> None:
 
 def _has_sutures(order: Order) -> bool:
     return own(order.who).character.has_sutures or own(order.target).character.has_sutures
+
+
+def _suture(patient: Fighter, location: Location) -> None:
+    patient.body.stop_bleeding(patient, location)
+    if patient.fight.listening:
+        patient.report(SUTURES, f"has the {location.name} sutured, which stops the bleeding")
 
 
 def _tie(patient: Fighter, location: Location) -> None:

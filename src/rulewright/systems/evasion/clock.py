@@ -8,7 +8,7 @@ from rulewright.engine.combatant import ABSENT
 from rulewright.engine.lineup import Lineup
 from rulewright.engine.rounds.clock import RoundFight
 from rulewright.engine.rounds.orders import WAIT, Action, Order
-from rulewright.engine.state import NEVER, Fields
+from rulewright.engine.state import NEVER
 from rulewright.systems.evasion import tactics
 from rulewright.systems.evasion.actions import ATTACK, DRAW, MOVE
 from rulewright.systems.evasion.aid import FIRST_AID, REATTACH, TOURNIQUET, finish_knitting
@@ -34,13 +34,8 @@ class Turn:
 class EvasionFight(RoundFight[Fighter]):
     def __init__(self, lineup: Lineup) -> None:
         self.turns: Final[list[Turn]] = []  # still to come in this melee; the last is next
-        self._count = NEVER  # of the turn that was played last
         self._has_newcomers = False
         super().__init__(lineup, Fighter)
-
-    def fields(self, state: Fields) -> None:
-        super().fields(state)
-        self._count = state.statistic("count", self._count)
 
     def actions(self, who: Fighter) -> list[Action]:
         return [ATTACK, MOVE, DRAW, FIRST_AID, TOURNIQUET, REATTACH, WAIT]
@@ -57,18 +52,14 @@ class EvasionFight(RoundFight[Fighter]):
     # Playing
 
     def open_round(self) -> None:
-        self._count = NEVER
-        self._roll_initiative()
+        self._roll_initiative(NEVER)
 
     def play_on(self) -> bool:
-        if self._has_newcomers:
-            self._roll_initiative()
-            return True
         while self.turns and not self.turns[-1].who.is_standing:
             self._finish_turn()
         if not self.turns:
             return False
-        who, self._count = self.turns[-1].who, self.turns[-1].count
+        who, count = self.turns[-1].who, self.turns[-1].count
         if who.next_turn <= self.now:
             who.may_move = True
             self.begin_turn(who)
@@ -77,6 +68,8 @@ class EvasionFight(RoundFight[Fighter]):
             self._finish_turn()
             if action is not ATTACK and action is not WAIT:
                 self._leave_turns(who, i64(action is DRAW))
+        if self._has_newcomers:  # only now, so that adding one spoils no turn that is under way
+            self._roll_initiative(count)
         return True
 
     def close_round(self) -> None:
@@ -100,22 +93,22 @@ class EvasionFight(RoundFight[Fighter]):
 
     # The order of a melee
 
-    def _roll_initiative(self) -> None:
-        """One whom the game master adds during a melee misses the counts that are past."""
+    def _roll_initiative(self, latest: i64) -> None:
+        """For all who have yet to in this melee. They miss any count before the `latest`."""
         for who in self.combatants:
             if who.next_initiative <= self.now and who.fate != ABSENT:
                 who.next_initiative = self.now + 1
                 if who.is_standing:
                     first, turns, gap = roll_counts(who)
                     for turn in range(turns):
-                        self._book(who, first - gap * turn)
+                        if (count := first - gap * turn) <= latest:
+                            self._book(who, count)
+                        else:
+                            who.off_hand = PARRIES
         self._has_newcomers = False
         self._rank_turns()
 
     def _book(self, who: Fighter, count: i64) -> None:
-        if count > self._count:
-            who.off_hand = PARRIES
-            return
         turn, behind, level = _turn(who, count), i64(0), i64(0)
         for other in self.turns:
             behind += i64(other.precedence < turn.precedence)
@@ -133,9 +126,8 @@ class EvasionFight(RoundFight[Fighter]):
 
     def _leave_turns(self, who: Fighter, most: i64) -> None:
         """It gives up its last turns, until it has no more than these."""
-        for turn in [each for each in self.turns if each.who is who][
-            : max(who.turns_left - most, 0)
-        ]:
+        its_own = [each for each in self.turns if each.who is who]
+        for turn in its_own[: max(who.turns_left - most, 0)]:
             self.turns.remove(turn)
         self._rank_turns()
 

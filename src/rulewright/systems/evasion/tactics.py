@@ -1,12 +1,11 @@
 """What a combatant does when nobody is choosing for it."""
 
+from rulewright.engine.combatant import DEAD
 from rulewright.engine.rounds.movement import toward
 from rulewright.engine.rounds.orders import Order, waiting
 from rulewright.engine.rounds.targets import choose_foe
-from rulewright.engine.state import NEVER
 from rulewright.systems.evasion.actions import ATTACK, DRAW, MOVE
 from rulewright.systems.evasion.aid import FIRST_AID, TOURNIQUET
-from rulewright.systems.evasion.bleeding import next_blood
 from rulewright.systems.evasion.body import LOCATIONS
 from rulewright.systems.evasion.fighter import Fighter
 from rulewright.systems.evasion.sheet import Grip
@@ -20,14 +19,13 @@ def _aid(who: Fighter) -> Order | None:
     """For itself or a friend in reach who is bleeding freely, while no foe is next to it."""
     for friend in who.fight.combatants:
         flowing = friend.body.bleeding & ~friend.body.tied
-        if flowing and friend.side == who.side and next_blood(friend) != NEVER:
-            if who.has_attacked or not who.reaches(friend, 1) or who.is_engaged():
-                continue
+        is_in_need = flowing != 0 and friend.side == who.side and friend.fate != DEAD
+        if is_in_need and who.reaches(friend, 1) and not who.is_engaged():
             for location in LOCATIONS:
-                if flowing & location.bit:
-                    for action in (FIRST_AID, TOURNIQUET):
-                        if (order := Order(who, action, friend, location.place)).refusal() is None:
-                            return order
+                for action in (FIRST_AID, TOURNIQUET):
+                    order = Order(who, action, friend, location.place)
+                    if flowing & location.bit and order.refusal() is None:
+                        return order
     return None
 
 
@@ -52,7 +50,7 @@ def _fight(who: Fighter) -> Order | None:
 
 
 def _best_grip(who: Fighter, foe: Fighter) -> Grip | None:
-    """The hardest hitter that it could use on that foe now. Bare hands beat no loading crossbow."""
+    """The hardest hitter that it could use on that foe now. It never puts a weapon down for fists."""
     best = None
     for grip in who.character.grips:
         is_ready = who.can_use(grip) and not who.melees_to_load(grip.main)
