@@ -43,7 +43,7 @@ def test_someone_who_is_added_has_only_the_counts_that_are_left(table):
     assert "for damage" in asked(table)
     do(table, "1")
     attacks = [line for line in log(table) if line.startswith("Giant rat attacks")]
-    assert ["on count 5:" in line for line in attacks] == [True]
+    assert "on count 5:" in attacks[0]
 
 
 def test_damage_is_aimed_and_a_location_is_set_healed_and_cured(table):

@@ -44,9 +44,7 @@ class Armory:
             if TWO_SWORD in file.training if file.two_swords is None else file.two_swords:
                 self.first = pair.place
         elif file.two_swords:
-            cause = (
-                "needs two one-handed weapons first in `weapons`, the second fit for the off hand"
-            )
+            cause = "needs two one-handed weapons, the second of them fit for the off hand"
             raise FieldError("two_swords", cause)
 
     def _grip(self, given: Carried) -> Grip:
@@ -57,9 +55,8 @@ class Armory:
             weapon.place = len(self._known)
             self._known[name] = given, Grip(weapon.place, weapon)
         earlier, grip = self._known[name]
-        if given is not _UNARMED and earlier.model_dump(exclude={"name"}) != given.model_dump(
-            exclude={"name"}
-        ):
+        first, second = (each.model_dump(exclude={"name"}) for each in (earlier, given))
+        if first != second and given is not _UNARMED:
             raise FieldError("weapons", f"two that differ are both called {name}; use `like`")
         return grip
 

@@ -80,6 +80,8 @@ def _resist(who: Fighter, below: i64) -> None:
         if not rolls_under(who, RESISTING, RESISTANCE_ROLL, CHECK_DICE, target):
             is_spared = FIRST_FAILURE_IS_A_COMA in rulings and COMA.id not in who.fight.game.off
             if who.has(COMA) or not is_spared:
+                who.tell(RESISTING, "bleeds to death")
+                who.clock.set_fate(who, DEAD)
                 return
             who.gain(COMA)
             who.tell(COMA, "sinks into a coma")

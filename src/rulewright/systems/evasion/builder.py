@@ -50,15 +50,16 @@ def build(file: EvasionFile, game: Game) -> Character:
     _set_tables(character, sizes[EVASION], tables_of(game))
     character.lines = [
         SheetLine("level", file.level),
-        *(
-            SheetLine(n, s, note=f"{character.modifiers[n]:+d}")
-            for n, s in character.scores.items()
-        ),
+        *(_attribute_line(character, name) for name in ATTRIBUTES),
         *(SheetLine.of(gauge.name, total) for gauge, total in maxima.items()),
         *feat_lines(character),
         *verdict,
     ]
     return character
+
+
+def _attribute_line(character: Character, name: str) -> SheetLine:
+    return SheetLine(name, character.scores[name], note=f"{character.modifiers[name]:+d}")
 
 
 def _set_skills(character: Character, file: EvasionFile, game: Game) -> None:

@@ -61,9 +61,8 @@ def hurt(
         if location is not None:
             losses |= dict.fromkeys([HIT_POINTS.name, location.name], int(damage - evaded))
             traits["location"] = location.name
-        victim.fight.answerer.witness(
-            victim, amount, traits, {k: n for k, n in losses.items() if n}
-        )
+        losses = {name: loss for name, loss in losses.items() if loss}
+        victim.fight.answerer.witness(victim, amount, traits, losses)
         _tell_loss(victim, evaded, damage - evaded, location, reduction)
     if location is not None and damage > evaded:
         _wound(victim, location, evasion - evaded)

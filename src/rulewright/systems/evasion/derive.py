@@ -31,12 +31,8 @@ def modifier_of(attribute: str, file: EvasionFile, game: Game) -> int:
 
 
 def maxima_of(file: EvasionFile, game: Game) -> dict[Gauge, Total]:
-    evasion = _sum(
-        POOLS,
-        file.evasion,
-        dexterity=file.dexterity,
-        levels=game.rulings[PER_LEVEL] * (file.level - 1),
-    )
+    levels = game.rulings[PER_LEVEL] * (file.level - 1)
+    evasion = _sum(POOLS, file.evasion, dexterity=file.dexterity, levels=levels)
     hit_points = _sum(POOLS, file.hit_points, health=game.rulings[PER_HEALTH] * file.health)
     maxima: dict[Gauge, Total] = {EVASION: evasion, HIT_POINTS: hit_points}
     if BLOOD_IS_A_POOL in game.rulings:

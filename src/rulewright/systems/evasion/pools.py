@@ -37,6 +37,7 @@ class _Evasion(Gauge):
         return who.profile.maxima[self.lost.index]
 
     def highest(self, who: Fighter) -> i64:
+        """As far as its wounds allow."""
         band, costs = _band(who), cast(Character, who.profile).band_costs
         if band == _UNHURT:
             return self.full(who)

@@ -50,7 +50,7 @@ def _fight(who: Fighter) -> Order | None:
 
 
 def _best_grip(who: Fighter, foe: Fighter) -> Grip | None:
-    """The hardest hitter that it could use on that foe now. It never puts a weapon down for fists."""
+    """The hardest hitter that it could use on that foe now. It drops no weapon for fists."""
     best = None
     for grip in who.character.grips:
         is_ready = who.can_use(grip) and not who.melees_to_load(grip.main)
