@@ -11,6 +11,7 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.rounds.checks import rolls_under
 from rulewright.engine.rounds.orders import A_FRIEND, Action, Order
 from rulewright.engine.routes import NO_WAY
+from rulewright.engine.rule import Rule
 from rulewright.engine.state import NOBODY
 from rulewright.errors import IllegalAction
 from rulewright.systems.evasion.bleeding import CHECK_DICE
@@ -80,10 +81,11 @@ class Tending(Action):
     def cost(self, order: Order) -> str:
         return "the melee's attacks"
 
-    def refuse_as(self, order: Order, state: str) -> IllegalAction:
+    def refuse_as(self, order: Order, state: str, rule: Rule | None = None) -> IllegalAction:
         if not self.in_need(own(order.target)):
             return self.refuse(f"{order.target.name} has no wound that calls for that")
-        return self.refuse(f"the {LOCATIONS[order.detail].name} of {order.target.name} {state}")
+        reason = f"the {LOCATIONS[order.detail].name} of {order.target.name} {state}"
+        return IllegalAction((rule or self.rule).id, reason)
 
     def announce(self, order: Order, deed: str) -> None:
         who = own(order.who)
@@ -98,7 +100,10 @@ class _FirstAid(Tending):
     def objection(self, order: Order) -> IllegalAction | None:
         if not self.concerns(order):
             return self.refuse_as(order, "is not bleeding")
-        return _hindrance_to_first_aid(order)
+        rule = _bar_to_first_aid(order)
+        if rule is SUTURES:
+            return self.refuse_as(order, f"needs sutures, and {order.who.name} has none", rule)
+        return None if rule is None else self.refuse_as(order, "has had First Aid twice", rule)
 
     def do(self, order: Order) -> None:
         who, patient, location = own(order.who), own(order.target), LOCATIONS[order.detail]
@@ -117,18 +122,8 @@ class _FirstAid(Tending):
 @final
 class _Tourniquet(Tending):
     def objection(self, order: Order) -> IllegalAction | None:
-        body, location = own(order.target).body, LOCATIONS[order.detail]
-        if not self.concerns(order):
-            return self.refuse_as(order, "is not bleeding")
-        if body.tied & location.bit:
-            return self.refuse_as(order, "is already tied")
-        if TOURNIQUETS_GO_ANYWHERE not in order.who.fight.rulings:
-            if not location.is_a_limb:
-                return self.refuse("a tourniquet goes only on an arm or a leg")
-            if body.tourniquet_tried & location.bit:
-                return self.refuse_as(order, "has had its one try with a tourniquet")
-        is_too_soon = _hindrance_to_first_aid(order) is None
-        return self.refuse_as(order, "can still be given First Aid") if is_too_soon else None
+        state = _bar_to_a_tourniquet(order) if self.concerns(order) else "is not bleeding"
+        return self.refuse_as(order, state) if state else None
 
     def do(self, order: Order) -> None:
         who, patient, location = own(order.who), own(order.target), LOCATIONS[order.detail]
@@ -176,21 +171,36 @@ def first_aid_dice(who: Fighter) -> Dice:
     return _D100 if SKILL_IS_A_PERCENTAGE in who.fight.rulings else CHECK_DICE
 
 
-def _hindrance_to_first_aid(order: Order) -> IllegalAction | None:
-    who, patient, location = order.who, order.target, LOCATIONS[order.detail]
-    rulings = who.fight.rulings
-    counted = [
-        each
-        for each in attempts_on(patient, location)
-        if each.other in (NOBODY, who.id) or EACH_HEALER_TRIES not in rulings
-    ]
-    if len(counted) >= MOST_ATTEMPTS:
-        reason = f"the {location.name} of {patient.name} has had First Aid twice"
-        return IllegalAction(FIRST_AID_LIMIT.id, reason)
-    is_tied = own(patient).body.tied & location.bit != 0
-    if not _has_sutures(order) and (is_tied or BANDAGES_SLOW_IT not in rulings):
-        return IllegalAction(SUTURES.id, f"that takes sutures, and {who.name} has none to hand")
-    return None
+def remedy_for(order: Order) -> Tending | None:
+    """What can still be tried on the bleeding location that the order names."""
+    if _bar_to_first_aid(order) is None:
+        return FIRST_AID
+    return None if _bar_to_a_tourniquet(order) else TOURNIQUET
+
+
+def _bar_to_first_aid(order: Order) -> Rule | None:
+    who, patient, location = order.who, own(order.target), LOCATIONS[order.detail]
+    rulings, attempts = who.fight.rulings, i64(0)
+    for each in attempts_on(patient, location):
+        is_anothers = each.other != NOBODY and each.other != who.id
+        attempts += i64(not is_anothers or EACH_HEALER_TRIES not in rulings)
+    if attempts >= MOST_ATTEMPTS:
+        return FIRST_AID_LIMIT
+    would_bandages_help = BANDAGES_SLOW_IT in rulings and not patient.body.tied & location.bit
+    return None if _has_sutures(order) or would_bandages_help else SUTURES
+
+
+def _bar_to_a_tourniquet(order: Order) -> str:
+    """What is so of the location, or else nothing."""
+    body, location = own(order.target).body, LOCATIONS[order.detail]
+    if body.tied & location.bit:
+        return "is already tied"
+    if TOURNIQUETS_GO_ANYWHERE not in order.who.fight.rulings:
+        if not location.is_a_limb:
+            return "is no limb"
+        if body.tourniquet_tried & location.bit:
+            return "has had its one try with a tourniquet"
+    return "can still be given First Aid" if _bar_to_first_aid(order) is None else ""
 
 
 def finish_knitting(who: Fighter, melee: i64) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.combatant import ABSENT
 from rulewright.engine.lineup import Lineup
@@ -23,11 +23,12 @@ _PER_COUNT: Final[i64] = 1 << 20  # more than any Dexterity
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Turn:
-    def __init__(self, who: Fighter, count: i64, precedence: i64) -> None:
-        self.who: Final = who
+    def __init__(self, who: Fighter, count: i64) -> None:
+        self.who: Final = who.id
         self.count: Final = count
-        self.precedence: Final = precedence
+        self.precedence: Final[i64] = count * _PER_COUNT + who.character.dexterity
 
 
 @final
@@ -45,8 +46,8 @@ class EvasionFight(RoundFight[Fighter]):
 
     def acting(self) -> Fighter | None:
         for turn in reversed(self.turns):
-            if turn.who.is_standing:
-                return turn.who
+            if (who := self.combatants[turn.who]).is_standing:
+                return who
         return None
 
     # Playing
@@ -55,11 +56,11 @@ class EvasionFight(RoundFight[Fighter]):
         self._roll_initiative(NEVER)
 
     def play_on(self) -> bool:
-        while self.turns and not self.turns[-1].who.is_standing:
+        while self.turns and not self.combatants[self.turns[-1].who].is_standing:
             self._finish_turn()
         if not self.turns:
             return False
-        who, count = self.turns[-1].who, self.turns[-1].count
+        who, count = self.combatants[self.turns[-1].who], self.turns[-1].count
         if who.next_turn <= self.now:
             who.may_move = True
             self.begin_turn(who)
@@ -109,14 +110,14 @@ class EvasionFight(RoundFight[Fighter]):
         self._rank_turns()
 
     def _book(self, who: Fighter, count: i64) -> None:
-        turn, behind, level = _turn(who, count), i64(0), i64(0)
+        turn, behind, level = Turn(who, count), i64(0), i64(0)
         for other in self.turns:
             behind += i64(other.precedence < turn.precedence)
             level += i64(other.precedence == turn.precedence)
         self.turns.insert(behind + level - who.draw_lot(level + 1), turn)
 
     def _finish_turn(self) -> None:
-        who = self.turns.pop().who
+        who = self.combatants[self.turns.pop().who]
         who.turns_left -= 1
         who.ranks[who.turns_left] = 0
         who.may_move = False
@@ -126,7 +127,7 @@ class EvasionFight(RoundFight[Fighter]):
 
     def _leave_turns(self, who: Fighter, most: i64) -> None:
         """It gives up its last turns, until it has no more than these."""
-        its_own = [each for each in self.turns if each.who is who]
+        its_own = [each for each in self.turns if each.who == who.id]
         for turn in its_own[: max(who.turns_left - most, 0)]:
             self.turns.remove(turn)
         self._rank_turns()
@@ -139,7 +140,7 @@ class EvasionFight(RoundFight[Fighter]):
                 who.ranks[who.turns_left] = 0
         rank: i64 = 0
         for turn in self.turns:
-            who, rank = turn.who, rank + 1
+            who, rank = self.combatants[turn.who], rank + 1
             who.ranks[who.turns_left], who.counts[who.turns_left] = rank, turn.count
             who.turns_left += 1
 
@@ -150,14 +151,10 @@ class EvasionFight(RoundFight[Fighter]):
         for who in self.combatants:
             who.turns_left = 0
             while who.turns_left < MOST_TURNS and who.ranks[who.turns_left]:
-                ranked[who.ranks[who.turns_left]] = _turn(who, who.counts[who.turns_left])
+                ranked[who.ranks[who.turns_left]] = Turn(who, who.counts[who.turns_left])
                 who.turns_left += 1
             if who.next_initiative <= self.now and who.fate != ABSENT:
                 self._has_newcomers = True
         self.turns.clear()
         for rank in range(1, len(ranked) + 1):
             self.turns.append(ranked[rank])
-
-
-def _turn(who: Fighter, count: i64) -> Turn:
-    return Turn(who, count, count * _PER_COUNT + who.character.dexterity)

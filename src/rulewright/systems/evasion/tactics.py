@@ -1,11 +1,11 @@
 """What a combatant does when nobody is choosing for it."""
 
-from rulewright.engine.combatant import DEAD
+from rulewright.engine.combatant import DOWN
 from rulewright.engine.rounds.movement import toward
 from rulewright.engine.rounds.orders import Order, waiting
 from rulewright.engine.rounds.targets import choose_foe
 from rulewright.systems.evasion.actions import ATTACK, DRAW, MOVE
-from rulewright.systems.evasion.aid import FIRST_AID, TOURNIQUET
+from rulewright.systems.evasion.aid import FIRST_AID, remedy_for
 from rulewright.systems.evasion.body import LOCATIONS
 from rulewright.systems.evasion.fighter import Fighter
 from rulewright.systems.evasion.sheet import Grip
@@ -17,15 +17,23 @@ def plan(who: Fighter) -> Order:
 
 def _aid(who: Fighter) -> Order | None:
     """For itself or a friend in reach who is bleeding freely, while no foe is next to it."""
-    for friend in who.fight.combatants:
-        flowing = friend.body.bleeding & ~friend.body.tied
-        is_in_need = flowing != 0 and friend.side == who.side and friend.fate != DEAD
-        if is_in_need and who.reaches(friend, 1) and not who.is_engaged():
-            for location in LOCATIONS:
-                for action in (FIRST_AID, TOURNIQUET):
-                    order = Order(who, action, friend, location.place)
-                    if flowing & location.bit and order.refusal() is None:
-                        return order
+    if not who.has_attacked:
+        for friend in who.fight.combatants:
+            is_in_need = friend.body.bleeding != 0 and friend.side == who.side
+            if is_in_need and who.reaches(friend, 1) and not who.is_engaged():
+                is_there = friend.is_standing or friend.fate == DOWN
+                if is_there and (order := _treatment(who, friend)) is not None:
+                    return order
+    return None
+
+
+def _treatment(who: Fighter, patient: Fighter) -> Order | None:
+    flowing = patient.body.bleeding & ~patient.body.tied
+    for location in LOCATIONS:
+        if flowing & location.bit:
+            remedy = remedy_for(Order(who, FIRST_AID, patient, location.place))
+            if remedy is not None:
+                return Order(who, remedy, patient, location.place)
     return None
 
 

@@ -65,8 +65,11 @@ class EvasionSteward(RoundSteward[Fighter]):
         return f"count {count}, {weapon.name}{loading}" + ", may move first" * bool(may_move)
 
     def agenda(self, fight: Fight[Fighter]) -> list[Appointment]:
-        turns = [each for each in cast(EvasionFight, fight).turns if each.who.is_standing]
-        pending = [Appointment(e.who.id, fight.now, f"count {e.count}") for e in reversed(turns)]
+        pending = [
+            Appointment(each.who, fight.now, f"count {each.count}")
+            for each in reversed(cast(EvasionFight, fight).turns)
+            if fight.combatants[each.who].is_standing
+        ]
         booked = {each.who for each in pending}
         for who in fight.combatants:
             if who.fate == ABSENT:
