@@ -4,6 +4,7 @@ Rates are attacks a second of CPU time on one core, the best of several interlea
 """
 
 import copy
+import operator
 import os
 import random
 import subprocess
@@ -22,6 +23,7 @@ import rulewright
 EXAMPLES = Path(__file__).parent.parent / "examples"
 COMMAND = Path(sys.executable).parent / "rulewright"
 ROUNDS = 5
+GAMES_OF_ROUNDS = ["evasion", "statpoint", "vitality"]
 
 SOLDIERS = [
     {"weapon": "long sword", "shield": "medium shield", "armor": "scale"},
@@ -115,6 +117,11 @@ def show_rates(skirmish):
         "segment skirmish": skirmish,
         "segment skirmish, walls": among_ruins(skirmish),
     }
+    encounters |= {
+        f"{system} {name}": rulewright.load_encounter(EXAMPLES / system / f"{name}.toml")
+        for system in GAMES_OF_ROUNDS
+        for name in ("duel", "skirmish")
+    }
     scaled = {
         (size, name): battle(size, **how) for size in (5, 50) for name, how in layouts.items()
     }
@@ -157,6 +164,24 @@ def show_feats_firing(skirmish, fights=1_000):
         print(f"  {entrant.name:<14}{', '.join(counts)}")
 
 
+def show_rules_mattering(system, fights=200):
+    """Many talents act through a sheet and never show in a log, so each is switched off in turn."""
+    path = EXAMPLES / system / "skirmish.toml"
+    text = path.read_text("utf-8").casefold()
+
+    def courses(**rules):
+        skirmish = rulewright.load_encounter(path, rules=rules)
+        stories = (rulewright.narrate(skirmish, seed=1, number=number) for number in range(fights))
+        return [[event.aloud or event.rule_id for event in story.events] for story in stories]
+
+    usual, shares = courses(), []
+    for rule in rulewright.list_rules(system).rules:
+        if rule.optional and f'"{rule.name.casefold()}"' in text:
+            changed = sum(map(operator.ne, usual, courses(off=rule.id)))
+            shares.append(f"{rule.name} {changed / fights:.0%}")
+    print(f"  {system:<14}{', '.join(shares) or 'the game has no feats'}")
+
+
 def show_workers(skirmish):
     alone = rulewright.simulate(skirmish, seconds=12, seed=1)
     shared = rulewright.simulate(skirmish, alone.fights, seed=1, workers=2)
@@ -190,6 +215,9 @@ def main():
     show_rates(skirmish)
     show_written_feats()
     show_feats_firing(skirmish)
+    print("\nShare of skirmishes that go otherwise without each")
+    for system in GAMES_OF_ROUNDS:
+        show_rules_mattering(system)
     show_workers(skirmish)
     show_memory(skirmish)
     show_start_up()
