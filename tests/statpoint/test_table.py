@@ -121,3 +121,11 @@ def test_a_new_level_is_recorded_with_the_wounds(tmp_path):
     values = setup.sheets()[0].values
     assert (values["level"], values["hp"], values["level points left"]) == (2, 21, 1)
     assert left(setup.start().combatants[0]) == 17
+
+
+def test_the_players_learn_of_a_correction_but_of_no_pool(tmp_path):
+    with table_for(hero(), dummy(defense=2)) as table:
+        do(table, "attack dummy hit 9", "correct dummy 4", f"export players {tmp_path / 'log.md'}")
+    log = (tmp_path / "log.md").read_text()
+    assert "Dummy is hurt\n- An earlier hit on Dummy is corrected to 4 damage" in log
+    assert "93" not in log

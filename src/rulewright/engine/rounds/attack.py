@@ -126,4 +126,5 @@ def tell_loss(
     victim.fight.answerer.witness(victim, amount, traits, losses)
     lost = " and ".join([f"{loss} {name}" for name, loss in losses.items()]) or "nothing"
     left = ", ".join([f"{pool.name} {pool.value}" for pool in victim.pools() if pool.is_health])
-    victim.report(rule, f"loses {lost}{f' ({why})' if why else ''}, leaving {left}")
+    aloud = "is hurt" if losses else "is unharmed"
+    victim.report(rule, f"loses {lost}{f' ({why})' if why else ''}, leaving {left}", aloud)
