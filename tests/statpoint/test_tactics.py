@@ -60,3 +60,14 @@ def test_every_skirmisher_uses_at_least_three_skills_or_spells():
         known = {(who.name, e.rule.id) for e in [*who.character.skills, *who.character.spells]}
         assert len(known) >= 3
         assert known - used == set()
+
+
+@pytest.mark.parametrize(("feet", "label"), [(0, "cast Hold"), (5, "wait")])
+def test_it_gives_itself_no_condition_that_could_be_meant_for_a_foe(feet, label):
+    who, _ = stage(
+        hero(magic=5, spells="Hold", speed=0, at=[0, 0]),
+        dummy(at=[3, 0]),
+        conditions={"held": {"bars": "moving"}},
+        spells={"Hold": {"cost": 5, "condition": "held", "range": feet}},
+    )
+    assert who.fight.plan(who).label == label

@@ -92,7 +92,8 @@ def _make_ready(character: Character, origins: Origins, armory: Armory) -> None:
     powers = [*character.skills, *character.spells]
     character.attack_powers = [each for each in powers if each.attacks]
     character.cures = [each for each in powers if not each.attacks and each.healing]
-    character.boons = [each for each in powers if not each.attacks and each.condition]
+    # A condition that has a range may as well be a curse.
+    character.boons = [e for e in powers if e.condition and not e.attacks and not e.reach]
     character.sneak_attacks = armory.sneak_attacks()
     character.lucky_sneak = fortune.lucky_sneak_of(origins, scores)
     character.charm = fortune.charm_of(scores, is_understood=True)
