@@ -129,3 +129,12 @@ def test_the_players_learn_of_a_correction_but_of_no_pool(tmp_path):
     log = (tmp_path / "log.md").read_text()
     assert "Dummy is hurt\n- An earlier hit on Dummy is corrected to 4 damage" in log
     assert "93" not in log
+
+
+def test_a_spell_with_no_damage_has_no_critical():
+    spells = {"Hex": {"cost": 0, "attacks": 1, "condition": "hexed"}}
+    witch = hero(spells="Hex", critical=50)
+    with table_for(witch, dummy(), spells=spells, conditions={"hexed": {"to_hit": -9}}) as table:
+        assert "Hex damage" not in told(table, "sheet hero")
+        _, foe = do(table, "dice hero typed", "cast hex dummy", "75")
+        assert (left(foe), conditions(table, "Dummy")) == (100, {"hexed": None})

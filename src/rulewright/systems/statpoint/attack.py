@@ -68,7 +68,7 @@ def make(attack: Attack) -> None:
         deed = f"attacks {attack.struck.name} with {strike.name}"
         rule = CRITICAL if attack.is_critical else ROLL
         who.report(rule, f"{deed}: {', '.join(attack.working)}: {outcome}", f"{deed}: {outcome}")
-    if attack.hits and (not strike.is_a_spell or strike.damage.twice_its_mean > 0):
+    if attack.hits and not strike.is_harmless:
         _deal_damage(attack)
 
 
@@ -81,7 +81,7 @@ def _roll(attack: Attack) -> str:
     if _averts(attack, BLOCK_ROLL, attack.block):
         return "blocked"
     attack.hits = True
-    if attack.critical.value > 0:
+    if attack.critical.value > 0 and not attack.strike.is_harmless:
         attack.is_critical = rolls_under(
             who, CRITICAL_ROLL, attack.critical, victim, attack.working
         )

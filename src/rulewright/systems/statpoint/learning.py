@@ -114,5 +114,5 @@ def _strike_of(spell: Power, row: schema.Spell, armory: Armory) -> Strike:
     strike.reach, strike.tenths = max(spell.reach, 1), spell.tenths
     strike.element = tables_of(armory.scores.game).element("element", row.element)
     strike.is_ranged, strike.is_a_spell = is_ranged, True
-    strike.meets_defense = not row.ignores_defense
+    strike.meets_defense, strike.is_harmless = not row.ignores_defense, row.damage is None
     return strike

@@ -30,9 +30,10 @@ def sheet_lines(character: Character) -> list[SheetLine]:
 def _strike_lines(strike: Strike) -> Iterator[SheetLine]:
     name, damage = strike.name, strike.damage
     yield SheetLine.of(f"{name} to hit %", strike.to_hit)
-    yield SheetLine.of(f"{name} critical %", strike.critical)
-    shown = f"{_dice(damage, strike.tenths)} {strike.element}".strip()
-    yield SheetLine.of(f"{name} damage", damage.bonus, shown)
+    if not strike.is_harmless:
+        yield SheetLine.of(f"{name} critical %", strike.critical)
+        shown = f"{_dice(damage, strike.tenths)} {strike.element}".strip()
+        yield SheetLine.of(f"{name} damage", damage.bonus, shown)
     if strike.reach > 1:
         yield SheetLine(f"{name} range", FEET_PER_SQUARE * strike.reach)
 

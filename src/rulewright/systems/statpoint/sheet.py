@@ -40,6 +40,7 @@ class Strike:
         self.to_hit: Final = to_hit
         self.critical: Final = critical
         self.damage: Final = damage
+        self.is_harmless = False  # a spell that has only to land
         self.tenths = WHOLE  # what its damage is multiplied by
         self.reach: i64 = 1  # in squares
         self.element = ""
