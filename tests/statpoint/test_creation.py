@@ -191,3 +191,11 @@ def test_a_mistake_is_named(keys, message):
 )
 def test_a_mistake_in_a_row_is_named_before_anyone_uses_it(section, row, message):
     assert f"{section} > Odd: {message}" in broken(hero(), **{section: {"Odd": row}})
+
+
+def test_all_that_is_misspelt_is_named_at_once_and_breaks_no_rule():
+    slips = {"armor": "lether", "weapons": "swrd", "skills": "Gard", "talents": {"hyde": 1}}
+    keys = built("Hafling", luck=3, levels={"2": {"feats": "Luky"}}, **slips)
+    lines = [each for each in broken(keys).splitlines() if "'Side 0'" in each]
+    expected = ["Hafling", "levels > 2: feats", "lether", "swrd", "Gard", "hyde"]
+    assert [each in line for each, line in zip(expected, lines, strict=True)] == [True] * 6

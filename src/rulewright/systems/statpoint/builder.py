@@ -23,16 +23,14 @@ def build(file: StatpointFile, game: Game) -> Character:
 
 def _built(file: StatpointFile, game: Game, audit: Audit) -> Character:
     with Problems() as problems:
+        origins, gear = origins_of(file, game, problems), gear_of(file, game, problems)
+        scores = with_gifts(origins.career[-1].scores, gear)
+        armory = Armory(file, scores)
+        # With a race or the like unknown, what seems to break a rule may not.
+        if origins.class_ is not None and not problems.found:
+            _check_purchases(file, origins, audit)
         with problems.about():
             baggage = baggage_of(file, game, GAUGES)
-        with problems.about():
-            gear = gear_of(file, game)
-        origins = origins_of(file, game)
-    scores = with_gifts(origins.career[-1].scores, gear)
-    armory = Armory(file, scores)
-    if origins.class_ is not None:
-        _check_purchases(file, origins, audit)
-    with Problems() as problems:
         with problems.about():
             strikes = armory.strikes()
         with problems.about():

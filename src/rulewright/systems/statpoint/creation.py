@@ -65,22 +65,22 @@ class Origins:
     lines: list[SheetLine] = field(default_factory=list)
 
 
-def origins_of(file: StatpointFile, game: Game) -> Origins:
+def origins_of(file: StatpointFile, game: Game, problems: Problems) -> Origins:
+    """What is unknown is noted and left out, so that the rest of the file can be checked."""
     origins, start = Origins(), _START if file.class_ else {}
     spent = {stat: value - start.get(stat, 0) for stat, value in file.stats.items()}
     creation = Advance.model_construct(
         stats=spent, talents=file.talents, skills=file.skills, feats=file.feats
     )
-    with Problems() as problems:
-        with problems.about():
-            last = _level_of(file)
-        givers = _born_with(origins, file, game)
+    last, givers = _level_of(file, problems), _born_with(origins, file, game, problems)
     scores = Scores(game, 0, {stat: Total() for stat in STATS}, [])
     for stat, total in scores.stats.items():
         total.add(start.get(stat, 0), STARTING, "start")
     for level in range(1, last + 1):
         bought = creation if level == 1 else file.levels.get(level, Advance())
-        feats = in_force(game, "feat", bought.feats)
+        feats = []
+        with problems.about("" if level == 1 else f"levels > {level}"):
+            feats = in_force(game, "feat", bought.feats)
         origins.feats += feats
         givers += [Giver(e, e.name, e.row.gives) for e in feats if isinstance(e, Written)]
         scores = with_gifts(_advanced(scores, bought), givers)
@@ -91,31 +91,32 @@ def origins_of(file: StatpointFile, game: Game) -> Origins:
     return origins
 
 
-def _level_of(file: StatpointFile) -> int:
+def _level_of(file: StatpointFile, problems: Problems) -> int:
     last = max(file.levels, default=1)
     if file.level is not None and file.level < last:
-        raise FieldError("level", f"is {file.level}, but `levels` goes up to {last}")
-    return file.level or last
+        problems.note(FieldError("level", f"is {file.level}, but `levels` goes up to {last}"))
+    return max(file.level or last, last)
 
 
-def _born_with(origins: Origins, file: StatpointFile, game: Game) -> list[Giver]:
+def _born_with(
+    origins: Origins, file: StatpointFile, game: Game, problems: Problems
+) -> list[Giver]:
     tables, givers = tables_of(game), []
-    with Problems() as problems:
-        if file.race is not None:
-            with problems.about():
-                name, origins.race = row_named("race", "race", file.race, tables.races)
-                givers.append(Giver(RACE, name, origins.race))
-                origins.lines.append(SheetLine("race", name, note=file.size or origins.race.size))
-        if file.class_ is not None:
-            with problems.about():
-                name, origins.class_ = row_named("class", "class", file.class_, tables.classes)
-                origins.class_name = name
-                givers.append(Giver(CLASS, name, origins.class_))
-                origins.lines.append(SheetLine("class", name))
-        for typed in file.fail_skills:
-            with problems.about():
-                name, flaw = row_named("fail_skills", "fail skill", typed, tables.fail_skills)
-                givers.append(Giver(LEAST_ENDURANCE, name, flaw))
+    if file.race is not None:
+        with problems.about():
+            name, origins.race = row_named("race", "race", file.race, tables.races)
+            givers.append(Giver(RACE, name, origins.race))
+            origins.lines.append(SheetLine("race", name, note=file.size or origins.race.size))
+    if file.class_ is not None:
+        with problems.about():
+            name, origins.class_ = row_named("class", "class", file.class_, tables.classes)
+            origins.class_name = name
+            givers.append(Giver(CLASS, name, origins.class_))
+            origins.lines.append(SheetLine("class", name))
+    for typed in file.fail_skills:
+        with problems.about():
+            name, flaw = row_named("fail_skills", "fail skill", typed, tables.fail_skills)
+            givers.append(Giver(LEAST_ENDURANCE, name, flaw))
     return givers
 
 

@@ -27,18 +27,17 @@ GOLD_A_POINT = BOOK.number("gold-per-job")
 _LEAST_GOLD = 10
 
 
-def gear_of(file: schema.StatpointFile, game: Game) -> list[Giver]:
+def gear_of(file: schema.StatpointFile, game: Game, problems: Problems) -> list[Giver]:
     tables, gear = tables_of(game), []
-    with Problems() as problems:
-        for key, kind, names, rows in (
-            ("armor", "armor", [file.armor], tables.armor),
-            ("shield", "shield", [file.shield], tables.shields),
-            ("items", "item", file.items, tables.items),
-        ):
-            for name in filter(None, names):
-                with problems.about():
-                    rule = SHIELD if key == "shield" else GEAR
-                    gear.append(Giver(rule, *row_named(key, kind, name, rows)))
+    for key, kind, names, rows in (
+        ("armor", "armor", [file.armor], tables.armor),
+        ("shield", "shield", [file.shield], tables.shields),
+        ("items", "item", file.items, tables.items),
+    ):
+        for name in filter(None, names):
+            with problems.about():
+                rule = SHIELD if key == "shield" else GEAR
+                gear.append(Giver(rule, *row_named(key, kind, name, rows)))
     return gear
 
 
