@@ -199,3 +199,17 @@ def test_all_that_is_misspelt_is_named_at_once_and_breaks_no_rule():
     lines = [each for each in broken(keys).splitlines() if "'Side 0'" in each]
     expected = ["Hafling", "levels > 2: feats", "lether", "swrd", "Gard", "hyde"]
     assert [each in line for each, line in zip(expected, lines, strict=True)] == [True] * 6
+
+
+@pytest.mark.parametrize(
+    ("keys", "gift"),
+    [
+        (built("Halfling", luck=12), {"luck_cap": 2}),
+        (built(charm=22), {"charm_cap": 2}),
+        (built(luck=1), {"luck": "innate"}),
+        (built(talents={"hide": 4, "jump": 4}), {"talent_points": 2}),
+    ],
+)
+def test_an_item_can_change_what_may_be_bought(keys, gift):
+    assert broken(keys)
+    assert not broken(keys | {"items": "ring"}, items={"ring": gift})

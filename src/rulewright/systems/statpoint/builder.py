@@ -12,7 +12,7 @@ from rulewright.systems.statpoint.book import GAUGES, HP
 from rulewright.systems.statpoint.creation import Origins, check_stats, origins_of, with_gifts
 from rulewright.systems.statpoint.equipment import check_gear, gear_of
 from rulewright.systems.statpoint.schema import StatpointFile
-from rulewright.systems.statpoint.scores import Scores
+from rulewright.systems.statpoint.scores import Giver, Scores
 from rulewright.systems.statpoint.sheet import Character, in_tenths
 
 
@@ -28,7 +28,7 @@ def _built(file: StatpointFile, game: Game, audit: Audit) -> Character:
         armory = Armory(file, scores)
         # With a race or the like unknown, what seems to break a rule may not.
         if origins.class_ is not None and not problems.found:
-            _check_purchases(file, origins, audit)
+            _check_purchases(file, origins, gear, audit)
         with problems.about():
             baggage = baggage_of(file, game, GAUGES)
         with problems.about():
@@ -73,11 +73,14 @@ def _built(file: StatpointFile, game: Game, audit: Audit) -> Character:
     return character
 
 
-def _check_purchases(file: StatpointFile, origins: Origins, audit: Audit) -> None:
+def _check_purchases(
+    file: StatpointFile, origins: Origins, gear: list[Giver], audit: Audit
+) -> None:
+    career = [each.carrying(gear) for each in origins.career]
     check_stats(file, origins, audit)
-    fortune.check_luck_and_charm(origins, audit)
-    training.check_talent_points(origins.career, audit)
-    learning.check_skills(origins.career, audit)
+    fortune.check_luck_and_charm(career, audit)
+    training.check_talent_points(career, audit)
+    learning.check_skills(career, audit)
 
 
 def _make_ready(character: Character, origins: Origins, armory: Armory) -> None:

@@ -1,6 +1,7 @@
 """Who a character is: its race, its class, and its stats at creation and at each later level."""
 
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from rulewright.engine.game import Game
 from rulewright.engine.modifiers import Total
@@ -51,6 +52,10 @@ class Milestone:
     def field(self, key: str) -> str:
         level = self.scores.level
         return key if level == 1 else f"levels > {level} > {key}"
+
+    def carrying(self, gear: list[Giver]) -> Self:
+        """Gear can change what may be bought, but the stats that it lends count toward no limit."""
+        return replace(self, scores=replace(self.scores, givers=[*self.scores.givers, *gear]))
 
 
 @dataclass

@@ -55,8 +55,8 @@ def _kinds_of_luck(scores: Scores) -> set[str]:
     return {each.gives.luck for each in scores.givers if each.gives.luck}
 
 
-def check_luck_and_charm(origins: Origins, audit: Audit) -> None:
-    for milestone in origins.career:
+def check_luck_and_charm(career: list[Milestone], audit: Audit) -> None:
+    for milestone in career:
         scores, bought = milestone.scores, milestone.bought.stats
         if bought.get("luck", 0) > 0:
             _check_access(milestone, audit)
