@@ -213,3 +213,15 @@ def test_all_that_is_misspelt_is_named_at_once_and_breaks_no_rule():
 def test_an_item_can_change_what_may_be_bought(keys, gift):
     assert broken(keys)
     assert not broken(keys | {"items": "ring"}, items={"ring": gift})
+
+
+@pytest.mark.parametrize(
+    ("keys", "to_hit"),
+    [
+        (hero(stats={"luck": 16}), 75 + 2),
+        (unbound(class_="Warrior", luck=16, weapons="sword"), 80 + 2),
+        (built(weapons="sword", items="clover"), 80),
+    ],
+)
+def test_luck_that_the_game_master_gives_is_of_use(keys, to_hit):
+    assert sheet(keys, items={"clover": {"stats": {"luck": 16}}})["sword to hit %"] == to_hit

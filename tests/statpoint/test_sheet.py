@@ -175,7 +175,6 @@ def test_the_two_rates_of_luck():
     assert innate == [(0, 0), (0, 1), (1, 1), (1, 1), (6, 7)]
     granted = [luck_of("Human", "Rogue", each) for each in (7, 8, 9, 10, 40)]
     assert granted == [(0, 0), (1, 0), (1, 0), (1, 1), (5, 4)]
-    assert luck_of("Human", "Warrior", 40) == (0, 0)
 
 
 @covers("luck.racial-stacking", "luck.other-stacking")

@@ -25,6 +25,7 @@ def _built(file: StatpointFile, game: Game, audit: Audit) -> Character:
     with Problems() as problems:
         origins, gear = origins_of(file, game, problems), gear_of(file, game, problems)
         scores = with_gifts(origins.career[-1].scores, gear)
+        scores = fortune.with_the_use_of_its_luck(scores, origins.career)
         armory = Armory(file, scores)
         # With a race or the like unknown, what seems to break a rule may not.
         if origins.class_ is not None and not problems.found:

@@ -5,10 +5,10 @@ from rulewright.engine.rounds.audit import Audit
 from rulewright.engine.rule import Rule
 from rulewright.names import fold
 from rulewright.systems.statpoint.book import BOOK
-from rulewright.systems.statpoint.creation import CLASS, RACE, Milestone, Origins
+from rulewright.systems.statpoint.creation import CLASS, RACE, Milestone, Origins, with_gifts
 from rulewright.systems.statpoint.lucky_sneak import DASH_IS_NO_MINUS, LUCKY_SNEAK
-from rulewright.systems.statpoint.schema import Talent
-from rulewright.systems.statpoint.scores import Rate, Scores
+from rulewright.systems.statpoint.schema import Gifts, Talent
+from rulewright.systems.statpoint.scores import Giver, Rate, Scores
 from rulewright.systems.statpoint.wooing import LANGUAGE, WOOING
 
 RACE_ACCESS = BOOK.rule("luck.race-access", "A new halfling, gnome or goblin can buy Luck.")
@@ -55,6 +55,13 @@ def _kinds_of_luck(scores: Scores) -> set[str]:
     return {each.gives.luck for each in scores.givers if each.gives.luck}
 
 
+def with_the_use_of_its_luck(scores: Scores, career: list[Milestone]) -> Scores:
+    """The game master has granted it to a monster that is given Luck, and to one allowed some."""
+    if _kinds_of_luck(scores) or not any(each.bought.stats.get("luck") for each in career):
+        return scores
+    return with_gifts(scores, [Giver(CLASS_ACCESS, "luck", Gifts(luck="granted"))])
+
+
 def check_luck_and_charm(career: list[Milestone], audit: Audit) -> None:
     for milestone in career:
         scores, bought = milestone.scores, milestone.bought.stats
@@ -73,8 +80,8 @@ def _check_access(milestone: Milestone, audit: Audit) -> None:
     scores, place = milestone.scores, milestone.field("stats > luck")
     kinds = _kinds_of_luck(scores)
     if scores.level == 1 and CLASSES_BUY_LUCK_AT_ONCE not in scores.game.rulings:
-        when = "only from level 2" if kinds else "none"
-        audit.require("innate" in kinds, RACE_ACCESS, place, f"one of its race can buy {when}")
+        later = ", and its class lets it buy some only from level 2" * bool(kinds)
+        audit.require("innate" in kinds, RACE_ACCESS, place, f"its race has no Luck{later}")
     else:
         audit.require(kinds, CLASS_ACCESS, place, "neither its race nor its class has Luck")
 
