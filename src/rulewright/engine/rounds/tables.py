@@ -10,6 +10,9 @@ from rulewright.names import look_up, spelling_in
 
 R = TypeVar("R", bound=Row)
 
+# A key of a row, the kind of thing that it names, the names that it gives, and those that exist.
+Reference = tuple[str, str, Iterable[str | None], Iterable[str]]
+
 
 def rows_of(sources: Iterable[Source], section: str, problems: Problems) -> dict[str, R]:
     """A row with a mistake is noted, and left as it was."""
@@ -61,3 +64,11 @@ def own_row(field: str, given: R, name: str, rows: dict[str, R]) -> tuple[str, R
 
 def names_in(rows: dict[str, R]) -> list[str]:
     return [name for known, row in rows.items() for name in (known, *row.also_called)]
+
+
+def check_references(references: Iterable[Reference], problems: Problems) -> None:
+    for key, kind, given, known in references:
+        names = dict.fromkeys(known)
+        for name in filter(None, given):
+            with problems.about(key):
+                look_up(kind, name, names)

@@ -1,33 +1,27 @@
 """Checking that the rows of house rules refer only to what exists."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rulewright.engine.game import Game
 from rulewright.engine.rounds.builder import conditions_of
 from rulewright.engine.rounds.house import Written
-from rulewright.engine.rounds.tables import names_in
+from rulewright.engine.rounds.tables import Reference, check_references, names_in
 from rulewright.engine.written.house_rules import Entry
 from rulewright.errors import FieldError, Problems
-from rulewright.names import look_up, spelling_in
+from rulewright.names import spelling_in
 from rulewright.systems.vitality import schema
 from rulewright.systems.vitality.tables import tables_of
-
-# A key of a row, the kind of thing that it names, the names that it gives, and those that exist.
-_Reference = tuple[str, str, Iterable[str | None], Iterable[str]]
 
 
 def vet(game: Game, entry: Entry) -> None:
     with Problems() as problems:
-        for key, kind, given, known in _references(game, entry.value):
-            for name in filter(None, given):
-                with problems.about(key):
-                    look_up(kind, name, dict.fromkeys(known))
+        check_references(_references(game, entry.value), problems)
         if isinstance(entry.value, schema.Spell):
             spells = tables_of(game).spells
             _vet_spell(spells[spelling_in(spells, entry.name)])
 
 
-def _references(game: Game, row: object) -> Iterator[_Reference]:
+def _references(game: Game, row: object) -> Iterator[Reference]:
     tables = tables_of(game)
     skills = names_in(tables.skills)
     learnable = [each for each in game.rules.values() if isinstance(each, Written)]
