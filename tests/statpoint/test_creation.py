@@ -170,6 +170,7 @@ def test_charm_stops_at_twenty_and_for_a_sorcerer_at_twenty_five():
         (hero(talents={"flying": 1}), "talents: "),
         (hero(weaknesses={"fyre": 1}), "fire"),
         (hero(weapons=["sword", "Sword"]), "one name"),
+        (hero(weapons={"name": "sling", "kind": "ranged", "damage": "1d4"}), "needs a `range`"),
         (hero(levels={"1": {}}), "levels"),
         (unbound(endurance=-1), "no hp"),
         (built(weapons={"name": "sword", "to_hit": 99}), "final numbers"),

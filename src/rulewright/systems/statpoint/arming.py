@@ -77,6 +77,8 @@ class Armory:
         tables = tables_of(self.scores.game)
         name, weapon = own_row("weapons", given, given.name, tables.weapons)
         is_ranged, is_final = weapon.kind == "ranged", given.to_hit is not None
+        if is_ranged and weapon.range <= FEET_PER_SQUARE:
+            raise FieldError(f"weapons > {name}", "is ranged, and so needs a `range` in feet")
         to_hit, critical = self.to_hit(is_ranged), self.critical(is_ranged)
         to_hit.add(weapon.accuracy, GEAR, name)
         critical.add(weapon.critical, GEAR, name)
