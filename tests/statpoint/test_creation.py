@@ -226,3 +226,7 @@ def test_an_item_can_change_what_may_be_bought(keys, gift):
 )
 def test_luck_that_the_game_master_gives_is_of_use(keys, to_hit):
     assert sheet(keys, items={"clover": {"stats": {"luck": 16}}})["sword to hit %"] == to_hit
+
+
+def test_the_ready_rogue_suits_either_reading_of_thief_craft():
+    assert not broken({"like": "Rogue"}, rulings={"thief-craft": "family"})
