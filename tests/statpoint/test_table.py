@@ -116,7 +116,10 @@ def test_a_new_level_is_recorded_with_the_wounds(tmp_path):
     party = {"system": "statpoint", "member": [built(endurance=5)]}
     (tmp_path / "party.toml").write_text(tomlkit.dumps(party))
     with Table.start(tmp_path / "party.toml", tmp_path / "save") as table:
-        do(table, "damage hero 4", "set hero levels.2.stats.endurance 2", "record")
+        do(table, "damage hero 4", "set hero levels.2.stats.endurance 2", "dice hero typed")
+        do(table, "check hero focus")
+        assert "still waiting" in refused(table, "record")
+        do(table, "10", "record")
     setup = load_party(tmp_path / "party.toml")
     values = setup.sheets()[0].values
     assert (values["level"], values["hp"], values["level points left"]) == (2, 21, 1)

@@ -79,8 +79,10 @@ def record(table: Table, words: Words) -> Iterable[Part]:
     play, old = table.play, table.play.ledger
     if old is None:
         raise InputError("this encounter names no campaign")
-    if not play.fight.is_over or play.request is not None:
+    if not play.fight.is_over:
         raise InputError("the fight is still on; `end` it first")
+    if play.request is not None:
+        raise InputError("a question is still waiting; answer it, or `undo`")
     new = recorded(play, old)
     if new == old:
         return ["Nothing has changed since the campaign file was read, or last recorded to."]
