@@ -15,6 +15,7 @@ import pytest
 
 import rulewright
 from rulewright.engine import system as system_module
+from rulewright.engine.rounds.book import BASE
 from rulewright.engine.written.house_rules import apply_rulings
 from rulewright.engine.written.schema import HouseRulesFile
 
@@ -60,7 +61,8 @@ class Fidelity:
         ids = {each.id for each in rulewright.list_rules(self.system).rules}
         covered = {id for test in self.candidates() for id in _covered_by(test)}
         assert covered - ids == set()
-        assert {id for id in ids - covered if not id.startswith("field.")} == set()
+        own = {id for id in ids - BASE.rules.keys() if not id.startswith("field.")}
+        assert own - covered == set()
 
     def test_a_test_fails_when_its_rule_is_switched_off(self, switched, monkeypatch):
         usual = system_module.System.game

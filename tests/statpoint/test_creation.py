@@ -117,7 +117,7 @@ def test_every_violation_is_listed_at_once_and_the_game_master_can_allow_them():
         assert part in message
     assert "over 30" in broken(keys | {"weapons": "swrod"})
     assert "Left: stat points -6 of 26" in message
-    assert sheet(keys | {"allow": True, "hp": 5})["allowed"] == 7
+    assert sheet(keys | {"allow": True, "hp": 5})["allowed"] == 7 + 1  # and its hp
 
 
 @covers("luck.race-access", "luck.class-access")
@@ -230,3 +230,8 @@ def test_luck_that_the_game_master_gives_is_of_use(keys, to_hit):
 
 def test_the_ready_rogue_suits_either_reading_of_thief_craft():
     assert not broken({"like": "Rogue"}, rulings={"thief-craft": "family"})
+
+
+def test_final_numbers_need_the_game_masters_leave():
+    assert "(creation.own-numbers)" in broken(built(hp=300))
+    assert sheet(built(hp=300, allow="creation.own-numbers"))["hp"] == 300

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Self
 
 from rulewright.engine.game import Game
+from rulewright.engine.rounds.book import OWN_NUMBERS
 from rulewright.engine.rule import Rule
+from rulewright.engine.schema import Schema
 from rulewright.engine.sheet_lines import SheetLine
 from rulewright.errors import InputError, Problems, about
 from rulewright.names import look_up
@@ -39,6 +41,10 @@ class Audit:
     def require(self, holds: object, rule: Rule, field: str, otherwise: str) -> None:
         if not holds:
             self._violations.append((rule, f"{field}: {otherwise}"))
+
+    def forbid_final_numbers(self, file: Schema, *keys: str) -> None:
+        for key in keys:
+            self.require(key not in file.model_fields_set, OWN_NUMBERS, key, "is a monster's key")
 
     def budget(self, rule: Rule, field: str, what: str, spent: int, available: int) -> None:
         self._budgets.append((what, available - spent, available))

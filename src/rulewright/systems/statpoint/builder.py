@@ -15,6 +15,11 @@ from rulewright.systems.statpoint.schema import StatpointFile
 from rulewright.systems.statpoint.scores import Giver, Scores
 from rulewright.systems.statpoint.sheet import Character, in_tenths
 
+_FINAL_KEYS = (
+    *("hp", "special", "magic", "regeneration", "magic_regeneration", "defense", "to_hit"),
+    *("dodge", "block", "critical", "speed", "size", "weaknesses", "sights"),
+)
+
 
 def build(file: StatpointFile, game: Game) -> Character:
     with Audit(file.allow, game) as audit:
@@ -78,6 +83,7 @@ def _check_purchases(
     file: StatpointFile, origins: Origins, gear: list[Giver], audit: Audit
 ) -> None:
     career = [each.carrying(gear) for each in origins.career]
+    audit.forbid_final_numbers(file, *_FINAL_KEYS)
     check_stats(file, origins, audit)
     fortune.check_luck_and_charm(career, audit)
     training.check_talent_points(career, audit)

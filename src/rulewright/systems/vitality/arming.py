@@ -8,7 +8,7 @@ from rulewright.dice.pool import Dice, dice_and_bonus
 from rulewright.engine.game import Game
 from rulewright.engine.modifiers import Total
 from rulewright.engine.rounds.audit import Audit
-from rulewright.engine.rounds.book import FEET_PER_SQUARE
+from rulewright.engine.rounds.book import FEET_PER_SQUARE, OWN_NUMBERS
 from rulewright.engine.rounds.builder import conditions_of
 from rulewright.engine.rounds.tables import own_row, row_named
 from rulewright.engine.rule import Rule
@@ -17,7 +17,7 @@ from rulewright.names import fold, look_up
 from rulewright.systems.vitality import schema
 from rulewright.systems.vitality.attack import NATURAL_20, POISONING
 from rulewright.systems.vitality.book import BOOK
-from rulewright.systems.vitality.creation import OWN_NUMBERS, Origins
+from rulewright.systems.vitality.creation import Origins
 from rulewright.systems.vitality.learning import Knack, is_proficient
 from rulewright.systems.vitality.sheet import NO_ITEM, Poison, Power, Strike
 from rulewright.systems.vitality.tables import tables_of

@@ -28,7 +28,6 @@ BACKGROUND = BOOK.rule("creation.background", "It has one of the listed backgrou
 OWN_BACKGROUND = BOOK.rule(
     "creation.custom-background", "Or one that the game master has made for it.", asked=True
 )
-OWN_NUMBERS = BOOK.rule("creation.own-numbers", "Its numbers and gear are what the rules give it.")
 THRESHOLD = BOOK.rule("xp.level-threshold", "A level needs 20 experience for each level below it.")
 
 ABILITY_POINTS = BOOK.number("point-buy")
@@ -68,8 +67,7 @@ def origins_of(file: VitalityFile, game: Game, audit: Audit) -> Origins:
                 with problems.about():
                     choose(origins, file, tables, audit)
         _check_costs(file, tables, game.rulings[ABILITY_POINTS], audit)
-        for key in ("vitality", "wounds", "mana", "speed", "natural_armor"):
-            audit.require(key not in file.model_fields_set, OWN_NUMBERS, key, "is a monster's key")
+        audit.forbid_final_numbers(file, "vitality", "wounds", "mana", "speed", "natural_armor")
         next_level = f"the next level is at {experience_for(level + 1, game)}"
         origins.lines.append(SheetLine("experience", experience, note=next_level))
     elif given := [key for key in _ONLY_WITH_A_CLASS if getattr(file, key)]:
