@@ -192,6 +192,10 @@ class Steward(Generic[C]):
     def pass_time(self, fight: Fight[C], length: int) -> None:
         _lacks("rule for passing time")
 
+    def next_stretch(self, resting: list[C], length: int) -> int:
+        """How much of a rest passes before it heals. All, unless healing alters what time does."""
+        return length
+
     def rest(self, who: C, length: int, bonus: int) -> None:
         """What it gains from a rest that has just passed."""
         _lacks("rule for rest")

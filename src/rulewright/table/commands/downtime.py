@@ -108,9 +108,13 @@ def _let_pass(play: Play, length: int, text: str, resting: list[Combatant], bonu
         raise InputError("the fight is still on; `end` it first")
 
     def deed() -> None:
-        play.steward.pass_time(play.fight, length)
-        for who in resting:
-            play.steward.rest(who, length, bonus)
-        play.settle(resting)
+        left = length
+        while left:
+            stretch = play.steward.next_stretch(resting, left)
+            play.steward.pass_time(play.fight, stretch)
+            for who in resting:
+                play.steward.rest(who, stretch, bonus)
+            play.settle(resting)
+            left -= stretch
 
     play.intervene(text, deed, "note", revives=False)
