@@ -135,3 +135,13 @@ def test_wounds_go_through_a_campaign_into_the_next_fight(tmp_path):
         assert ailments(bo) == ["off arm reattached"]
         do(table, "pass 1 day")
         assert ailments(bo) == []
+
+
+@pytest.mark.parametrize("rests", [["rest Pal 5 days"], ["rest Pal 1 day"] * 5])
+def test_a_long_rest_closes_a_wound_on_the_day_that_it_heals(table, rests):
+    do(table, "set Pal max hit points 300", "damage Pal 102 left leg", "end")
+    do(table, "set Hero first_aid 25", "set Hero suture_kit false")
+    do(table, "order Hero tourniquet Pal", *rests)
+    pal = one(table, "Pal")
+    # The leg is at -2. The 96th half hour ends just after the second day has closed it.
+    assert (points(pal), points(pal, "left leg"), ailments(pal)) == (198 - 95 + 5, 3, [])

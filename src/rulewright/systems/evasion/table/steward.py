@@ -15,13 +15,14 @@ from rulewright.engine.rounds.checks import prevails_under, rolls_under
 from rulewright.engine.rounds.orders import Order
 from rulewright.engine.rounds.steward import RoundSteward
 from rulewright.engine.sheet_lines import SheetLine
+from rulewright.engine.state import NEVER
 from rulewright.engine.steward import Ailment, Appointment, Trial
 from rulewright.engine.turns import Wish
 from rulewright.errors import InputError
 from rulewright.systems.evasion import healing
 from rulewright.systems.evasion.aid import Tending, finish_knitting, first_aid_dice
 from rulewright.systems.evasion.attack import armor_class
-from rulewright.systems.evasion.bleeding import CHECK_DICE
+from rulewright.systems.evasion.bleeding import CHECK_DICE, next_blood
 from rulewright.systems.evasion.body import LOCATIONS
 from rulewright.systems.evasion.book import ATTRIBUTES, MELEES_A_MINUTE
 from rulewright.systems.evasion.clock import EvasionFight
@@ -168,6 +169,11 @@ class EvasionSteward(RoundSteward[Fighter]):
         super().pass_time(fight, end - fight.now)
         for who in fight.combatants:
             finish_knitting(who, end)
+
+    def next_stretch(self, resting: list[Fighter], length: int) -> int:
+        """Day by day while anyone bleeds, since each day's healing may close the wound."""
+        bleeding = [who for who in resting if next_blood(who) != NEVER]
+        return min(length, self.time_units(bleeding[0].fight.game)["day"]) if bleeding else length
 
     def rest(self, who: Fighter, length: int, bonus: int) -> None:
         if who.fate != DEAD:
