@@ -7,7 +7,18 @@ import tomlkit
 
 from rulewright import Table
 from rulewright.testing import encounter
-from tests.evasion.staging import DAY, STEWARD, ailments, covers, dummy, fate, hero, points, stage
+from tests.evasion.staging import (
+    DAY,
+    STEWARD,
+    ailments,
+    counts,
+    covers,
+    dummy,
+    fate,
+    hero,
+    points,
+    stage,
+)
 from tests.table.staging import asked, do, log, refused
 
 QUICK = hero(weapons="dagger", suture_kit=True, first_aid=18)
@@ -145,3 +156,22 @@ def test_a_long_rest_closes_a_wound_on_the_day_that_it_heals(table, rests):
     pal = one(table, "Pal")
     # The leg is at -2. The 96th half hour ends just after the second day has closed it.
     assert (points(pal), points(pal, "left leg"), ailments(pal)) == (198 - 95 + 5, 3, [])
+
+
+def test_initiative_is_set_or_rolled_again_with_real_dice(table):
+    do(table, "initiative Hero 12")
+    assert counts(one(table, "Hero")) == [12, 2]
+    do(table, "cure Pal surprised", "dice Pal typed", "initiative Pal", "20")
+    assert counts(one(table, "Pal")) == [18, 8]
+
+
+def test_a_new_initiative_gives_no_count_that_is_past(table):
+    do(table, "cure Pal surprised", "initiative Pal 14", "attack Dummy")
+    do(table, "initiative Hero 15", "initiative Pal 20")
+    assert (counts(one(table, "Hero")), counts(one(table, "Pal"))) == ([5], [10])
+
+
+def test_one_whose_last_turns_are_lost_can_give_first_aid_in_the_next_melee(table):
+    do(table, "control Pal, Dummy tactic", "damage Pal 9 left leg", "attack Dummy")
+    do(table, "initiative Hero 30", "first aid Pal")
+    assert "Hero gives First Aid to Pal's left leg on count 15" in log(table)

@@ -8,14 +8,14 @@ from rulewright.engine.combatant import ABSENT
 from rulewright.engine.lineup import Lineup
 from rulewright.engine.rounds.clock import RoundFight
 from rulewright.engine.rounds.orders import WAIT, Action, Order
-from rulewright.engine.state import NEVER
+from rulewright.engine.state import NEVER, Fields
 from rulewright.systems.evasion import tactics
 from rulewright.systems.evasion.actions import ATTACK, DRAW, MOVE
 from rulewright.systems.evasion.aid import FIRST_AID, REATTACH, TOURNIQUET, finish_knitting
 from rulewright.systems.evasion.bleeding import blood_due, lose_blood
 from rulewright.systems.evasion.book import BOOK
 from rulewright.systems.evasion.fighter import HAS_STRUCK, IS_DUE, MOST_TURNS, PARRIES, Fighter
-from rulewright.systems.evasion.initiative import PARRYING_IS_NO_CHOICE, roll_counts
+from rulewright.systems.evasion.initiative import PARRYING_IS_NO_CHOICE, TO_BE_ROLLED, roll_counts
 
 BOOK.rule("core.melee", "A melee is 10 seconds. On one count, higher Dexterity acts first.")
 
@@ -35,8 +35,13 @@ class Turn:
 class EvasionFight(RoundFight[Fighter]):
     def __init__(self, lineup: Lineup) -> None:
         self.turns: Final[list[Turn]] = []  # still to come in this melee; the last is next
+        self.count: i64 = NEVER  # of the last turn that was played in this melee
         self._has_newcomers = False
         super().__init__(lineup, Fighter)
+
+    def fields(self, state: Fields) -> None:
+        super().fields(state)
+        self.count = state.statistic("count reached", self.count)
 
     def actions(self, who: Fighter) -> list[Action]:
         return [ATTACK, MOVE, DRAW, FIRST_AID, TOURNIQUET, REATTACH, WAIT]
@@ -53,7 +58,7 @@ class EvasionFight(RoundFight[Fighter]):
     # Playing
 
     def open_round(self) -> None:
-        self._roll_initiative(NEVER)
+        self._roll_initiative()
 
     def play_on(self) -> bool:
         while self.turns and not self.combatants[self.turns[-1].who].is_standing:
@@ -66,14 +71,17 @@ class EvasionFight(RoundFight[Fighter]):
             self.begin_turn(who)
         action = self.take_action(who).action if who.can_act else WAIT
         if action is not MOVE:
+            self.count = count
             self._finish_turn()
             if action is not ATTACK and action is not WAIT:
                 self._leave_turns(who, i64(action is DRAW))
-        if self._has_newcomers:  # only now, so that adding one spoils no turn that is under way
-            self._roll_initiative(count)
+                self._rank_turns()
+            if self._has_newcomers:  # only now, so that adding one spoils no turn under way
+                self._roll_initiative()
         return True
 
     def close_round(self) -> None:
+        self.count = NEVER
         for who in self.combatants:
             who.off_hand = PARRIES
             if who.body.bleeding:
@@ -84,6 +92,7 @@ class EvasionFight(RoundFight[Fighter]):
     def skip_rounds(self, rounds: i64) -> None:
         while self.turns:
             self._finish_turn()
+        self.count = NEVER
         for who in self.combatants:
             who.off_hand = PARRIES
         super().skip_rounds(rounds)
@@ -94,20 +103,34 @@ class EvasionFight(RoundFight[Fighter]):
 
     # The order of a melee
 
-    def _roll_initiative(self, latest: i64) -> None:
-        """For all who have yet to in this melee. They miss any count before the `latest`."""
+    def rank_again(self, who: Fighter, initiative: i64) -> None:
+        """In place of the turns that it has left. One who has acted gets only later counts."""
+        has_struck, has_acted = who.off_hand == HAS_STRUCK, who.next_turn > self.now
+        self._leave_turns(who, 0)
+        who.off_hand = PARRIES
+        self._book_turns(who, initiative, self.count - i64(has_acted))
+        if has_struck:
+            who.off_hand = HAS_STRUCK
+        self._rank_turns()
+
+    def _roll_initiative(self) -> None:
+        """For all who have yet to in this melee."""
         for who in self.combatants:
             if who.next_initiative <= self.now and who.fate != ABSENT:
-                who.next_initiative = self.now + 1
-                if who.is_standing:
-                    first, turns, gap = roll_counts(who)
-                    for turn in range(turns):
-                        if (count := first - gap * turn) <= latest:
-                            self._book(who, count)
-                        else:
-                            who.off_hand = PARRIES
+                self._book_turns(who, TO_BE_ROLLED, self.count)
         self._has_newcomers = False
         self._rank_turns()
+
+    def _book_turns(self, who: Fighter, initiative: i64, highest: i64) -> None:
+        """It misses any count above the `highest`."""
+        who.next_initiative = self.now + 1
+        if who.is_standing:
+            first, turns, gap = roll_counts(who, initiative)
+            for turn in range(turns):
+                if (count := first - gap * turn) <= highest:
+                    self._book(who, count)
+                else:
+                    who.off_hand = PARRIES
 
     def _book(self, who: Fighter, count: i64) -> None:
         turn, behind, level = Turn(who, count), i64(0), i64(0)
@@ -130,7 +153,6 @@ class EvasionFight(RoundFight[Fighter]):
         its_own = [each for each in self.turns if each.who == who.id]
         for turn in its_own[: max(who.turns_left - most, 0)]:
             self.turns.remove(turn)
-        self._rank_turns()
 
     def _rank_turns(self) -> None:
         """Writes the order into the state. Ranks run from the end, so playing changes no other."""
@@ -143,6 +165,8 @@ class EvasionFight(RoundFight[Fighter]):
             who, rank = self.combatants[turn.who], rank + 1
             who.ranks[who.turns_left], who.counts[who.turns_left] = rank, turn.count
             who.turns_left += 1
+        for who in self.combatants:
+            who.has_attacked = who.has_attacked and who.turns_left > 0
 
     def rebuild(self) -> None:
         super().rebuild()

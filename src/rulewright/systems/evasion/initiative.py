@@ -47,6 +47,8 @@ SLOW_KEEPS_BOTH: Final = BOOK.choice("slow-attack", "both")
 FAST_STILL_ROLLS: Final = BOOK.choice("fast-attack", "rolled")
 PARRYING_IS_NO_CHOICE: Final = BOOK.choice("off-hand-defence", "one-attack-only")
 
+TO_BE_ROLLED: Final[i64] = 0
+
 _TO_THE_SECOND_ATTACK: Final[i64] = 10
 _QUICKEST: Final[i64] = 15
 _BETWEEN_SHOTS: Final[i64] = 5
@@ -81,30 +83,31 @@ CASTING: Final = Question(
 )
 
 
-def roll_counts(who: Fighter) -> Counts:
+def roll_counts(who: Fighter, given: i64) -> Counts:
+    """An initiative that is `given` stands for the roll, or for a fast weapon's 15."""
     grip = who.grip
     timing = grip.main.timing
     if timing == BOW:
-        first = min(_rolled(who), _QUICKEST)
+        first = min(_rolled(who, given), _QUICKEST)
         shots = min((first + _BETWEEN_SHOTS - 1) // _BETWEEN_SHOTS, MOST_TURNS)
         return _told(who, LATER_SHOTS if shots > 1 else FIRST_SHOT, (first, shots, _BETWEEN_SHOTS))
     if timing == SPELL:
-        return _told(who, SPELL_COUNT, (i64(who.decide(CASTING, int(_rolled(who)))), 1, 0))
+        return _told(who, SPELL_COUNT, (i64(who.decide(CASTING, int(_rolled(who, given)))), 1, 0))
     if timing == CROSSBOW:
-        first = _rolled(who)
+        first = _rolled(who, given)
         is_quick = grip.main.rate.value > ONE_A_MELEE
         has_two = is_quick and first >= who.fight.rulings[TWO_ATTACKS_FROM]
         return _told(who, CROSSBOW_RATE, (first, 1 + i64(has_two), _gap_after(first)))
-    return _in_close_combat(who, grip)
+    return _in_close_combat(who, grip, given)
 
 
-def _in_close_combat(who: Fighter, grip: Grip) -> Counts:
+def _in_close_combat(who: Fighter, grip: Grip, given: i64) -> Counts:
     rulings, timing = who.fight.rulings, grip.main.timing
-    if timing == FAST:
+    if timing == FAST and given == TO_BE_ROLLED:
         first = max(_QUICKEST + min(who.character.initiative.value, i64(0)), i64(1))
-        initiative = _rolled(who) if FAST_STILL_ROLLS in rulings else first
+        initiative = _rolled(who, given) if FAST_STILL_ROLLS in rulings else first
     else:
-        first = initiative = _rolled(who)
+        first = initiative = _rolled(who, given)
     rule, gap = FAST_ATTACK if timing == FAST else ATTACK_COUNT, _gap_after(first)
     may_have_two = grip.off is not None or ONLY_TWO_SWORDS_STRIKE_TWICE not in rulings
     if initiative < rulings[TWO_ATTACKS_FROM] or not may_have_two:
@@ -120,7 +123,9 @@ def _in_close_combat(who: Fighter, grip: Grip) -> Counts:
     return _told(who, rule, (first, 2, gap))
 
 
-def _rolled(who: Fighter) -> i64:
+def _rolled(who: Fighter, given: i64) -> i64:
+    if given != TO_BE_ROLLED:
+        return given
     return max(total_of(who, INITIATIVE, INITIATIVE_ROLL, D20, who.character.initiative), i64(1))
 
 

@@ -28,7 +28,7 @@ from rulewright.systems.evasion.book import ATTRIBUTES, MELEES_A_MINUTE
 from rulewright.systems.evasion.clock import EvasionFight
 from rulewright.systems.evasion.damage import EVADING, hurt
 from rulewright.systems.evasion.fighter import IS_DUE, LOADED, Fighter
-from rulewright.systems.evasion.initiative import OFF_HAND
+from rulewright.systems.evasion.initiative import OFF_HAND, TO_BE_ROLLED
 from rulewright.systems.evasion.pools import EVASION, HIT_POINTS, SURVIVED
 from rulewright.systems.evasion.printout import sheet_lines
 from rulewright.systems.evasion.table.wounds import Cure, as_in_a_file, wounds_of
@@ -103,6 +103,10 @@ class EvasionSteward(RoundSteward[Fighter]):
             cures[name]()
         else:
             super().cure(who, name)
+
+    def set_initiative(self, who: Fighter, total: int | None) -> None:
+        initiative = TO_BE_ROLLED if total is None else max(total, 1)
+        cast(EvasionFight, who.fight).rank_again(who, initiative)
 
     def damage_traits(self, game: Game) -> dict[str, dict[str, Any]]:
         return {"direct": {"direct": True}} | {name: {"location": name} for name in _BY_NAME}
