@@ -44,7 +44,9 @@ MORALE: Final = BASE.rule("field.morale", "A side that breaks flees or surrender
 REINFORCEMENTS: Final = BASE.rule("field.reinforcements", "Latecomers arrive as a round begins.")
 VICTORY: Final = BASE.rule("field.victory", "A side may win by lasting, or by dropping named foes.")
 OWN_NUMBERS: Final = BASE.rule("creation.own-numbers", "Only a monster is given final numbers.")
-CHECKS: Final = BASE.rule("field.check", "A check passes if its roll and bonus reach a difficulty.")
+CHECKS: Final = BASE.rule(
+    "field.check", "A check rolls up to a difficulty, or under a score, as its game has it."
+)
 CONTESTS: Final = BASE.rule("field.contest", "In an opposed check, the challenger loses a tie.")
 SURPRISED: Final = BASE.add(
     Condition("field.surprise", "The surprised lose the first round.", "surprised", bars=["acting"])
