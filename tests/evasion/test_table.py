@@ -175,3 +175,13 @@ def test_one_whose_last_turns_are_lost_can_give_first_aid_in_the_next_melee(tabl
     do(table, "control Pal, Dummy tactic", "damage Pal 9 left leg", "attack Dummy")
     do(table, "initiative Hero 30", "first aid Pal")
     assert "Hero gives First Aid to Pal's left leg on count 15" in log(table)
+
+
+def test_a_check_takes_a_score_or_a_number_but_not_both(table):
+    assert "under its own strength" in refused(table, "check Hero strength 15")
+
+
+def test_a_coma_is_only_for_one_who_has_no_hit_points(table):
+    assert "ends above 0 hit points" in refused(table, "condition Pal coma")
+    do(table, "set Pal hit points 0", "condition Pal coma")
+    assert "Pal is in a coma" in log(table)

@@ -29,7 +29,12 @@ LAME: Final = BOOK.rule(
     "location.leg", "With a leg below 0, one cannot move, and aims worse.", "lame"
 )
 COMA: Final = BOOK.add(
-    Condition("condition.coma", "Unconscious until back above 0 hit points.", bars=["standing"])
+    Condition(
+        "condition.coma",
+        "Unconscious until back above 0 hit points.",
+        bars=["standing"],
+        state="in a coma",
+    )
 )
 
 AWAKE_AT_ZERO: Final = BOOK.choice("zero-hp", "conscious")

@@ -16,7 +16,7 @@ from rulewright.engine.rounds.orders import Order
 from rulewright.engine.rounds.steward import RoundSteward
 from rulewright.engine.sheet_lines import SheetLine
 from rulewright.engine.state import NEVER
-from rulewright.engine.steward import Ailment, Appointment, Trial
+from rulewright.engine.steward import Ailment, Appointment, Expiry, Trial
 from rulewright.engine.turns import Wish
 from rulewright.errors import InputError
 from rulewright.systems.evasion import healing
@@ -27,9 +27,9 @@ from rulewright.systems.evasion.body import LOCATIONS
 from rulewright.systems.evasion.book import ATTRIBUTES, MELEES_A_MINUTE
 from rulewright.systems.evasion.clock import EvasionFight
 from rulewright.systems.evasion.damage import EVADING, hurt
-from rulewright.systems.evasion.fighter import IS_DUE, LOADED, Fighter
+from rulewright.systems.evasion.fighter import COMA, IS_DUE, LOADED, Fighter
 from rulewright.systems.evasion.initiative import OFF_HAND, TO_BE_ROLLED
-from rulewright.systems.evasion.pools import EVASION, HIT_POINTS, SURVIVED
+from rulewright.systems.evasion.pools import EVASION, HIT_POINTS, SURVIVED, pool_that_bleeds
 from rulewright.systems.evasion.printout import sheet_lines
 from rulewright.systems.evasion.table.wounds import Cure, as_in_a_file, wounds_of
 
@@ -97,6 +97,11 @@ class EvasionSteward(RoundSteward[Fighter]):
 
     # Overrides
 
+    def afflict(self, who: Fighter, name: str, value: int, expiry: Expiry) -> None:
+        if name == COMA.name and (blood := pool_that_bleeds(who)).left(who) > 0:
+            raise InputError(f"a coma ends above 0 {blood.name}, where {who.name} still is")
+        super().afflict(who, name, value, expiry)
+
     def cure(self, who: Fighter, name: str) -> None:
         cures = {ailment.name: cure for ailment, cure in self._wounds(who).items()}
         if name in cures:
@@ -157,7 +162,11 @@ class EvasionSteward(RoundSteward[Fighter]):
         return [*ATTRIBUTES, _FIRST_AID]
 
     def check(self, trial: Trial, difficulty: int | None) -> None:
-        """Checks roll under a score, so a `difficulty` is a score to use in its place."""
+        """Checks roll under a score, so a `difficulty` is a score to use in place of a skill."""
+        if trial.skill is not None and difficulty is not None:
+            raise InputError(
+                f"it rolls under its own {trial.skill}; -2 or the like makes that harder"
+            )
         rolls_under(trial.who, CHECKS, CHECK_ROLL, *_dice_and_target(trial, difficulty))
 
     def contest(self, challenger: Trial, defender: Trial) -> None:
