@@ -106,3 +106,13 @@ def test_what_makes_no_sense_is_refused(changes, cause):
 
 def test_the_ready_characters_are_legal():
     assert [broken({"name": "X", "like": name}) for name in EVASION.creatures] == [""] * 14
+
+
+def test_misspelt_armor_hides_no_violation():
+    text = broken(hero(armor="plat", strength=19))
+    assert "did you mean 'plate'" in text
+    assert "19 is not from 3 to 18" in text
+
+
+def test_levels_with_two_swords_need_the_training():
+    assert "not trained in two swords" in broken(hero(level=4, two_sword_levels=4))

@@ -9,13 +9,14 @@ from rulewright.dice.pool import Dice
 from rulewright.engine.game import Game
 from rulewright.engine.rounds.audit import Audit
 from rulewright.engine.rounds.builder import baggage_of, feat_lines, in_force
+from rulewright.engine.rounds.tables import row_named
 from rulewright.engine.sheet_lines import SheetLine
 from rulewright.errors import FieldError, Problems
 from rulewright.systems.evasion import derive
 from rulewright.systems.evasion.arming import Armory
 from rulewright.systems.evasion.body import GAUGES, LOCATIONS
 from rulewright.systems.evasion.book import ATTRIBUTES, BOOK
-from rulewright.systems.evasion.creation import check_creation
+from rulewright.systems.evasion.creation import check_armor, check_creation
 from rulewright.systems.evasion.initiative import INITIATIVE
 from rulewright.systems.evasion.pools import EVASION
 from rulewright.systems.evasion.schema import EvasionFile
@@ -37,14 +38,18 @@ def build(file: EvasionFile, game: Game) -> Character:
             armory = Armory(file, game)
         with problems.about():
             wounds = _wounds(file)
-        armor_class = derive.armor_class_of(file, game)
+        with problems.about():
+            _, armor = row_named("armor", "armor", file.armor, tables_of(game).armor)
+            if file.hit_points is None:
+                check_armor(file, armor, audit)
         if file.hit_points is None:
             check_creation(file, game, audit)
         verdict = audit.close()
     speed = game.rulings[SPEED] if file.speed is None else file.speed
     sizes = {gauge: total.value for gauge, total in maxima.items()}
     character = Character(sizes, speed, feats, baggage, armory.grips, armory.bare)
-    character.first_grip, character.armor_class = armory.first, armor_class
+    character.first_grip = armory.first
+    character.armor_class = derive.armor_class_of(file, armor, game)
     character.wounds, character.survived = wounds, file.survived_below_zero
     _set_skills(character, file, game)
     _set_tables(character, sizes[EVASION], tables_of(game))

@@ -2,10 +2,8 @@
 
 from rulewright.engine.game import Game
 from rulewright.engine.rounds.audit import Audit
-from rulewright.engine.rounds.tables import row_named
 from rulewright.systems.evasion.book import ATTRIBUTES, BOOK
-from rulewright.systems.evasion.schema import EvasionFile
-from rulewright.systems.evasion.tables import tables_of
+from rulewright.systems.evasion.schema import TWO_SWORD, Armor, EvasionFile
 
 SCORES = BOOK.rule("creation.attributes", "Four attributes share 50 points, each from 3 to 18.")
 LEVEL = BOOK.rule("creation.level", "A character's level is from 1 to 10.")
@@ -29,13 +27,17 @@ def check_creation(file: EvasionFile, game: Game, audit: Audit) -> None:
         audit.require(is_in_range, SCORES, name, f"{score} is not from {_LOWEST} to {_HIGHEST}")
     audit.require(file.level <= _TOP_LEVEL, LEVEL, "level", f"the highest is {_TOP_LEVEL}")
     audit.require(len(set(file.training)) < 2, TRAINING, "training", "it can have only one")
+    is_trained = TWO_SWORD in file.training or (file.two_sword_levels or 1) == 1
+    audit.require(is_trained, TRAINING, "two_sword_levels", "it is not trained in two swords")
     has_had_time = (file.two_sword_levels or 1) <= file.level
     audit.require(has_had_time, TRAINING, "two_sword_levels", f"it has only {file.level}")
     is_light = len(file.weapons) <= _MOST_WEAPONS
     audit.require(is_light, GEAR, "weapons", f"it can carry only {_MOST_WEAPONS}")
-    name, armor = row_named("armor", "armor", file.armor, tables_of(game).armor)
-    needed = armor.from_level
-    audit.require(file.level >= needed, GEAR, "armor", f"{name} needs level {needed}")
     audit.require(
         not file.cocking_device, RARE_GEAR, "cocking_device", "it needs leave to have one"
     )
+
+
+def check_armor(file: EvasionFile, armor: Armor, audit: Audit) -> None:
+    needed = armor.from_level
+    audit.require(file.level >= needed, GEAR, "armor", f"{file.armor} needs level {needed}")

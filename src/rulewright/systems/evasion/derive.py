@@ -3,14 +3,13 @@
 from rulewright.engine.game import Game
 from rulewright.engine.modifiers import Total
 from rulewright.engine.rounds.gauge import Gauge
-from rulewright.engine.rounds.tables import row_named
 from rulewright.engine.rule import Rule
 from rulewright.systems.evasion.aid import TENDING
 from rulewright.systems.evasion.body import LOCATIONS
 from rulewright.systems.evasion.book import BOOK
 from rulewright.systems.evasion.damage import LOCATED
 from rulewright.systems.evasion.pools import BLOOD, BLOOD_IS_A_POOL, EVASION, HIT_POINTS
-from rulewright.systems.evasion.schema import FIRST_AID, TWO_SWORD, EvasionFile, TwoSword
+from rulewright.systems.evasion.schema import FIRST_AID, TWO_SWORD, Armor, EvasionFile, TwoSword
 from rulewright.systems.evasion.tables import step_for, tables_of
 
 POOLS = BOOK.rule(
@@ -44,8 +43,7 @@ def maxima_of(file: EvasionFile, game: Game) -> dict[Gauge, Total]:
     return maxima
 
 
-def armor_class_of(file: EvasionFile, game: Game) -> Total:
-    _, armor = row_named("armor", "armor", file.armor, tables_of(game).armor)
+def armor_class_of(file: EvasionFile, armor: Armor, game: Game) -> Total:
     dodging = -modifier_of("dexterity", file, game)
     return _sum(ARMOR_CLASS, file.armor_class, armor=armor.armor_class, dexterity=dodging)
 
