@@ -2,9 +2,10 @@
 
 import pytest
 
+from rulewright.errors import InputError
 from rulewright.systems.evasion.system import EVASION
 from rulewright.testing import sheet_of
-from tests.evasion.staging import broken, covers, hero, sheet
+from tests.evasion.staging import broken, covers, hero, sheet, stage
 
 
 @covers("resource.pools", "defence.armor-class")
@@ -116,3 +117,11 @@ def test_misspelt_armor_hides_no_violation():
 
 def test_levels_with_two_swords_need_the_training():
     assert "not trained in two swords" in broken(hero(level=4, two_sword_levels=4))
+
+
+@pytest.mark.parametrize(("timing", "lack"), [("bow", "`range`"), ("crossbow", "`rates`")])
+def test_a_weapon_that_cannot_shoot_is_refused_even_if_nobody_has_it(timing, lack):
+    sling = {"damage": "1d4", "timing": timing}
+    assert lack in broken(hero(weapons=sling | {"name": "sling"}))
+    with pytest.raises(InputError, match=lack):
+        stage(tables={"weapons": {"sling": sling}})

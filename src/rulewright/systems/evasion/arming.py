@@ -13,7 +13,7 @@ from rulewright.systems.evasion.derive import modifier_of
 from rulewright.systems.evasion.initiative import CROSSBOW_RATE
 from rulewright.systems.evasion.schema import TWO_SWORD, Carried, EvasionFile
 from rulewright.systems.evasion.sheet import BOW, CROSSBOW, RATES, SPELL, TIMINGS, Grip, Weapon
-from rulewright.systems.evasion.tables import step_for, tables_of
+from rulewright.systems.evasion.tables import check_weapon, step_for, tables_of
 
 DEVICE = BOOK.rule(
     "weapon.crossbow-cocking-device", "A dwarven cocking device makes that one class faster."
@@ -51,6 +51,7 @@ class Armory:
         """Two weapons that are alike are held alone in the same way."""
         name, row = own_row("weapons", given, given.name, tables_of(self._game).weapons)
         if name not in self._known:
+            check_weapon(name, row)
             weapon = self._weapon(name, row, given.to_hit)
             weapon.place = len(self._known)
             self._known[name] = given, Grip(weapon.place, weapon)
@@ -80,8 +81,6 @@ class Armory:
         return weapon
 
     def _set_rate(self, weapon: Weapon, row: schema.Weapon) -> None:
-        if not row.rates:
-            raise FieldError(f"weapons > {weapon.name}", "a crossbow needs `rates`, by Strength")
         by_strength = RATES.index(step_for(self._file.strength, row.rates))
         weapon.rate.add(by_strength, CROSSBOW_RATE, "strength")
         if self._file.cocking_device:

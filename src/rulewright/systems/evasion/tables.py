@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from rulewright.engine.game import Game
+from rulewright.engine.rounds.book import FEET_PER_SQUARE
 from rulewright.engine.rounds.tables import numbers_of, rows_of
 from rulewright.engine.written.house_rules import Source
-from rulewright.errors import InputError, Problems
+from rulewright.errors import FieldError, InputError, Problems
 from rulewright.systems.evasion import schema
 
 T = TypeVar("T")
@@ -35,7 +36,17 @@ def filled(sources: list[Source], problems: Problems) -> Tables:
     with problems.about("locations"):
         if not any(each.faces for each in tables.locations.values()):
             raise InputError("at least one has to have some `faces`")
+    for name, weapon in tables.weapons.items():
+        with problems.about():
+            check_weapon(name, weapon)
     return tables
+
+
+def check_weapon(name: str, weapon: schema.Weapon) -> None:
+    if weapon.timing == "crossbow" and not weapon.rates:
+        raise FieldError(f"weapons > {name}", "a crossbow needs `rates`, by Strength")
+    if weapon.timing in ("bow", "crossbow") and weapon.range <= FEET_PER_SQUARE:
+        raise FieldError(f"weapons > {name}", f"a {weapon.timing} needs a `range`, in feet")
 
 
 def tables_of(game: Game) -> Tables:
