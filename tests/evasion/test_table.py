@@ -163,6 +163,8 @@ def test_initiative_is_set_or_rolled_again_with_real_dice(table):
     assert counts(one(table, "Hero")) == [12, 2]
     do(table, "cure Pal surprised", "dice Pal typed", "initiative Pal", "20")
     assert counts(one(table, "Pal")) == [18, 8]
+    do(table, "end")
+    assert "the fight is over" in refused(table, "initiative Hero")
 
 
 def test_a_new_initiative_gives_no_count_that_is_past(table):

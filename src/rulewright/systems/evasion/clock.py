@@ -35,7 +35,7 @@ class Turn:
 class EvasionFight(RoundFight[Fighter]):
     def __init__(self, lineup: Lineup) -> None:
         self.turns: Final[list[Turn]] = []  # still to come in this melee; the last is next
-        self.count: i64 = NEVER  # of the last turn that was played in this melee
+        self.count: i64 = NEVER  # on which anyone last acted in this melee
         self._has_newcomers = False
         super().__init__(lineup, Fighter)
 
@@ -69,9 +69,10 @@ class EvasionFight(RoundFight[Fighter]):
         if who.next_turn <= self.now:
             who.may_move = True
             self.begin_turn(who)
-        action = self.take_action(who).action if who.can_act else WAIT
+        could_act = who.can_act
+        action = self.take_action(who).action if could_act else WAIT
         if action is not MOVE:
-            self.count = count
+            self.count = count if could_act else self.count
             self._finish_turn()
             if action is not ATTACK and action is not WAIT:
                 self._leave_turns(who, i64(action is DRAW))

@@ -110,6 +110,8 @@ class EvasionSteward(RoundSteward[Fighter]):
             super().cure(who, name)
 
     def set_initiative(self, who: Fighter, total: int | None) -> None:
+        if who.fight.is_over:
+            raise InputError("initiative is for one melee, and the fight is over")
         initiative = TO_BE_ROLLED if total is None else max(total, 1)
         cast(EvasionFight, who.fight).rank_again(who, initiative)
 
