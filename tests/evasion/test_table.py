@@ -187,3 +187,10 @@ def test_a_coma_is_only_for_one_who_has_no_hit_points(table):
     assert "ends above 0 hit points" in refused(table, "condition Pal coma")
     do(table, "set Pal hit points 0", "condition Pal coma")
     assert "Pal is in a coma" in log(table)
+
+
+@pytest.mark.parametrize(("melees", "left"), [(DAY // 3 - 1, 1), (DAY // 3, 3)])
+def test_a_nights_rest_fills_a_pool_of_the_house_rules(melees, left):
+    who, _ = stage(hero(lost={"grit": 2}), dummy(), tables={"pools": {"grit": {"size": 3}}})
+    STEWARD.rest(who, melees, 0)
+    assert points(who, "grit") == left

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, ClassVar, TypeVar, cast
 
 from rulewright.dice.expression import Expression
-from rulewright.engine.combatant import ABSENT, DOWN
+from rulewright.engine.combatant import ABSENT, DEAD, DOWN
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.game import Game
@@ -164,6 +164,12 @@ class RoundSteward(Steward[F]):
 
     def elapse(self, fight: Fight[F], rounds: int) -> None:
         """What so many rounds do while nobody acts, before the clock moves on."""
+
+    def rest(self, who: F, length: int, bonus: int) -> None:
+        """A night fills the pools of house rules. A system adds its own healing."""
+        if who.fate != DEAD and self.nights_in(who.fight.game, length):
+            for reserve in who.fight.game.reserves:
+                who[reserve.spent] = 0
 
     def lasting(self, who: F) -> dict[str, Any]:
         lost = {each.name: who[each.lost] for each in who.profile.gauges}

@@ -114,6 +114,7 @@ class VitalitySteward(TurnSteward[Fighter]):
             bleed(who, rounds)
 
     def rest(self, who: Fighter, length: int, bonus: int) -> None:
+        super().rest(who, length, bonus)
         game = who.fight.game
         if who.fate == DEAD or length < 10 * self.time_units(game)["minute"]:
             return

@@ -191,6 +191,7 @@ class EvasionSteward(RoundSteward[Fighter]):
         return min(length, self.time_units(bleeding[0].fight.game)["day"]) if bleeding else length
 
     def rest(self, who: Fighter, length: int, bonus: int) -> None:
+        super().rest(who, length, bonus)
         if who.fate != DEAD:
             game = who.fight.game
             minutes = length // self.rounds_a_minute(game)
