@@ -15,7 +15,7 @@ PAIR = {"weapons": ["long sword", "short sword"], "training": "two-sword"}
 
 def hero(**changes):
     """Its scores are all 10, so it has 20 hit points, 10 evasion and +4 to hit."""
-    return {"name": "Hero", "weapons": "long sword"} | changes
+    return {"name": "Hero", "weapons": "long sword", "allow": "creation.own-numbers"} | changes
 
 
 def dummy(**changes):

@@ -125,3 +125,11 @@ def test_a_weapon_that_cannot_shoot_is_refused_even_if_nobody_has_it(timing, lac
     assert lack in broken(hero(weapons=sling | {"name": "sling"}))
     with pytest.raises(InputError, match=lack):
         stage(tables={"weapons": {"sling": sling}})
+
+
+def test_final_numbers_need_the_game_masters_leave():
+    keys = {"name": "Hero", "evasion": 99, "weapons": {"name": "dagger", "to_hit": 30}}
+    assert "evasion: is a monster's key" in broken(keys)
+    assert "to_hit: is a monster's key" in broken(keys)
+    assert not broken(keys | {"allow": "creation.own-numbers"})
+    assert not broken({"name": "Hero", "first_aid": 60}, **{"tourniquet-chance": "percentage"})

@@ -2,6 +2,8 @@
 
 from rulewright.engine.game import Game
 from rulewright.engine.rounds.audit import Audit
+from rulewright.engine.rounds.book import OWN_NUMBERS
+from rulewright.systems.evasion.aid import SKILL_IS_A_PERCENTAGE
 from rulewright.systems.evasion.book import ATTRIBUTES, BOOK
 from rulewright.systems.evasion.schema import TWO_SWORD, Armor, EvasionFile
 
@@ -25,6 +27,7 @@ def check_creation(file: EvasionFile, game: Game, audit: Audit) -> None:
     for name, score in scores.items():
         is_in_range = _LOWEST <= score <= _HIGHEST
         audit.require(is_in_range, SCORES, name, f"{score} is not from {_LOWEST} to {_HIGHEST}")
+    _check_numbers(file, game, audit)
     audit.require(file.level <= _TOP_LEVEL, LEVEL, "level", f"the highest is {_TOP_LEVEL}")
     audit.require(len(set(file.training)) < 2, TRAINING, "training", "it can have only one")
     is_trained = TWO_SWORD in file.training or (file.two_sword_levels or 1) == 1
@@ -36,6 +39,15 @@ def check_creation(file: EvasionFile, game: Game, audit: Audit) -> None:
     audit.require(
         not file.cocking_device, RARE_GEAR, "cocking_device", "it needs leave to have one"
     )
+
+
+def _check_numbers(file: EvasionFile, game: Game, audit: Audit) -> None:
+    audit.forbid_final_numbers(file, "evasion", "armor_class", "speed")
+    if SKILL_IS_A_PERCENTAGE not in game.rulings:  # for which each is given its own
+        audit.forbid_final_numbers(file, "first_aid")
+    for weapon in file.weapons:
+        field = f"weapons > {weapon.name} > to_hit"
+        audit.require(weapon.to_hit is None, OWN_NUMBERS, field, "is a monster's key")
 
 
 def check_armor(file: EvasionFile, armor: Armor, audit: Audit) -> None:
