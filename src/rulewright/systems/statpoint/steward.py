@@ -111,6 +111,7 @@ class StatpointSteward(TurnSteward[Fighter]):
 
     def rest(self, who: Fighter, length: int, bonus: int) -> None:
         """A bonus is so many more hp."""
+        super().rest(who, length, bonus)
         if who.fate == DEAD:
             return
         change(who, HP, max(bonus, 0), RECOVERY)
