@@ -33,7 +33,7 @@ FALLING: Final = BASE.rule("field.falling", "Whoever is down takes no part, and 
 DURATIONS: Final = BASE.rule(
     "field.durations", "A condition with a duration ends as the turn that it names begins."
 )
-REACH: Final = BASE.rule("field.reach", "A square is 5 feet, diagonally too.")
+REACH: Final = BASE.rule("field.reach", "A diagonal step counts as one square.")
 MOVEMENT: Final = BASE.rule(
     "field.movement", "A move ends on a free square. Foes bar the way only on a drawn map."
 )

@@ -27,6 +27,8 @@ class RoundFight(Fight[F]):
         super().__init__(lineup)
         self.now = 1
         self.is_open = False
+        self.square: i64 = book.FEET_PER_SQUARE  # how long one is, in the `unit`
+        self.unit = "ft"
         terrain = self.terrain
         self._routes: Final = terrain and Routes(terrain, self.rulings[book.SLOWNESS])
         for entrant in lineup.entrants:
@@ -49,6 +51,9 @@ class RoundFight(Fight[F]):
     def fields(self, state: Fields) -> None:
         super().fields(state)
         self.is_open = state.flag("round is open", self.is_open)
+
+    def length_of(self, squares: i64) -> str:
+        return f"{self.square * squares} {self.unit}"
 
     # For a subclass to define
 

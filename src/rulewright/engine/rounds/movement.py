@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.hexes import NOWHERE, axial, distance, hex_name, shifted
-from rulewright.engine.rounds.book import FEET_PER_SQUARE, MOVEMENT
+from rulewright.engine.rounds.book import MOVEMENT
 from rulewright.engine.rounds.fighter import Fighter
 from rulewright.engine.rounds.orders import A_PLACE, Action, Order
 from rulewright.engine.routes import NO_WAY, Routes
@@ -47,8 +47,8 @@ class Move(Action):
     def go(self, order: Order, squares: i64) -> None:
         who, hex = order.who, destination(order, squares)
         if who.fight.listening:
-            feet = FEET_PER_SQUARE * distance(who.hex, hex)
-            who.report(self.rule, f"moves {feet} ft to {hex_name(hex)}", "moves")
+            length = who.clock.length_of(distance(who.hex, hex))
+            who.report(self.rule, f"moves {length} to {hex_name(hex)}", "moves")
         who.fight.board.move(who, hex)
 
 

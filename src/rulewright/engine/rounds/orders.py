@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from rulewright.engine.combatant import DEAD, DOWN, Combatant
 from rulewright.engine.hexes import NOWHERE
 from rulewright.engine.requests import Question
-from rulewright.engine.rounds.book import FALLING, FEET_PER_SQUARE, REACH, TURNS, WALLS
+from rulewright.engine.rounds.book import FALLING, REACH, TURNS, WALLS
 from rulewright.engine.rounds.fighter import Fighter
 from rulewright.engine.rule import Rule
 from rulewright.errors import IllegalAction
@@ -64,8 +64,8 @@ class Order:
             return None
         if who.distance_to(target) <= reach:
             return IllegalAction(WALLS.id, f"a wall hides {target.name} from {who.name}")
-        feet, most = FEET_PER_SQUARE * who.distance_to(target), FEET_PER_SQUARE * reach
-        return IllegalAction(REACH.id, f"{target.name} is {feet} ft away, and that reaches {most}")
+        gap, most = who.clock.length_of(who.distance_to(target)), who.clock.square * reach
+        return IllegalAction(REACH.id, f"{target.name} is {gap} away, and that reaches {most}")
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

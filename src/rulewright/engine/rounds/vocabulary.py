@@ -8,7 +8,6 @@ from typing import Any
 from rulewright.engine.game import Game
 from rulewright.engine.rounds import deeds as at
 from rulewright.engine.rounds.attack import Attack
-from rulewright.engine.rounds.book import FEET_PER_SQUARE
 from rulewright.engine.rounds.builder import conditions_of
 from rulewright.engine.rounds.condition import Condition
 from rulewright.engine.rounds.fighter import Fighter
@@ -114,4 +113,4 @@ def _of_its_profile(read: Callable[[Any], int], who: Fighter) -> int:
 
 
 def _distance(attack: Attack) -> int:
-    return FEET_PER_SQUARE * attack.attacker.distance_to(attack.victim)
+    return attack.attacker.clock.square * attack.attacker.distance_to(attack.victim)
