@@ -58,6 +58,10 @@ class Hooks:
             self._by_stage[hook.stage.index] = append(self._by_stage[hook.stage.index], hook)
             self._stages_used |= hook.stage.bit
 
+    def has(self, stage: Stage[T]) -> bool:
+        """For a caller that would have to build the subject first."""
+        return self._stages_used & stage.bit != 0
+
     def run(self, stage: Stage[T], subject: T) -> None:
         if self._stages_used & stage.bit:
             self._run_each(stage, subject)

@@ -100,11 +100,14 @@ class RoundFight(Fight[F]):
 
     def take_action(self, who: Fighter) -> Order:
         order = who.decide(TURN, who)
-        if order.target.side != who.side:
-            who.foe = order.target.id
+        self.carry_out(order)
+        return order
+
+    def carry_out(self, order: Order) -> None:
+        if order.target.side != order.who.side:
+            order.who.foe = order.target.id
         order.action.take_time(order)
         order.action.do(order)
-        return order
 
     def end_conditions(self, whoever_acts: bool = False) -> None:
         """Those whose time has come."""
@@ -112,7 +115,7 @@ class RoundFight(Fight[F]):
             if who.next_expiry <= self.now and who.fate != ABSENT:
                 for effect in who.effects[:]:
                     if self._has_run_out(effect, whoever_acts):
-                        who.shed(effect.rule)
+                        who.outlive(effect)
                 who.settle()
 
     def _has_run_out(self, effect: Effect, whoever_acts: bool) -> bool:

@@ -127,6 +127,14 @@ class Fighter(Combatant):
             if self.fight.listening and isinstance(condition, Condition):
                 self.report(DURATIONS, f"is no longer {condition.state}")
 
+    def outlive(self, effect: Effect) -> None:
+        """A mark, unlike a condition, can be there once for each of several others."""
+        if isinstance(effect.rule, Condition):
+            self.shed(effect.rule)
+        else:
+            self.remove_effect(effect)
+            self.rebuild()
+
     def rebuild(self) -> None:
         self.hooks, self.unable_to_act, self.unable_to_move = self.profile.hooks, None, None
         if len(self.effects):
