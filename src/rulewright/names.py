@@ -19,6 +19,8 @@ def fold(name: str) -> str:
 
 
 def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:
+    if name in known:  # two names may differ only in their punctuation
+        return known[name]
     wanted = fold(name)
     for candidate, value in known.items():
         if fold(candidate) == wanted:
