@@ -59,13 +59,21 @@ class ActionOdds:
 
 def action_odds(encounter: Encounter, actor: str, target: str | None = None) -> ActionOdds:
     """For an attack as the encounter begins. With no `target`, it is on the nearest foe."""
+    who, victim = actor_and_target(encounter, actor, target)
+    found = attack_odds(encounter.system.options, who, victim, lambda work: work(Enumerated()))
+    return ActionOdds(who.name, victim.name, found)
+
+
+def actor_and_target(
+    encounter: Encounter, actor: str, target: str | None
+) -> tuple[Combatant, Combatant]:
+    """In a new fight."""
     everyone: dict[str, Combatant] = {each.name: each for each in encounter.start().combatants}
     who = look_up("combatant", actor, everyone)
     victim = nearest_foe(who) if target is None else look_up("combatant", target, everyone)
     if victim is who:
         raise InputError(f"{who.name} cannot be both the actor and the target")
-    found = attack_odds(encounter.system.options, who, victim, lambda work: work(Enumerated()))
-    return ActionOdds(who.name, victim.name, found)
+    return who, victim
 
 
 def attack_odds(
@@ -179,8 +187,8 @@ def _part_by_part(
     reached: Outcomes[tuple[bytes, _Result]] = Outcomes()
     reached.add((b"", _Result(Blow(hit=False), False, False, ())), Fraction(1))
 
-    def advance(part: Callable[[], Blow], blow: Blow) -> tuple[bytes, _Result]:
-        result, state = play([part], blow), fight.snapshot()
+    def advance(part: Callable[[], Blow]) -> tuple[bytes, _Result]:
+        result, state = play([part], Blow(hit=False)), fight.snapshot()
         states[key := state.key()] = state
         return key, result
 
@@ -188,12 +196,20 @@ def _part_by_part(
         for part in parts:
             before, reached = reached, Outcomes()
             reached.cut_off = before.cut_off
+            played: dict[bytes, Outcomes[tuple[bytes, _Result]]] = {}
             for (key, so_far), chance in before.chances.items():
-                fight.restore(states[key])
-                reached.include(outcomes(fight, partial(advance, part, so_far.blow), dice), chance)
+                if key not in played:
+                    fight.restore(states[key])
+                    played[key] = outcomes(fight, partial(advance, part), dice)
+                reached.include(played[key].mapped(partial(_on_top_of, so_far.blow)), chance)
     finally:
         fight.restore(start)
     return reached.mapped(itemgetter(1))
+
+
+def _on_top_of(blow: Blow, outcome: tuple[bytes, _Result]) -> tuple[bytes, _Result]:
+    key, result = outcome
+    return key, _Result(blow.plus(result.blow), result.is_down, result.is_dead, result.pools)
 
 
 def _loss(results: Outcomes[_Result], pool: int, before: int) -> Loss:
