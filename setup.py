@@ -35,6 +35,7 @@ COLD = [
     "engine/answerers/sampled.py",
     "engine/answerers/scripted.py",
     "engine/catalogue.py",
+    "engine/composing.py",
     "engine/rounds/audit.py",
     "engine/rounds/house.py",
     "engine/sheet_lines.py",

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from rulewright.analysis.action import action_odds as action_odds
     from rulewright.analysis.checking import check as check
     from rulewright.analysis.estimates import Estimate as Estimate
+    from rulewright.analysis.ranking import Ranking as Ranking
+    from rulewright.analysis.ranking import rank_combos as rank_combos
     from rulewright.analysis.report import Report as Report
     from rulewright.analysis.simulation import simulate as simulate
     from rulewright.analysis.solving import Solution as Solution
@@ -25,6 +27,9 @@ if TYPE_CHECKING:
     from rulewright.files.characters import load_creatures as load_creatures
     from rulewright.files.characters import load_sheet as load_sheet
     from rulewright.files.characters import ready_creatures as ready_creatures
+    from rulewright.files.combos import Workbench as Workbench
+    from rulewright.files.combos import keep_combo as keep_combo
+    from rulewright.files.combos import load_workbench as load_workbench
     from rulewright.files.encounters import Encounter as Encounter
     from rulewright.files.encounters import load_encounter as load_encounter
     from rulewright.files.encounters import parse_encounter as parse_encounter
@@ -38,6 +43,7 @@ _MODULES = {
     "Encounter": "files.encounters",
     "Estimate": "analysis.estimates",
     "Odds": "dice.exact.odds",
+    "Ranking": "analysis.ranking",
     "Report": "analysis.report",
     "Rolled": "dice.rolling",
     "RulewrightError": "errors",
@@ -46,17 +52,21 @@ _MODULES = {
     "Story": "analysis.story",
     "Table": "table.table",
     "TooLarge": "errors",
+    "Workbench": "files.combos",
     "action_odds": "analysis.action",
     "check": "analysis.checking",
+    "keep_combo": "files.combos",
     "list_rules": "files.listing",
     "load_creatures": "files.characters",
-    "ready_creatures": "files.characters",
     "load_encounter": "files.encounters",
     "load_plugin": "systems",
     "load_sheet": "files.characters",
+    "load_workbench": "files.combos",
     "narrate": "analysis.story",
     "odds": "dice.exact.odds",
     "parse_encounter": "files.encounters",
+    "rank_combos": "analysis.ranking",
+    "ready_creatures": "files.characters",
     "roll": "dice.rolling",
     "rolls": "dice.rolling",
     "simulate": "analysis.simulation",

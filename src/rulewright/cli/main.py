@@ -8,7 +8,7 @@ import click
 from rulewright.errors import RulewrightError
 
 _COMMANDS = [
-    *("demo", "roll", "odds", "new", "check", "sheet"),
+    *("demo", "roll", "odds", "new", "check", "sheet", "combos"),
     *("rules", "table", "fight", "simulate", "solve", "schema"),
 ]
 

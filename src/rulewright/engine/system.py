@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from rulewright.engine.composing import Composer
 from rulewright.engine.fight import Fight
 from rulewright.engine.game import Game
 from rulewright.engine.hexes import Grid, hex_at
@@ -47,6 +48,7 @@ class System(Generic[File, Character]):
     house_rules_file: type[HouseRulesFile] = HouseRulesFile
     amend: Callable[[Game, list[Source]], None] | None = None  # by the keys that it adds to that
     steward: Steward[Any] = field(default_factory=Steward)
+    composer: Composer[Any, Any] | None = None  # if its players build combos
 
     @cached_property
     def creatures(self) -> dict[str, dict[str, Any]]:

@@ -31,6 +31,12 @@ def load_sheet(path: str | PathLike[str], rules: Named = ()) -> Sheet:
 
     `rules` are house rules that apply after any that the file names.
     """
+    system, name, character = load_character(path, rules)
+    return Sheet(name, system.name, system.sheet(character))
+
+
+def load_character(path: str | PathLike[str], rules: Named) -> tuple[System[Any, Any], str, Any]:
+    """Its system, its name, and what that system builds from it."""
     document = read(Path(path))
     with about(str(path)), Problems() as problems:
         if (kind := kind_of(document)) != "character":
@@ -44,7 +50,7 @@ def load_sheet(path: str | PathLike[str], rules: Named = ()) -> Sheet:
             character_keys(document, system)
         )
         file = checked(system.character_file, keys, problems) or problems.give_up()
-        return Sheet(file.name, system.name, system.sheet(system.build(file, game)))
+        return system, file.name, system.build(file, game)
 
 
 def load_creatures(path: str | PathLike[str], rules: Named = ()) -> list[Sheet]:

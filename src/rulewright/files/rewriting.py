@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +38,7 @@ def rewrite(path: Path, system: System[Any, Any], old: Ledger, new: Ledger, anyw
         _amend(table, old.rules.get(section, {}), new.rules.get(section, {}))
         if not table:
             del document[key]
-    _replace(path, tomlkit.dumps(document), system)
+    replace_file(path, tomlkit.dumps(document), lambda draft: load_party(draft, system=system))
 
 
 def _check_unchanged(table: Any, old: Document, new: Document, place: str) -> None:
@@ -66,7 +67,7 @@ def _amend(table: Any, old: Document, new: Document) -> None:
         elif isinstance(after, list) and isinstance(table.get(typed), Array):
             _amend_list(table[typed], after)
         else:
-            table[typed] = _inline(after)
+            table[typed] = inline(after)
 
 
 def _amend_list(items: Array, new: list[Any]) -> None:
@@ -76,32 +77,37 @@ def _amend_list(items: Array, new: list[Any]) -> None:
             missing.remove(items[place])
         else:
             del items[place]
-    items.extend(map(_inline, missing))
+    items.extend(map(inline, missing))
 
 
-def _inline(value: Any) -> Any:
+def inline(value: Any) -> Any:
     if isinstance(value, dict):
         table = tomlkit.inline_table()
-        table.update({key: _inline(each) for key, each in value.items()})
+        table.update({key: inline(each) for key, each in value.items()})
         return table
     if isinstance(value, list):
         array = tomlkit.array()
-        array.extend(map(_inline, value))
+        array.extend(map(inline, value))
         return array
     return value
 
 
-def _replace(path: Path, text: str, system: System[Any, Any]) -> None:
-    """All at once, and only if it loads, so that nothing can leave the campaign unusable."""
+def replace_file(
+    path: Path, text: str, load: Callable[[Path], object], newline: str | None = None
+) -> None:
+    """All at once, and only if it loads, so that nothing can leave the file unusable."""
     real = path.resolve()
     draft = real.with_name(f".{real.name}.{os.getpid()}")
     try:
-        with draft.open("w", encoding="utf-8") as file:
+        with draft.open("w", encoding="utf-8", newline=newline) as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        with about(f"{path} would no longer load"):
-            load_party(draft, system=system)
+        try:
+            load(draft)
+        except InputError as error:
+            with about(f"{path} would no longer load"):
+                raise InputError(str(error).replace(f"{draft}: ", "")) from None
         shutil.copymode(real, draft)
         draft.replace(real)
     except OSError as error:

@@ -1,0 +1,155 @@
+"""`rulewright combos`"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import rulewright
+from rulewright.cli import options
+from rulewright.cli.output import print_columns, print_json, print_lines, print_table
+from rulewright.errors import InputError
+
+if TYPE_CHECKING:
+    from rulewright.analysis.ranking import RankedCombo
+    from rulewright.engine.composing import Appraisal
+
+_file = click.argument("file", type=Path)
+_steps = click.argument("steps", nargs=-1, required=True)
+_whose = click.option("--actor", metavar="NAME", help="Whose, when FILE is an encounter.")
+
+
+@click.group()
+def combos() -> None:
+    """Build a character's combos, and find the best.
+
+    \b
+    rulewright combos list hero.toml
+    rulewright combos try hero.toml "Attack + Mighty Strike x2"
+    rulewright combos keep hero.toml Haymaker "Attack + Mighty Strike x2"
+    rulewright combos rank duel.toml --actor Hero
+    """
+
+
+@combos.command("list")
+@_file
+@_whose
+@options.rules
+@options.plugin
+@options.as_json
+def list_them(file: Path, actor: str | None, rules: tuple[Path, ...], as_json: bool) -> None:
+    """Show what a character can build with, and the combos that it has."""
+    bench = rulewright.load_workbench(file, actor, rules)
+    if as_json:
+        kept = {name: _as_document(each) for name, each in bench.kept.items()}
+        print_json({"name": bench.name, "pieces": bench.pieces, "combos": kept})
+        return
+    rows = [(e.name + "*" * e.repeats, f"{e.cost:+d}", e.text) for e in bench.pieces]
+    print_table([bench.name, ">Cost", "(* can be repeated)"], rows)
+    for name, each in bench.kept.items():
+        print_lines(["", *_in_words(each, f"{name}: ")])
+
+
+@combos.command("try")
+@_file
+@_steps
+@_whose
+@options.rules
+@options.plugin
+@options.as_json
+def try_one(
+    file: Path, steps: tuple[str, ...], actor: str | None, rules: tuple[Path, ...], as_json: bool
+) -> None:
+    """Price a combo, and say why it is illegal if it is."""
+    appraisal = rulewright.load_workbench(file, actor, rules).appraise(steps)
+    if as_json:
+        print_json(_as_document(appraisal))
+    else:
+        print_lines(_in_words(appraisal))
+
+
+@combos.command()
+@_file
+@click.argument("name")
+@_steps
+@options.rules
+@options.plugin
+def keep(file: Path, name: str, steps: tuple[str, ...], rules: tuple[Path, ...]) -> None:
+    """Write a combo into a character's file, under a name."""
+    rulewright.keep_combo(file, name, steps, rules)
+    appraisal = rulewright.load_workbench(file, None, rules).appraise(steps)
+    print_lines([*_in_words(appraisal, f"{name}: "), f"It is kept in {file}."])
+
+
+@combos.command()
+@_file
+@click.argument("name")
+@options.rules
+@options.plugin
+def drop(file: Path, name: str, rules: tuple[Path, ...]) -> None:
+    """Take a combo out of a character's file."""
+    rulewright.keep_combo(file, name, None, rules)
+    print_lines([f"{name} is no longer in {file}."])
+
+
+@combos.command()
+@_file
+@_whose
+@click.option("--target", metavar="NAME", help="The foe. [default: the nearest]")
+@click.option("--by", type=click.Choice(["kill", "wound"]), default="kill", show_default=True)
+@click.option("--top", type=click.IntRange(0), default=10, show_default=True, help="0 for all.")
+@options.rules
+@options.plugin
+@options.as_json
+def rank(file: Path, actor: str | None, target: str | None, by: Any, top: int, **more: Any) -> None:
+    """List legal combos by their exact chance to kill or wound a foe.
+
+    FILE is an encounter. Or it is a character, and --target is a ready foe or a character's file.
+    """
+    from rulewright.files.combos import load_matchup
+
+    encounter, actor, target = load_matchup(file, actor, target, more["rules"])
+    ranking = rulewright.rank_combos(encounter, actor, target, by)
+    shown = ranking.combos[: top or None]
+    if more["as_json"]:
+        rest = {"actor": ranking.actor, "target": ranking.target, "coverage": ranking.coverage}
+        print_json(rest | {"ranked": len(ranking.combos), "combos": list(map(_ranked, shown))})
+        return
+    if not shown:
+        raise InputError(f"{ranking.actor} has no legal combo that could be used")
+    print_lines([f"{ranking.actor} against {ranking.target}", ""])
+    sizes = [
+        (f">{measure.name.title()}", [str(each.measures[place].value) for each in shown])
+        for place, measure in enumerate(shown[0].measures)
+    ]
+    print_columns(
+        [
+            (">Kill", [f"{float(each.kill):.2%}" for each in shown]),
+            (">Wound", [f"{float(each.wound):.2%}" for each in shown]),
+            *sizes,
+            ("Combo", [" + ".join(each.steps) for each in shown]),
+            ("", [each.note for each in shown]),
+        ]
+    )
+    print_lines(["", f"The best {len(shown)} of {len(ranking.combos):,}.", ranking.coverage])
+
+
+def _ranked(combo: "RankedCombo") -> dict[str, Any]:
+    chances = {"wound": combo.wound, "kill": combo.kill}
+    floats, exact = ({key: to(each) for key, each in chances.items()} for to in (float, str))
+    return asdict(combo) | floats | {"exact": exact}
+
+
+def _as_document(appraisal: "Appraisal") -> dict[str, Any]:
+    return asdict(appraisal) | {"legal": not appraisal.faults}
+
+
+def _in_words(appraisal: "Appraisal", lead: str = "") -> list[str]:
+    sizes = [
+        f"  {each.name} {each.value}, of at most {each.most}"
+        + f" ({each.working})" * bool(each.working)
+        for each in appraisal.measures
+    ]
+    faults = [f"  Illegal: {each.reason} ({each.rule})" for each in appraisal.faults]
+    return [lead + " + ".join(appraisal.steps), *sizes, *(faults or ["  Legal."])]

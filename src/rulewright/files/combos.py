@@ -1,0 +1,108 @@
+"""A character's combos: trying one out, and keeping it in the character's file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from rulewright.engine.composing import Appraisal, Composer, Piece
+from rulewright.engine.system import System
+from rulewright.errors import InputError, about
+from rulewright.files.characters import load_character
+from rulewright.files.documents import read
+from rulewright.files.encounters import Encounter, load_encounter, parse_encounter
+from rulewright.files.house_rules import Named
+from rulewright.files.kinds import kind_of
+from rulewright.files.rewriting import inline, replace_file
+from rulewright.names import look_up, spelling_in
+
+
+@dataclass(frozen=True)
+class Workbench:
+    """One character, with what it can put into a combo and the combos that it has."""
+
+    name: str
+    composer: Composer[Any, Any]
+    character: Any
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return self.composer.pieces(self.character)
+
+    @property
+    def kept(self) -> dict[str, Appraisal]:
+        return self.composer.kept(self.character)
+
+    def appraise(self, steps: str | Sequence[str]) -> Appraisal:
+        return self.composer.appraise(self.character, [steps] if isinstance(steps, str) else steps)
+
+
+def composer_of(system: System[Any, Any]) -> Composer[Any, Any]:
+    if system.composer is None:
+        raise InputError(f"{system.name} has no combos")
+    return system.composer
+
+
+def load_workbench(
+    path: str | PathLike[str], name: str | None = None, rules: Named = ()
+) -> Workbench:
+    """For the character in a file, or the one with that name in an encounter."""
+    document = read(Path(path))
+    with about(str(path)):
+        is_an_encounter = kind_of(document) == "encounter"
+    if not is_an_encounter:
+        system, own_name, character = load_character(path, rules)
+        return Workbench(own_name, composer_of(system), character)
+    encounter = load_encounter(path, rules)
+    entrants = {each.name: each for each in encounter.lineup.entrants}
+    composer = composer_of(encounter.system)
+    if name is None:
+        raise InputError(f"{path}: say whose combos: {', '.join(list(entrants)[:10])}")
+    entrant = look_up("combatant", name, entrants)
+    return Workbench(entrant.name, composer, entrant.character)
+
+
+def keep_combo(
+    path: str | PathLike[str], name: str, steps: str | Sequence[str] | None, rules: Named = ()
+) -> None:
+    """Writes it into a character's file, in place of any with that name. None takes that out.
+
+    The rest of the file stays as it was typed, and all of it does if the result would not load.
+    """
+    file = Path(path)
+    system, own_name, character = load_character(file, rules)
+    bench = Workbench(own_name, composer_of(system), character)
+    text = file.read_bytes().decode("utf-8-sig")
+    document = tomlkit.parse(text.replace("\r\n", "\n"))
+    key = spelling_in(document, bench.composer.key)
+    table = document.setdefault(key, tomlkit.table())
+    if steps is None:
+        with about(str(file)):
+            del table[look_up("combo", name, {each: each for each in table})]
+    else:
+        table[spelling_in(table, name)] = inline(list(bench.appraise(steps).steps))
+    ending = "\r\n" if "\r\n" in text else "\n"
+    replace_file(file, tomlkit.dumps(document), lambda draft: load_character(draft, rules), ending)
+
+
+def load_matchup(
+    path: Path, actor: str | None, target: str | None, rules: Named = ()
+) -> tuple[Encounter, str, str | None]:
+    """An encounter as it is, or else one of a character against a ready foe or another's file."""
+    document = read(path)
+    with about(str(path)):
+        kind = kind_of(document)
+    if kind == "encounter":
+        if actor is None:
+            raise InputError("say whose combos, with --actor")
+        return load_encounter(path, rules), actor, target
+    system = load_character(path, rules)[0]
+    if target is None:
+        raise InputError("say against whom, with --target and a ready foe or a character's file")
+    foe = {"file": target} if target.lower().endswith(".toml") else {"like": target}
+    sides = [{"name": "Actor", "member": {"file": str(path)}}, {"name": "Target", "member": foe}]
+    encounter = parse_encounter({"system": system.name, "side": sides}, rules=rules)
+    return encounter, encounter.lineup.entrants[0].name, None
