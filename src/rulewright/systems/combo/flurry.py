@@ -1,0 +1,341 @@
+"""A combo in use: it is declared as swings, those are made one by one, and then it all lands."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rulewright.engine.combatant import DOWN
+from rulewright.engine.hexes import NOWHERE, distance
+from rulewright.engine.requests import Question, yes_or_no
+from rulewright.engine.written.settings import Mark
+from rulewright.systems.combo import attack, moving
+from rulewright.systems.combo.book import AFTERMATH, BOOK, DECLARING, REPLYING, STRUGGLING
+from rulewright.systems.combo.checks import outwrestles
+from rulewright.systems.combo.combo import COMBO_TIME, Combo, Step
+from rulewright.systems.combo.conditions import CLIMBING, HELD, MOUNTED, PINNED
+from rulewright.systems.combo.fighter import GONE, UNLOADED, Fighter, own
+from rulewright.systems.combo.sheet import Weapon
+from rulewright.systems.combo.wounds import DAMAGE_REROLLS, take_stock
+
+REACH: Final = BOOK.rule(
+    "core.reach-steps", "Reach is Close (one's own square), Standard, Long, Long 2 and so on."
+)
+HELD_ACTIONS: Final = BOOK.rule(
+    "skill.held-actions", "The held cannot move, attack, or cast a spell that takes a hand."
+)
+
+ONLY_A_PIN_BARS_ATTACKS: Final = BOOK.choice("pin-versus-hold", "only-pin-bars")
+ONE_STRUGGLE_A_COMBO: Final = BOOK.choice("held-attack-checks", "per-combo")
+QUICK_MOVES_ARE_SHORT: Final = BOOK.choice("opportunist-movement", "one-second")
+CYCLONES_HIT_FRIENDS: Final = BOOK.choice("cyclone-attacks", "allies-too")
+
+STRUGGLE: Final = BOOK.state.value("struggle")  # 1 if won, and -1 if lost, in this combo
+
+
+@final
+class Swing:
+    """One step of a combo, as declared: with what, and against whom."""
+
+    def __init__(self, flurry: Flurry, step: Step, weapon: Weapon, victim: Fighter) -> None:
+        self.flurry: Final = flurry
+        self.user: Final = flurry.user
+        self.step: Final = step
+        self.weapon = weapon
+        self.victim = victim
+        self.is_bonus = False  # no component gives it, and none helps it
+        self.is_on_an_area = False
+        self.extra_range: i64 = 0
+        self.twin: Weapon | None = None  # thrown along with it
+        self.borrowed: Weapon | None = None
+        self.can_struggle = False
+        self.earlier: Swing | None = None  # the one that it carries on from
+        self.marks: Mark | None = None
+
+    @property
+    def is_lethal(self) -> bool:
+        return self.weapon.is_lethal and not self.step.is_gentle and not self.flurry.is_merciful
+
+    @property
+    def is_pulled(self) -> bool:
+        """Whether it is nonlethal only at a penalty."""
+        weapon = self.weapon
+        if not weapon.is_lethal or weapon.can_be_gentle:
+            return False
+        return weapon.is_ranged if self.step.is_gentle else self.flurry.is_merciful
+
+    def turned_on(self, victim: Fighter) -> Swing:
+        swing = Swing(self.flurry, self.step, self.weapon, self.flurry.involve(victim))
+        swing.is_bonus = self.is_bonus
+        return swing
+
+    def nearest(self) -> i64:
+        is_moot = self.flurry.meets_a_charge
+        return i64(0) if is_moot else self.weapon.nearest * self.user.character.size
+
+    def farthest(self) -> i64:
+        return farthest(self.user, self.step, self.weapon)
+
+    def reaches(self, victim: Fighter) -> bool:
+        user = self.user
+        if user.hex == NOWHERE:
+            return True
+        return user.distance_to(victim) >= self.nearest() and user.reaches(victim, self.farthest())
+
+
+@final
+class Flurry:
+    """All that changes as it is played is in the fighters' state, so `odds` can take it apart."""
+
+    def __init__(self, user: Fighter, combo: Combo, target: Fighter) -> None:
+        self.user: Final = user
+        self.combo: Final = combo
+        self.target: Final = target
+        self.swings: Final[list[Swing]] = []
+        self.victims: Final = [target]
+        self.is_merciful = False
+        self.is_free = False  # it costs no time
+        self.meets_a_charge = False  # so its target comes through the whole of its reach
+        self.doubles_range = False
+
+    def is_wrestling(self, foe: Fighter) -> bool:
+        return self.user.holder is foe or foe.holder is self.user
+
+    def involve(self, victim: Fighter) -> Fighter:
+        if victim not in self.victims:
+            self.victims.append(victim)
+        return victim
+
+
+def weapon_for(who: Fighter, step: Step) -> Weapon:
+    if step.weapon is not None:
+        return step.weapon
+    if not step.has_a_limb and not step.is_borrowed:
+        return who.main_weapon()
+    if special := step.component.special:
+        for weapon in who.character.items:
+            if who.wields(weapon) and getattr(weapon.row, special):
+                return weapon
+    return who.character.naturals[-1]
+
+
+def farthest(who: Fighter, step: Step, weapon: Weapon) -> i64:
+    if weapon.is_ranged:
+        return weapon.increment << attack.MOST_DOUBLINGS
+    return (weapon.farthest + step.extra_reach + 1) * who.character.size - 1
+
+
+def stride_of(who: Fighter, combo: Combo, seconds: i64) -> i64:
+    """How many squares it can move in a combo that takes so long."""
+    mount = who.degree(MOUNTED) if len(who.effects) else i64(0)
+    if not (combo.move_seconds or combo.moves_throughout or mount) or moving.hindrance(who):
+        return 0
+    moving_for = seconds if combo.moves_throughout else combo.move_seconds
+    if QUICK_MOVES_ARE_SHORT in who.fight.rulings:
+        moving_for = min(moving_for, seconds)
+    runs = combo.runs and seconds >= moving.RUN_SECONDS
+    length = moving.pace(who) * moving_for * (who.character.run_multiplier if runs else 1)
+    return max(moving.squares_in(who, length), mount)
+
+
+def lack_of_means(swing: Swing) -> str:
+    """Why it cannot be made, wherever its victim is."""
+    who, weapon, limb = swing.user, swing.weapon, swing.step.component.limb or swing.weapon.limb
+    if weapon.is_ranged and swing.step.is_for_melee:
+        return "that is only for melee"
+    if not who.wields(weapon) and not (swing.is_bonus and not who[GONE] & weapon.bit):
+        return f"the {weapon.name} is not in hand"
+    if weapon.is_slow_to_load and who[UNLOADED] & weapon.bit:
+        return f"the {weapon.name} is not loaded"
+    if limb and _working(who, limb) <= 0 and (swing.step.has_a_limb or not weapon.is_bare):
+        return f"{who.name} has no working {limb}"
+    if len(who.effects):
+        if who.has(CLIMBING) and not who.character.climbs_with_one_hand:
+            return f"{who.name} needs both hands to climb"
+        if _is_restrained(who):
+            who.hooks.run(STRUGGLING, swing)
+            if not swing.can_struggle:
+                return f"{who.name} is {'pinned' if who.has(PINNED) else 'held'}"
+    return ""
+
+
+def _working(who: Fighter, limb: str) -> i64:
+    if limb == "hand":
+        return who.character.hands - who.lost_hands()
+    if limb == "any":
+        return 1
+    return who.working_legs() if limb == "foot" else who.character.heads
+
+
+def _is_restrained(who: Fighter) -> bool:
+    return who.has(PINNED if ONLY_A_PIN_BARS_ATTACKS in who.fight.rulings else HELD)
+
+
+def _in_range(swing: Swing) -> list[Fighter]:
+    """The foes whom it could reach, with any movement that its combo has."""
+    user, stride = swing.user, i64(0) if swing.step.is_rooted else swing.user.stride
+    if not stride:
+        return [foe for foe in user.foes() if swing.reaches(foe)]
+    return [foe for foe in user.foes() if user.reaches(foe, swing.farthest() + stride)]
+
+
+def _victims_by_name(swing: Swing) -> dict[str, int]:
+    return {each.name: each.id for each in [swing.victim, *_in_range(swing)]}
+
+
+def _as_declared(swing: Swing) -> int:
+    return swing.victim.id
+
+
+def _no(_subject: object) -> bool:
+    return False
+
+
+SPLIT: Final = Question("split", "Share this combo among several foes?", _no, yes_or_no)
+VICTIM: Final = Question("victim", "Against whom?", _as_declared, _victims_by_name)
+
+
+def declare(flurry: Flurry) -> None:
+    user, target, swings = flurry.user, flurry.target, flurry.swings
+    for step in flurry.combo.steps:
+        swing = Swing(flurry, step, weapon_for(user, step), target)
+        if step.most_victims:
+            swings += [swing.turned_on(each) for each in _swept(swing)]
+        else:
+            swings.append(swing)
+    flurry.combo.hooks.run(DECLARING, flurry)
+    user.hooks.run(DECLARING, flurry)
+    if len(swings) > 1 and _has_a_choice(flurry) and user.decide(SPLIT, flurry):
+        _share_out(flurry)
+
+
+def _swept(swing: Swing) -> list[Fighter]:
+    """Its target and then the nearest, as many as it has attacks for."""
+    user, found = swing.user, _in_range(swing)
+    if CYCLONES_HIT_FRIENDS in user.fight.rulings and not swing.step.is_rooted:
+        friends = [own(each) for each in user.fight.standing[user.side] if each is not user]
+        found += [each for each in friends if user.reaches(each, swing.farthest() + user.stride)]
+    ranked = sorted([(each is not swing.victim, user.distance_to(each), each.id) for each in found])
+    return [own(user.fight.combatants[each[2]]) for each in ranked[: swing.step.most_victims]]
+
+
+def _has_a_choice(flurry: Flurry) -> bool:
+    user, reach = flurry.user, flurry.swings[-1].farthest() + flurry.user.stride
+    reach = max(reach, flurry.swings[0].farthest())
+    for side, members in enumerate(user.fight.standing):
+        if side != user.side:
+            for foe in members:
+                if foe is not flurry.target and user.distance_to(foe) <= reach:
+                    return True
+    return False
+
+
+def _share_out(flurry: Flurry) -> None:
+    user = flurry.user
+    for swing in flurry.swings:
+        leaders = [each for each in flurry.swings if each.step is swing.step.leader]
+        if leaders:
+            swing.victim = leaders[0].victim
+        elif len(_victims_by_name(swing)) > 1:
+            swing.victim = flurry.involve(own(user.fight.combatants[user.decide(VICTIM, swing)]))
+
+
+def step_into_reach(swing: Swing) -> None:
+    user = swing.user
+    if user.stride and not swing.reaches(swing.victim):
+        hex = moving.spot_for(user, swing.victim, swing.nearest(), swing.farthest(), user.stride)
+        user.stride -= distance(user.hex, hex)
+        moving.travel(user, hex, moving.MOVING)
+
+
+def play(swing: Swing) -> None:
+    user, victim, step, weapon = swing.user, swing.victim, swing.step, swing.weapon
+    if not victim.is_standing and victim.fate != DOWN:
+        return
+    if step.leader is None and not _gets_its_chance(swing):
+        return
+    if step.deed is not None:
+        step.deed(swing)
+        return
+    attack.make(swing)
+    if weapon.is_slow_to_load:
+        user[UNLOADED] |= weapon.bit
+    if weapon.is_thrown:
+        user.part_with(weapon)
+        if swing.twin is not None:
+            user.part_with(swing.twin)
+
+
+def _gets_its_chance(swing: Swing) -> bool:
+    user, victim = swing.user, swing.victim
+    lack = lack_of_means(swing)
+    if not lack and not swing.step.is_rooted:
+        step_into_reach(swing)
+    if not lack and swing.step.is_borrowed and swing.borrowed is None:
+        lack = f"{victim.name} holds no weapon"
+    is_at_hand = swing.is_on_an_area or (not swing.step.is_an_attack and victim.holder is user)
+    if not lack and not swing.reaches(victim) and not is_at_hand:
+        lack = f"{victim.name} is out of its reach"
+    if lack:
+        if user.fight.listening:
+            user.report(REACH, f"loses the {swing.step.component.name}, as {lack}")
+        return False
+    if swing.can_struggle and not _struggles(user):
+        return False
+    return swing.borrowed is None or outwrestles(user, victim, HELD_ACTIONS)
+
+
+def _struggles(who: Fighter) -> bool:
+    holder = who.holder
+    if holder is None or who[STRUGGLE]:
+        return who[STRUGGLE] >= 0
+    wins = outwrestles(who, holder, HELD_ACTIONS)
+    if ONE_STRUGGLE_A_COMBO in who.fight.rulings:
+        who[STRUGGLE] = 1 if wins else -1
+    return wins
+
+
+def ride(flurry: Flurry) -> None:
+    """What comes after the last step, and before its wounds take hold."""
+    user = flurry.user
+    user[attack.ATTACK_REROLLS] = user[DAMAGE_REROLLS] = user[STRUGGLE] = 0
+    user[attack.HAS_AIMED] = 0
+    flurry.combo.hooks.run(AFTERMATH, flurry)
+    user.hooks.run(AFTERMATH, flurry)
+
+
+def land(flurry: Flurry) -> None:
+    ride(flurry)
+    for victim in flurry.victims:
+        take_stock(victim)
+
+
+def finish(flurry: Flurry) -> None:
+    for swing in flurry.swings:
+        play(swing)
+    land(flurry)
+    for victim in flurry.victims:
+        if victim.hooks.has(REPLYING):
+            victim.hooks.run(
+                REPLYING, Swing(flurry, flurry.combo.bonus, victim.main_weapon(), victim)
+            )
+
+
+def approach(flurry: Flurry, seconds: i64) -> None:
+    """Takes what movement it needs before its first step."""
+    user, combo = flurry.user, flurry.combo
+    if user.fight.listening and not combo.is_single and len(combo.picks) > 1:
+        user.report(COMBO_TIME, f"uses {combo.name} on {flurry.target.name}")
+    if stride := stride_of(user, combo, seconds):
+        user.stride, step = stride, combo.steps[0]
+        step_into_reach(Swing(flurry, step, weapon_for(user, step), flurry.target))
+        if user.stride < stride and not flurry.meets_a_charge:
+            moving.draw_reactions(user)
+
+
+def use(flurry: Flurry, seconds: i64) -> None:
+    approach(flurry, seconds)
+    if flurry.user.is_standing:
+        declare(flurry)
+        finish(flurry)

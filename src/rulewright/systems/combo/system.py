@@ -1,0 +1,30 @@
+"""The combo system's entry point."""
+
+from rulewright.engine.rounds.house import Amender
+from rulewright.engine.rounds.system import RoundSystem
+from rulewright.systems.combo.book import BOOK
+from rulewright.systems.combo.builder import build
+from rulewright.systems.combo.clock import ComboFight
+from rulewright.systems.combo.options import options
+from rulewright.systems.combo.printout import sheet_lines
+from rulewright.systems.combo.sampler import sample
+from rulewright.systems.combo.schema import ComboFile, ComboHouseRules
+from rulewright.systems.combo.steward import ComboSteward
+from rulewright.systems.combo.table.candidates import ComboBuilder
+from rulewright.systems.combo.tables import filled
+from rulewright.systems.combo.vocabulary import VOCABULARY
+
+COMBO = RoundSystem(
+    name="combo",
+    book=BOOK,
+    character_file=ComboFile,
+    build=build,
+    sheet=sheet_lines,
+    start=ComboFight,
+    sample=sample,
+    options=options,
+    house_rules_file=ComboHouseRules,
+    amend=Amender(BOOK, ComboHouseRules, VOCABULARY, filled),
+    steward=ComboSteward(),
+    composer=ComboBuilder(),
+)

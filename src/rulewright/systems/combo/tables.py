@@ -1,0 +1,40 @@
+"""One game's tables."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from rulewright.engine.game import Game
+from rulewright.engine.rounds.tables import numbers_of, rows_of
+from rulewright.engine.written.house_rules import Source
+from rulewright.errors import Problems
+from rulewright.systems.combo import schema
+
+_OF_NUMBERS = ("walls", "effort")
+
+
+@dataclass(frozen=True)
+class Tables:
+    skills: dict[str, schema.Skill]
+    weapons: dict[str, schema.Weapon]
+    armor: dict[str, schema.Armor]
+    areas: dict[str, schema.Area]
+    walls: dict[str, int]
+    effort: dict[int, int]
+
+    def effort_at(self, score: int) -> float:
+        """A score that is not listed bears 1.6 times what the one below it does."""
+        listed = max(each for each in self.effort if each <= score)
+        return self.effort[listed] / 100 * 1.6 ** (score - listed)
+
+
+def filled(sources: list[Source], problems: Problems) -> Tables:
+    tables: dict[str, Any] = {
+        name: numbers_of(sources, name) if name in _OF_NUMBERS else rows_of(sources, name, problems)
+        for name in (each.name for each in fields(Tables))
+    }
+    return Tables(**tables)
+
+
+def tables_of(game: Game) -> Tables:
+    assert isinstance(game.tables, Tables)
+    return game.tables

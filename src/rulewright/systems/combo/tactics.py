@@ -1,0 +1,118 @@
+"""What a fighter does when nobody chooses for it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rulewright.engine.hexes import NOWHERE
+from rulewright.engine.rounds.orders import Action, Order, waiting
+from rulewright.engine.rounds.targets import choose_foe
+from rulewright.systems.combo import actions, moving
+from rulewright.systems.combo.combo import COMBO_SECONDS, Combo
+from rulewright.systems.combo.conditions import CROUCHING, HELD, PRONE
+from rulewright.systems.combo.fighter import UNLOADED, Fighter
+from rulewright.systems.combo.flurry import Flurry, Swing, lack_of_means, stride_of, weapon_for
+from rulewright.systems.combo.holds import ESCAPE
+from rulewright.systems.combo.striking import Strike, best_gap, nearest_gap, unmet_need
+from rulewright.systems.combo.turn import has_time_for
+
+_WORTH_A_RUN: Final[i64] = 6  # seconds of walking
+
+
+def plan(who: Fighter) -> Order:
+    """The first of its combos that it can use, or else a plain attack, and whatever leads there."""
+    if not who.seconds:
+        return waiting(who)
+    if (chore := _chore(who)) is not None:
+        return chore
+    foe = choose_foe(who, who.main_weapon().increment or who.character.size)
+    if foe is None:
+        return waiting(who)
+    if who.has_attacked and not has_time_for(who, COMBO_SECONDS):
+        return _with_a_second_to_spare(who, foe)
+    order = _attack(who, foe)
+    strike = order.action
+    assert isinstance(strike, Strike)
+    if (move := _closing(who, foe, strike.combos[order.detail])) is not None:
+        return move
+    if order.refusal() is None:
+        return order
+    return _second_best(who, foe)
+
+
+def _if_legal(
+    who: Fighter, action: Action | None, target: Fighter, detail: i64 = 0
+) -> Order | None:
+    if action is None:
+        return None
+    order = Order(who, action, target, detail)
+    return order if order.refusal() is None else None
+
+
+def _chore(who: Fighter) -> Order | None:
+    if len(who.effects) and (who.has(PRONE) or who.has(CROUCHING)) and not who.has(HELD):
+        return _if_legal(who, actions.STAND, who)
+    if not who.in_hand and who.character.drawn_at_need:
+        for weapon in who.character.items:
+            if not actions.why_not_draw(who, weapon):
+                return _if_legal(who, actions.DRAW, who, weapon.item)
+    if who[UNLOADED] & who.in_hand:
+        return _if_legal(who, actions.LOAD, who) or waiting(who)
+    return None
+
+
+def _attack(who: Fighter, foe: Fighter) -> Order:
+    repertoire = who.character.repertoire
+    assert repertoire is not None
+    for strike in repertoire.kept:
+        combo = strike.combos[0]
+        if not unmet_need(who, combo, foe, COMBO_SECONDS) and _has_the_means(who, combo, foe):
+            return Order(who, strike, foe)
+    return Order(who, repertoire.attack, foe, who.main_weapon().place)
+
+
+def _has_the_means(who: Fighter, combo: Combo, foe: Fighter) -> bool:
+    """For every step of it."""
+    flurry = Flurry(who, combo, foe)
+    for step in combo.steps:
+        is_pointless = step.is_borrowed and not foe.in_hand
+        if is_pointless or lack_of_means(Swing(flurry, step, weapon_for(who, step), foe)):
+            return False
+    return True
+
+
+def _closing(who: Fighter, foe: Fighter, combo: Combo) -> Order | None:
+    """A move to where the combo reaches, unless it does already or no move would help."""
+    if who.hex == NOWHERE:
+        return None
+    gap, best = who.distance_to(foe), best_gap(who, combo)
+    stride = stride_of(who, combo, COMBO_SECONDS) if has_time_for(who, COMBO_SECONDS) else i64(0)
+    is_too_near = gap + stride < min(nearest_gap(who, combo), best)
+    if not is_too_near and who.reaches(foe, best + stride):
+        return None
+    if gap - best > _WORTH_A_RUN * moving.squares_in(who, moving.pace(who)):
+        run = Order(who, moving.RUN, foe)
+        run.within = best
+        if run.refusal() is None:
+            return run
+    move = Order(who, moving.MOVE, foe)
+    move.within = best
+    return move if move.refusal() is None else None
+
+
+def _second_best(who: Fighter, foe: Fighter) -> Order:
+    character, repertoire = who.character, who.character.repertoire
+    assert repertoire is not None
+    return (
+        _if_legal(who, repertoire.attack, foe, who.main_weapon().place)
+        or _if_legal(who, repertoire.attack, foe, character.naturals[0].place)
+        or _if_legal(who, character.last_second, foe, who.main_weapon().place)
+        or _if_legal(who, ESCAPE, who)
+        or _with_a_second_to_spare(who, foe)
+    )
+
+
+def _with_a_second_to_spare(who: Fighter, foe: Fighter) -> Order:
+    action = who.character.spare_second
+    order = _if_legal(who, action, foe)
+    return order if order and action and action.is_worthwhile(order) else waiting(who)
