@@ -127,9 +127,9 @@ class _Delay(Timed):
         who.tell(self.rule, "delays")
 
 
-DRAW: Final = _Handle("draw", DRAWING, 1)
-SHEATHE: Final = _Handle("sheathe", DRAWING, 1)
-LOAD: Final = _Load("load", RANGE, 4)
-AIM: Final = _Aim("aim", RANGE, 2)
-STAND: Final = _Stand("stand", PRONE, 2)
-DELAY: Final = _Delay("delay", DELAYING, 0)
+DRAW: Final[Timed] = _Handle("draw", DRAWING, 1)
+SHEATHE: Final[Timed] = _Handle("sheathe", DRAWING, 1)
+LOAD: Final[Timed] = _Load("load", RANGE, 4)
+AIM: Final[Timed] = _Aim("aim", RANGE, 2)
+STAND: Final[Timed] = _Stand("stand", PRONE, 2)
+DELAY: Final[Timed] = _Delay("delay", DELAYING, 0)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rulewright.systems.combo.defense import Defense
     from rulewright.systems.combo.flurry import Flurry, Swing
     from rulewright.systems.combo.holds import Grip
+    from rulewright.systems.combo.means import Struggle
     from rulewright.systems.combo.moving import Advance
     from rulewright.systems.combo.sheet import Character, Weapon
     from rulewright.systems.combo.wounds import Hit
@@ -42,7 +43,7 @@ ARMED: Final[Stage[Character]] = BOOK.stage("armed")  # once it has its weapons 
 
 # In a combo, in this order
 DECLARING: Final[Stage[Flurry]] = BOOK.stage("declaring")
-STRUGGLING: Final[Stage[Swing]] = BOOK.stage("struggling")  # an attack by one who is held
+STRUGGLING: Final[Stage[Struggle]] = BOOK.stage("struggling")
 DEFENDING: Final[Stage[Defense]] = BOOK.stage("defending")  # the defender's hooks
 PARRIED: Final[Stage[Defense]] = BOOK.stage("parried")  # the defender's hooks
 MISSED: Final[Stage[Attack]] = BOOK.stage("missed")

@@ -4,18 +4,24 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.combatant import DOWN
 from rulewright.engine.hexes import NOWHERE, distance
 from rulewright.engine.requests import Question, yes_or_no
 from rulewright.engine.written.settings import Mark
 from rulewright.systems.combo import attack, moving
-from rulewright.systems.combo.book import AFTERMATH, BOOK, DECLARING, REPLYING, STRUGGLING
+from rulewright.systems.combo.book import AFTERMATH, BOOK, DECLARING, REPLYING
 from rulewright.systems.combo.checks import outwrestles
 from rulewright.systems.combo.combo import COMBO_TIME, Combo, Step
-from rulewright.systems.combo.conditions import CLIMBING, HELD, MOUNTED, PINNED
-from rulewright.systems.combo.fighter import GONE, UNLOADED, Fighter, own
+from rulewright.systems.combo.fighter import UNLOADED, Fighter, own
+from rulewright.systems.combo.means import (
+    farthest,
+    is_restrained,
+    lack_of_means,
+    stride_of,
+    weapon_for,
+)
 from rulewright.systems.combo.sheet import Weapon
 from rulewright.systems.combo.wounds import DAMAGE_REROLLS, take_stock
 
@@ -26,9 +32,7 @@ HELD_ACTIONS: Final = BOOK.rule(
     "skill.held-actions", "The held cannot move, attack, or cast a spell that takes a hand."
 )
 
-ONLY_A_PIN_BARS_ATTACKS: Final = BOOK.choice("pin-versus-hold", "only-pin-bars")
 ONE_STRUGGLE_A_COMBO: Final = BOOK.choice("held-attack-checks", "per-combo")
-QUICK_MOVES_ARE_SHORT: Final = BOOK.choice("opportunist-movement", "one-second")
 CYCLONES_HIT_FRIENDS: Final = BOOK.choice("cyclone-attacks", "allies-too")
 
 STRUGGLE: Final = BOOK.state.value("struggle")  # 1 if won, and -1 if lost, in this combo
@@ -49,7 +53,6 @@ class Swing:
         self.extra_range: i64 = 0
         self.twin: Weapon | None = None  # thrown along with it
         self.borrowed: Weapon | None = None
-        self.can_struggle = False
         self.earlier: Swing | None = None  # the one that it carries on from
         self.marks: Mark | None = None
 
@@ -85,6 +88,7 @@ class Swing:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Flurry:
     """All that changes as it is played is in the fighters' state, so `odds` can take it apart."""
 
@@ -106,70 +110,6 @@ class Flurry:
         if victim not in self.victims:
             self.victims.append(victim)
         return victim
-
-
-def weapon_for(who: Fighter, step: Step) -> Weapon:
-    if step.weapon is not None:
-        return step.weapon
-    if not step.has_a_limb and not step.is_borrowed:
-        return who.main_weapon()
-    if special := step.component.special:
-        for weapon in who.character.items:
-            if who.wields(weapon) and getattr(weapon.row, special):
-                return weapon
-    return who.character.naturals[-1]
-
-
-def farthest(who: Fighter, step: Step, weapon: Weapon) -> i64:
-    if weapon.is_ranged:
-        return weapon.increment << attack.MOST_DOUBLINGS
-    return (weapon.farthest + step.extra_reach + 1) * who.character.size - 1
-
-
-def stride_of(who: Fighter, combo: Combo, seconds: i64) -> i64:
-    """How many squares it can move in a combo that takes so long."""
-    mount = who.degree(MOUNTED) if len(who.effects) else i64(0)
-    if not (combo.move_seconds or combo.moves_throughout or mount) or moving.hindrance(who):
-        return 0
-    moving_for = seconds if combo.moves_throughout else combo.move_seconds
-    if QUICK_MOVES_ARE_SHORT in who.fight.rulings:
-        moving_for = min(moving_for, seconds)
-    runs = combo.runs and seconds >= moving.RUN_SECONDS
-    length = moving.pace(who) * moving_for * (who.character.run_multiplier if runs else 1)
-    return max(moving.squares_in(who, length), mount)
-
-
-def lack_of_means(swing: Swing) -> str:
-    """Why it cannot be made, wherever its victim is."""
-    who, weapon, limb = swing.user, swing.weapon, swing.step.component.limb or swing.weapon.limb
-    if weapon.is_ranged and swing.step.is_for_melee:
-        return "that is only for melee"
-    if not who.wields(weapon) and not (swing.is_bonus and not who[GONE] & weapon.bit):
-        return f"the {weapon.name} is not in hand"
-    if weapon.is_slow_to_load and who[UNLOADED] & weapon.bit:
-        return f"the {weapon.name} is not loaded"
-    if limb and _working(who, limb) <= 0 and (swing.step.has_a_limb or not weapon.is_bare):
-        return f"{who.name} has no working {limb}"
-    if len(who.effects):
-        if who.has(CLIMBING) and not who.character.climbs_with_one_hand:
-            return f"{who.name} needs both hands to climb"
-        if _is_restrained(who):
-            who.hooks.run(STRUGGLING, swing)
-            if not swing.can_struggle:
-                return f"{who.name} is {'pinned' if who.has(PINNED) else 'held'}"
-    return ""
-
-
-def _working(who: Fighter, limb: str) -> i64:
-    if limb == "hand":
-        return who.character.hands - who.lost_hands()
-    if limb == "any":
-        return 1
-    return who.working_legs() if limb == "foot" else who.character.heads
-
-
-def _is_restrained(who: Fighter) -> bool:
-    return who.has(PINNED if ONLY_A_PIN_BARS_ATTACKS in who.fight.rulings else HELD)
 
 
 def _in_range(swing: Swing) -> list[Fighter]:
@@ -269,7 +209,7 @@ def play(swing: Swing) -> None:
 
 def _gets_its_chance(swing: Swing) -> bool:
     user, victim = swing.user, swing.victim
-    lack = lack_of_means(swing)
+    lack = lack_of_means(user, swing.step, swing.weapon, swing.is_bonus)
     if not lack and not swing.step.is_rooted:
         step_into_reach(swing)
     if not lack and swing.step.is_borrowed and swing.borrowed is None:
@@ -281,7 +221,7 @@ def _gets_its_chance(swing: Swing) -> bool:
         if user.fight.listening:
             user.report(REACH, f"loses the {swing.step.component.name}, as {lack}")
         return False
-    if swing.can_struggle and not _struggles(user):
+    if len(user.effects) and is_restrained(user) and not _struggles(user):
         return False
     return swing.borrowed is None or outwrestles(user, victim, HELD_ACTIONS)
 

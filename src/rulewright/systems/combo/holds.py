@@ -124,6 +124,6 @@ class _ForceFeed(Timed):
             order.who.tell(self.rule, "makes {other} swallow what is in its hand", order.target)
 
 
-HOLD: Final = _Hold("hold", HOLDING_SOMEONE, 4, A_FOE)
-ESCAPE: Final = _Escape("escape", HELD_ACTIONS, 4)
-FORCE_FEED: Final = _ForceFeed("feed", FORCE_FEEDING, 2, A_FOE)
+HOLD: Final[Timed] = _Hold("hold", HOLDING_SOMEONE, 4, A_FOE)
+ESCAPE: Final[Timed] = _Escape("escape", HELD_ACTIONS, 4)
+FORCE_FEED: Final[Timed] = _ForceFeed("feed", FORCE_FEEDING, 2, A_FOE)

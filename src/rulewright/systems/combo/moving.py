@@ -120,8 +120,9 @@ def travel(who: Fighter, hex: i64, rule: Rule) -> None:
 
 
 def draw_reactions(mover: Fighter) -> None:
-    for watcher in mover.foes():
-        if watcher.hooks.has(FOE_MOVED) and mover.is_standing:
+    for each in mover.fight.combatants:
+        watcher = own(each)
+        if watcher.hooks.has(FOE_MOVED) and watcher.side != mover.side and mover.is_standing:
             watcher.hooks.run(FOE_MOVED, Advance(mover, watcher))
 
 

@@ -15,6 +15,7 @@ from rulewright.systems.combo.book import in_meters
 from rulewright.systems.combo.combo import COMBO_SECONDS, COMBO_TIME, Combo
 from rulewright.systems.combo.fighter import GONE, UNLOADED, Fighter
 from rulewright.systems.combo.flurry import Flurry
+from rulewright.systems.combo.means import farthest, stride_of, weapon_for
 from rulewright.systems.combo.moving import spot_for
 from rulewright.systems.combo.striking import Strike, best_gap, nearest_gap, unmet_need
 
@@ -78,7 +79,7 @@ def set_up(actor: Fighter, combo: Combo, target: Fighter) -> str:
     deeds = [*_take_up_weapons(actor, combo), *_take_its_place(actor, combo, target)]
     if unmet_need(actor, combo, target, COMBO_SECONDS):
         deeds += combo_needs(combo)
-    actor.foe, actor.stride = target.id, playing.stride_of(actor, combo, COMBO_SECONDS)
+    actor.foe, actor.stride = target.id, stride_of(actor, combo, COMBO_SECONDS)
     return after(deeds)
 
 
@@ -105,9 +106,9 @@ def _take_up_weapons(actor: Fighter, combo: Combo) -> Iterator[str]:
 
 
 def _take_its_place(actor: Fighter, combo: Combo, target: Fighter) -> Iterator[str]:
-    weapon, gap = playing.weapon_for(actor, combo.steps[0]), best_gap(actor, combo)
+    weapon, gap = weapon_for(actor, combo.steps[0]), best_gap(actor, combo)
     nearest = min(nearest_gap(actor, combo), gap)
-    gap = playing.farthest(actor, combo.steps[0], weapon) if weapon.is_ranged else gap
+    gap = farthest(actor, combo.steps[0], weapon) if weapon.is_ranged else gap
     if actor.hex == NOWHERE or (
         actor.distance_to(target) >= nearest and actor.reaches(target, gap)
     ):

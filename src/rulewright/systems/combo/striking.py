@@ -14,16 +14,8 @@ from rulewright.systems.combo.attack import NONLETHAL
 from rulewright.systems.combo.book import BOOK, METER, in_meters
 from rulewright.systems.combo.combo import ATTACK, COMBO_SECONDS, COMBO_TIME, Combo, Pick
 from rulewright.systems.combo.fighter import Fighter, own
-from rulewright.systems.combo.flurry import (
-    REACH,
-    Flurry,
-    Swing,
-    farthest,
-    lack_of_means,
-    stride_of,
-    use,
-    weapon_for,
-)
+from rulewright.systems.combo.flurry import REACH, Flurry, use
+from rulewright.systems.combo.means import farthest, lack_of_means, stride_of, weapon_for
 from rulewright.systems.combo.sheet import Character
 from rulewright.systems.combo.technique import GRABBING
 from rulewright.systems.combo.turn import SECONDS, Timed
@@ -110,15 +102,15 @@ class Strike(Timed):
 
     def lack_of_a_step(self, who: Fighter, combo: Combo, target: Fighter) -> IllegalAction | None:
         """One that can be made is enough."""
-        flurry, lack = Flurry(who, combo, target), ""
+        lack = ""
         can_move = who.hex == NOWHERE or stride_of(who, combo, self.usual_seconds) > 0
         for step in combo.steps:
-            swing = Swing(flurry, step, weapon_for(who, step), target)
+            weapon = weapon_for(who, step)
             if step.is_borrowed and not target.in_hand:
                 lack = f"{target.name} holds no weapon"
-            elif means := lack_of_means(swing):
+            elif means := lack_of_means(who, step, weapon):
                 lack = means
-            elif can_move or step.is_borrowed or who.distance_to(target) >= swing.nearest():
+            elif can_move or who.distance_to(target) >= weapon.nearest * who.character.size:
                 return None
         if lack:
             return self.refuse(lack)

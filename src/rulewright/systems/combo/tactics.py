@@ -11,8 +11,8 @@ from rulewright.systems.combo import actions, moving
 from rulewright.systems.combo.combo import COMBO_SECONDS, Combo
 from rulewright.systems.combo.conditions import CROUCHING, HELD, PRONE
 from rulewright.systems.combo.fighter import UNLOADED, Fighter
-from rulewright.systems.combo.flurry import Flurry, Swing, lack_of_means, stride_of, weapon_for
 from rulewright.systems.combo.holds import ESCAPE
+from rulewright.systems.combo.means import lack_of_means, stride_of, weapon_for
 from rulewright.systems.combo.striking import Strike, best_gap, nearest_gap, unmet_need
 from rulewright.systems.combo.turn import has_time_for
 
@@ -21,21 +21,22 @@ _WORTH_A_RUN: Final[i64] = 6  # seconds of walking
 
 def plan(who: Fighter) -> Order:
     """The first of its combos that it can use, or else a plain attack, and whatever leads there."""
-    if not who.seconds:
-        return waiting(who)
-    if (chore := _chore(who)) is not None:
+    if who.seconds and (chore := _chore(who)) is not None:
         return chore
+    is_done = who.has_attacked and not has_time_for(who, COMBO_SECONDS)
+    if not who.seconds or (is_done and who.character.spare_second is None):
+        return waiting(who)
     foe = choose_foe(who, who.main_weapon().increment or who.character.size)
     if foe is None:
         return waiting(who)
-    if who.has_attacked and not has_time_for(who, COMBO_SECONDS):
+    if is_done:
         return _with_a_second_to_spare(who, foe)
     order = _attack(who, foe)
     strike = order.action
     assert isinstance(strike, Strike)
     if (move := _closing(who, foe, strike.combos[order.detail])) is not None:
         return move
-    if order.refusal() is None:
+    if has_time_for(who, COMBO_SECONDS) and order.refusal() is None:
         return order
     return _second_best(who, foe)
 
@@ -73,10 +74,9 @@ def _attack(who: Fighter, foe: Fighter) -> Order:
 
 def _has_the_means(who: Fighter, combo: Combo, foe: Fighter) -> bool:
     """For every step of it."""
-    flurry = Flurry(who, combo, foe)
     for step in combo.steps:
         is_pointless = step.is_borrowed and not foe.in_hand
-        if is_pointless or lack_of_means(Swing(flurry, step, weapon_for(who, step), foe)):
+        if is_pointless or lack_of_means(who, step, weapon_for(who, step)):
             return False
     return True
 
@@ -103,11 +103,16 @@ def _closing(who: Fighter, foe: Fighter, combo: Combo) -> Order | None:
 def _second_best(who: Fighter, foe: Fighter) -> Order:
     character, repertoire = who.character, who.character.repertoire
     assert repertoire is not None
+    main, order = who.main_weapon().place, None
+    if has_time_for(who, COMBO_SECONDS):
+        order = (
+            _if_legal(who, repertoire.attack, foe, main)
+            or _if_legal(who, repertoire.attack, foe, character.naturals[0].place)
+            or _if_legal(who, ESCAPE, who)
+        )
     return (
-        _if_legal(who, repertoire.attack, foe, who.main_weapon().place)
-        or _if_legal(who, repertoire.attack, foe, character.naturals[0].place)
-        or _if_legal(who, character.last_second, foe, who.main_weapon().place)
-        or _if_legal(who, ESCAPE, who)
+        order
+        or _if_legal(who, character.last_second, foe, main)
         or _with_a_second_to_spare(who, foe)
     )
 

@@ -7,7 +7,7 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question, yes_or_no
 from rulewright.engine.rounds.book import CHECK_ROLL
 from rulewright.engine.rounds.checks import attempt, passes, total_of
-from rulewright.engine.rounds.orders import A_FOE, Action, Order
+from rulewright.engine.rounds.orders import A_FOE, ONESELF, Action, Order
 from rulewright.engine.rule import Rule
 from rulewright.errors import IllegalAction
 from rulewright.systems.combo import moving
@@ -96,7 +96,10 @@ class _LongJump(moving.Move):
         who.leapt = length
 
 
-class _HighJump(Timed):
+class _HighJump(moving.Move):
+    def aim(self, order: Order) -> int:
+        return ONESELF
+
     def objection(self, order: Order) -> IllegalAction | None:
         return moving.hindrance(own(order.who))
 

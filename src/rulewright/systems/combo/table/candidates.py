@@ -25,8 +25,8 @@ class ComboBuilder(Composer[Character, Fighter]):
     key = "combos"
     coverage = (
         "Each is made with the weapons in hand, with no called shot or with every attack at the"
-        " head, against that foe alone. A legal combo that is left out is one of these with more"
-        " components, none of which could make a wound or a kill likelier."
+        " head, against that foe alone. A legal combo that is left out is one of these with further"
+        " or dearer components, none of which could make a wound or a kill likelier."
     )
 
     def pieces(self, character: Character) -> list[Piece]:

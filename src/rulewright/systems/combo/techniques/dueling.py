@@ -13,7 +13,8 @@ from rulewright.systems.combo.book import ARMED, BOOK, DEFENDING, PARRIED, REPLY
 from rulewright.systems.combo.combo import ATTACK, Combo, Pick, alone
 from rulewright.systems.combo.defense import Defense
 from rulewright.systems.combo.fighter import Fighter
-from rulewright.systems.combo.flurry import Flurry, Swing, declare, finish, lack_of_means
+from rulewright.systems.combo.flurry import Flurry, Swing, declare, finish
+from rulewright.systems.combo.means import lack_of_means
 from rulewright.systems.combo.sheet import BLOCK, DODGE, LIGHT, NO_ITEM, PARRY, Character, Weapon
 from rulewright.systems.combo.striking import Strike
 from rulewright.systems.combo.technique import Technique
@@ -113,7 +114,13 @@ def _free_swing(who: Fighter, combo: Combo, victim: Fighter) -> Swing | None:
     declare(flurry)
     swing = flurry.swings[0]
     is_possible = who.can_act and victim.is_standing and may_attack_for_free(who)
-    return swing if is_possible and swing.reaches(victim) and not lack_of_means(swing) else None
+    return (
+        swing
+        if is_possible
+        and swing.reaches(victim)
+        and not lack_of_means(who, swing.step, swing.weapon)
+        else None
+    )
 
 
 RIPOSTE: Final = Technique(

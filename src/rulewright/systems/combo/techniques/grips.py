@@ -11,8 +11,9 @@ from rulewright.systems.combo.book import ARMED, DECLARING, HOLDING, STRUGGLING,
 from rulewright.systems.combo.combo import ATTACK, COMBO_SECONDS, Combo, Pick
 from rulewright.systems.combo.components.wrestling import weapon_to_take
 from rulewright.systems.combo.conditions import AIRLESS, PINNED
-from rulewright.systems.combo.flurry import Flurry, Swing
+from rulewright.systems.combo.flurry import Flurry
 from rulewright.systems.combo.holds import Grip
+from rulewright.systems.combo.means import Struggle
 from rulewright.systems.combo.sheet import LIGHT, NO_ITEM, Character
 from rulewright.systems.combo.striking import Strike
 from rulewright.systems.combo.technique import Technique
@@ -116,11 +117,11 @@ ONE_INCH_PUNCH: Final = Technique(
 
 
 @ONE_INCH_PUNCH.on(STRUGGLING)
-def one_inch_punch(swing: Swing) -> None:
-    limb = swing.step.component.limb
-    is_free = limb in ("foot", "head") or not swing.user.has(PINNED)
-    if swing.step.is_an_attack and is_free and (limb or swing.weapon.is_bare):
-        swing.can_struggle = True
+def one_inch_punch(struggle: Struggle) -> None:
+    limb = struggle.step.component.limb
+    is_free = limb in ("foot", "head") or not struggle.who.has(PINNED)
+    if struggle.step.is_an_attack and is_free and (limb or struggle.weapon.is_bare):
+        struggle.is_possible = True
 
 
 BLOODY_WRESTLER: Final = Technique(
@@ -133,6 +134,10 @@ BLOODY_WRESTLER: Final = Technique(
 
 
 @BLOODY_WRESTLER.on(STRUGGLING)
-def bloody_wrestler(swing: Swing) -> None:
-    if swing.step.is_an_attack and swing.weapon.heft == LIGHT and not swing.user.has(PINNED):
-        swing.can_struggle = True
+def bloody_wrestler(struggle: Struggle) -> None:
+    if (
+        struggle.step.is_an_attack
+        and struggle.weapon.heft == LIGHT
+        and not struggle.who.has(PINNED)
+    ):
+        struggle.is_possible = True

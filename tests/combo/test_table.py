@@ -1,0 +1,54 @@
+"""The live table, and what tactics do."""
+
+from pathlib import Path
+
+import rulewright
+from rulewright.testing import encounter, play
+from tests.combo.staging import (
+    act,
+    dummy,
+    hero,
+    log,
+    placed,
+    stage,
+    using,
+)
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "combo"
+
+
+def test_a_combo_is_used_by_name_and_its_kill_can_be_corrected(tmp_path):
+    keys = using("Attack", "Extra Attack", abilities={"dexterity": 30})
+    setup = encounter("combo", keys, [dummy(), dummy("Other")])
+    with rulewright.Table.start(setup, tmp_path / "save", 1) as table:
+        for command in ["dice hero typed", "never hero split", "go dummy", "4", "8", "1"]:
+            table.do(command)
+        assert table.play.fight.combatants[1].is_dying
+        table.do("correct dummy 5")
+        foe = table.play.fight.combatants[1]
+        assert (foe.wounds, foe.is_standing) == (1, True)
+        for command in ["damage dummy 8 nonlethal", "end", "rest all 8 hours"]:
+            table.do(command)
+        foe = table.play.fight.combatants[1]
+        assert (foe.wounds, foe.is_standing) == (1, True)
+
+
+def test_a_tactic_takes_the_first_combo_that_it_can_use():
+    combos = {"Onset": ["Charge", "Attack"], "Twice": ["Attack", "Extra Attack"]}
+    who, _ = placed(hero("Extra Attack", combos=combos), dummy(speed=0), 7)
+    play(who, 2, initiative=[6, 1], to_hit=[1, 1, 1])
+    assert [each for each in log(who).splitlines() if " uses " in each] == [
+        "Hero uses Onset on Dummy",
+        "Hero uses Twice on Dummy",
+    ]
+
+
+def test_a_house_rule_works_within_a_combo():
+    rules = {"feats": {"Keen": {"damage": 2}}}
+    who, foe = stage(using("Punch", "Attack", feats="Keen"), dummy(), rules=rules)
+    act(who, "Go", foe, to_hit=[4, 4], damage=[1, 1])
+    assert log(who).count("+2 Keen") == 2
+
+
+def test_the_examples_are_legal():
+    assert [problem for each in EXAMPLES.glob("*.toml") for problem in rulewright.check(each)] == []
