@@ -15,7 +15,7 @@ from rulewright.files.characters import load_character
 from rulewright.files.documents import read
 from rulewright.files.encounters import Encounter, load_encounter, parse_encounter
 from rulewright.files.house_rules import Named
-from rulewright.files.kinds import kind_of
+from rulewright.files.kinds import kind_of, system_of
 from rulewright.files.rewriting import inline, replace_file
 from rulewright.names import look_up, spelling_in
 
@@ -73,17 +73,22 @@ def keep_combo(
     The rest of the file stays as it was typed, and all of it does if the result would not load.
     """
     file = Path(path)
-    system, own_name, character = load_character(file, rules)
-    bench = Workbench(own_name, composer_of(system), character)
+    keys = read(file)
+    with about(str(file)):
+        if kind_of(keys) != "character":
+            raise InputError("combos are kept in a character's own file")
+        composer = composer_of(system_of(keys))
     text = file.read_bytes().decode("utf-8-sig")
     document = tomlkit.parse(text.replace("\r\n", "\n"))
-    key = spelling_in(document, bench.composer.key)
+    key = spelling_in(document, composer.key)
     table = document.setdefault(key, tomlkit.table())
     if steps is None:
         with about(str(file)):
-            del table[look_up("combo", name, {each: each for each in table})]
+            listed = table if isinstance(table, dict) else {}
+            del table[look_up("combo", name, {each: each for each in listed})]
     else:
-        table[spelling_in(table, name)] = inline(list(bench.appraise(steps).steps))
+        spelled = load_workbench(file, rules=rules).appraise(steps).steps
+        table[spelling_in(table, name)] = inline(list(spelled))
     ending = "\r\n" if "\r\n" in text else "\n"
     replace_file(file, tomlkit.dumps(document), lambda draft: load_character(draft, rules), ending)
 
