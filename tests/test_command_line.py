@@ -127,7 +127,9 @@ def test_a_long_run_shows_progress_and_ctrl_c_prints_the_result_so_far():
     assert sum(report["wins"].values()) + report["draws"] == report["fights"] > 0
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/plugins.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/plugins.md", "docs/combos.md"]
+)
 def test_the_examples_in_the_docs_run(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     text = (ROOT / page).read_text("utf-8").replace("```", "")

@@ -40,6 +40,12 @@ def test_a_cyclone_strikes_those_in_reach_up_to_its_cap(ranks, wounds):
     assert [each.wounds for each in foes] == wounds
 
 
+def test_a_cyclone_cannot_be_heaped_on_one_foe():
+    who, *foes = stage(using("Cyclone", "Attack"), crowd(2))
+    act(who, "Go", foes[0], split=["yes"], victim=["B"], to_hit=[4] * 3, damage=[1] * 3)
+    assert [each.wounds for each in foes] == [1, 2]
+
+
 @covers("component.mad-cyclone", "component.mad-cyclone-cap")
 @pytest.mark.parametrize(("ranks", "wounds"), [(1, [1, 1, 0]), (2, [1, 1, 1])])
 def test_a_mad_cyclone_strikes_those_it_passes(ranks, wounds):

@@ -82,7 +82,8 @@ def test_all_that_a_character_breaks_is_listed_at_once():
 def test_a_third_family_takes_a_pick_and_a_strange_weapon_is_at_a_penalty():
     keys = legal(proficient=["Axe", "Blunt", "unarmed"], weapons="arming sword")
     assert "takes 1 Combat Arts picks, of 0" in broken(keys)
-    values = sheet(keys, proficiency=3)
+    rulings = {"proficiency": 3}
+    values = sheet(keys, **rulings)
     assert (values["arming sword to hit"], values["arming sword DC"], values["unarmed DC"]) == (
         -1,
         3,
@@ -157,8 +158,9 @@ def test_weapons_that_are_too_heavy_are_wielded_off_balance():
     assert sheet(legal(weapons=huge | {"supported": True}, **arts))["greataxe to hit"] == 0
     assert sheet(legal(*both, weapons=huge, **arts))["greataxe to hit"] == -1
     assert "too heavy" in broken(legal(*both, weapons=huge | {"kg": 12.1}, **arts))
+    rulings = {"imbalance": "one-hand"}
     shielded = legal(*both, weapons=huge, shield=True, **arts)
-    assert sheet(shielded, imbalance="one-hand")["greataxe to hit"] == -2
+    assert sheet(shielded, **rulings)["greataxe to hit"] == -2
 
 
 @covers("core.unarmed-damage", "technique.skilled-martial-arts", "technique.combat-martial-arts")

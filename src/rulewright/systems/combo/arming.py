@@ -79,7 +79,7 @@ def arm(character: Character, file: ComboFile, audit: Audit) -> None:
         for given in file.weapons:
             with problems.about():
                 _add(character, _completed(given, character))
-    if not character.naturals or not character.naturals[-1].is_bare:
+    if not any(each.is_bare for each in character.naturals):
         _add(character, _completed(OwnWeapon(name="unarmed"), character))
     character.naturals.sort(key=lambda each: each.is_bare)
     character.cloth = fitted("cloth", _CLOTH, character, NO_ITEM, True)

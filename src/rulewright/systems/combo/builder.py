@@ -24,7 +24,13 @@ __all__ = ["build", "components", "techniques"]  # importing those two declares 
 
 
 def build(file: ComboFile, game: Game) -> Character:
-    audit = Audit(file.allow, game)
+    with Audit(file.allow, game) as audit:
+        character = _built(file, game, audit)
+    character.lines.extend(audit.close())
+    return character
+
+
+def _built(file: ComboFile, game: Game, audit: Audit) -> Character:
     with Problems() as problems:
         with problems.about():
             listed = learned(file, game)
@@ -54,7 +60,7 @@ def build(file: ComboFile, game: Game) -> Character:
         check_creation(character, file, armor, audit)
         check_techniques(character, listed, audit)
     _learn_combos(character, file, audit)
-    character.lines.extend([SheetLine.of("toughness", toughness), *audit.close()])
+    character.lines.append(SheetLine.of("toughness", toughness))
     return character
 
 

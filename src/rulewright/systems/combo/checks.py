@@ -42,9 +42,13 @@ def withstands(who: Fighter, rule: Rule, difficulty: i64) -> bool:
     return passes(who, rule, FORTITUDE_ROLL, D6, who.character.skills["Fortitude"], difficulty)
 
 
-def margin(who: Fighter, mine: Total, foe: Fighter, theirs: Total, rule: Rule) -> i64:
-    own = total_of(who, rule, OPPOSED_ROLL, D6, mine)
-    return own - total_of(foe, rule, OPPOSED_ROLL, D6, theirs)
+def contest(who: Fighter, mine: Total, foe: Fighter, theirs: Total, rule: Rule) -> i64:
+    """1 if it rolls higher, -1 if lower, and else 0."""
+    total = total_of(who, rule, OPPOSED_ROLL, D6, mine)
+    if who.fight.listening:
+        return max(-1, min(total - total_of(foe, rule, OPPOSED_ROLL, D6, theirs), 1))
+    roll, to_tie = foe.roll(OPPOSED_ROLL, D6), total - theirs.value
+    return i64(not roll.at_least(to_tie)) - i64(roll.at_least(to_tie + 1))
 
 
 def wins_the_tie(who: Fighter, edge: i64, rule: Rule) -> bool:
@@ -59,7 +63,7 @@ def wins_the_tie(who: Fighter, edge: i64, rule: Rule) -> bool:
 
 
 def prevails(who: Fighter, mine: Total, foe: Fighter, theirs: Total, rule: Rule) -> bool:
-    lead = margin(who, mine, foe, theirs, rule)
+    lead = contest(who, mine, foe, theirs, rule)
     wins = lead > 0
     if lead == 0 and TIES_ARE_ROLLED_AGAIN in who.fight.rulings:
         wins = wins_the_tie(who, mine.value - theirs.value, rule)

@@ -19,6 +19,7 @@ from rulewright.systems.combo.means import (
     farthest,
     is_restrained,
     lack_of_means,
+    nearest,
     stride_of,
     weapon_for,
 )
@@ -75,7 +76,7 @@ class Swing:
 
     def nearest(self) -> i64:
         is_moot = self.flurry.meets_a_charge
-        return i64(0) if is_moot else self.weapon.nearest * self.user.character.size
+        return i64(0) if is_moot else nearest(self.user, self.step, self.weapon)
 
     def farthest(self) -> i64:
         return farthest(self.user, self.step, self.weapon)
@@ -177,7 +178,7 @@ def _share_out(flurry: Flurry) -> None:
         leaders = [each for each in flurry.swings if each.step is swing.step.leader]
         if leaders:
             swing.victim = leaders[0].victim
-        elif len(_victims_by_name(swing)) > 1:
+        elif not (swing.step.most_victims or swing.borrowed) and len(_victims_by_name(swing)) > 1:
             swing.victim = flurry.involve(own(user.fight.combatants[user.decide(VICTIM, swing)]))
 
 

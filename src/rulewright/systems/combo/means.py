@@ -38,6 +38,11 @@ def weapon_for(who: Fighter, step: Step) -> Weapon:
     return who.character.naturals[-1]
 
 
+def nearest(who: Fighter, step: Step, weapon: Weapon) -> i64:
+    """What a weapon is too long to do in wrestling, a hand can."""
+    return weapon.nearest * who.character.size if step.is_an_attack else i64(0)
+
+
 def farthest(who: Fighter, step: Step, weapon: Weapon) -> i64:
     if weapon.is_ranged:
         return weapon.increment << attack.MOST_DOUBLINGS

@@ -15,7 +15,7 @@ from rulewright.systems.combo.book import BOOK, METER, in_meters
 from rulewright.systems.combo.combo import ATTACK, COMBO_SECONDS, COMBO_TIME, Combo, Pick
 from rulewright.systems.combo.fighter import Fighter, own
 from rulewright.systems.combo.flurry import REACH, Flurry, use
-from rulewright.systems.combo.means import farthest, lack_of_means, stride_of, weapon_for
+from rulewright.systems.combo.means import farthest, lack_of_means, nearest, stride_of, weapon_for
 from rulewright.systems.combo.sheet import Character
 from rulewright.systems.combo.technique import GRABBING
 from rulewright.systems.combo.turn import SECONDS, Timed
@@ -34,13 +34,13 @@ def is_rushing(mover: Fighter, watcher: Fighter) -> bool:
 
 def best_gap(who: Fighter, combo: Combo) -> i64:
     """The farthest that it can be from its target, with as many steps in reach as can be."""
-    nearest, most = i64(0), i64(1 << 20)
+    least, most = i64(0), i64(1 << 20)
     for step in combo.steps:
         weapon = weapon_for(who, step)
         far = weapon.increment if weapon.is_ranged else farthest(who, step, weapon)
-        near = weapon.nearest * who.character.size
-        if far >= nearest and near <= most:
-            nearest, most = max(nearest, near), min(most, far)
+        near = nearest(who, step, weapon)
+        if far >= least and near <= most:
+            least, most = max(least, near), min(most, far)
     return most
 
 
@@ -62,10 +62,10 @@ def unmet_need(who: Fighter, combo: Combo, target: Fighter, seconds: i64) -> str
 
 def nearest_gap(who: Fighter, combo: Combo) -> i64:
     """The nearest that it can be, with every step in reach."""
-    nearest: i64 = 0
+    least: i64 = 0
     for step in combo.steps:
-        nearest = max(nearest, weapon_for(who, step).nearest * who.character.size)
-    return nearest
+        least = max(least, nearest(who, step, weapon_for(who, step)))
+    return least
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -110,7 +110,7 @@ class Strike(Timed):
                 lack = f"{target.name} holds no weapon"
             elif means := lack_of_means(who, step, weapon):
                 lack = means
-            elif can_move or who.distance_to(target) >= weapon.nearest * who.character.size:
+            elif can_move or who.distance_to(target) >= nearest(who, step, weapon):
                 return None
         if lack:
             return self.refuse(lack)

@@ -12,7 +12,7 @@ from rulewright.engine.rule import Rule
 from rulewright.errors import IllegalAction
 from rulewright.systems.combo import moving
 from rulewright.systems.combo.book import BOOK, METER, in_meters
-from rulewright.systems.combo.checks import CARRYING, burden, margin
+from rulewright.systems.combo.checks import CARRYING, burden, contest
 from rulewright.systems.combo.conditions import CLIMBING, HELD
 from rulewright.systems.combo.fighter import Fighter, own
 from rulewright.systems.combo.tables import tables_of
@@ -184,7 +184,7 @@ class _Chase(Action):
         while not lead:
             rounds = rounds + 1 if rounds else who.fight.rulings[CHASE_ROUNDS]
             mine, theirs = (each.character.skills[skill] for each in (who, runner))
-            lead = margin(who, mine, runner, theirs, rule)
+            lead = contest(who, mine, runner, theirs, rule)
         deed = "catches up with {other}" if lead > 0 else "loses {other}"
         who.tell(rule, deed + f" after {rounds} rounds" * (rounds > 0 and not order.detail), runner)
 
