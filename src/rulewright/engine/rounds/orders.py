@@ -135,15 +135,18 @@ def waiting(who: Fighter) -> Order:
 
 
 def every_order(who: Fighter, action: Action) -> Iterator[Order]:
-    """With each detail and each target, legal or not."""
+    """With each detail and each target of the right kind, legal or not."""
     for detail in range(max(len(action.details(who)), 1)):
-        for target in who.fight.combatants:
-            yield Order(who, action, target, detail)
+        aim = action.aim(Order(who, action, who, detail))
+        for target in [who] if aim == ONESELF else who.fight.combatants:
+            if aim != A_FOE or target.side != who.side:
+                yield Order(who, action, target, detail)
 
 
 def _legal_orders(who: Fighter) -> dict[str, Order]:
     orders = [order for action in who.clock.actions(who) for order in every_order(who, action)]
-    return {order.label: order for order in orders if order.refusal() is None}
+    timely = [each for each in orders if each.action.lack_of_time(each) is None]  # a quick test
+    return {order.label: order for order in timely if order.refusal() is None}
 
 
 def _as_planned(who: Fighter) -> Order:
