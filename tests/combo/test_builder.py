@@ -143,6 +143,16 @@ def test_the_ranking_agrees_with_playing_each_combo_and_leaves_out_nothing_bette
             assert any(wound <= w and kill <= k for w, k in listed), steps
 
 
+def test_the_ranking_adds_a_charge_to_afford_more():
+    keys = hero("Extra Attack", skills={"Ranged Skill": 3})
+    best = rulewright.rank_combos(encounter("combo", keys, dummy()), "Hero").combos[0]
+    assert (best.steps, best.note) == (
+        ("Charge", "Attack", "Extra Attack x2"),
+        "after a charge of 6 m",
+    )
+    assert best.kill == 1 - (1 - Fraction(1, 2) * Fraction(3, 8)) ** 3
+
+
 def test_odds_has_a_row_for_each_combo():
     keys = using(
         "Attack",

@@ -59,7 +59,7 @@ def _worth_trying(actor: Fighter, target: Fighter, aims: bool) -> Iterator[Copie
     character = actor.character
     known = [e for e in naming.components_of(character).values() if naming.knows(character, e)]
     useful = sorted((each for each in known if each.worth), key=lambda each: each.cost)
-    rebate = sum(each.cost for each in known if each.cost < 0 and not each.worth)
+    rebate = sum(each.cost for each in known if each.cost < 0)
     room = naming.most_complexity(character) - rebate
     for tried, copies in enumerate(_within(useful, room, naming.most_components(character))):
         if tried > _MOST_TO_TRY:
