@@ -28,6 +28,13 @@ def test_a_run_is_three_seconds_at_a_multiple_of_speed(techniques, meters):
     assert (where(who), who.seconds) == ([meters, 0], 3)
 
 
+def test_a_run_needs_a_clear_line():
+    who, foe = placed(hero(), dummy(), 9, walls=[[4, 0]])
+    assert "a wall is in the way" in refusal(who, "run", foe)
+    who, foe = placed(hero(), dummy(), 9, map={"difficult": [{"line": [[4, 0], [4, 0]]}]})
+    assert "difficult ground" in refusal(who, "run", foe)
+
+
 @covers("technique.fast")
 @pytest.mark.parametrize(("rulings", "meters"), [({}, 8), ({"fractional-speed": "exact"}, 7)])
 def test_fast_is_half_a_square(rulings, meters):

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.combatant import Combatant
-from rulewright.engine.hexes import NOWHERE, SQUARE_DIRECTIONS, distance, hex_name
+from rulewright.engine.hexes import NOWHERE, SQUARE_DIRECTIONS, along_line, distance, hex_name
 from rulewright.engine.rounds.book import MOVEMENT
 from rulewright.engine.rounds.movement import destination, steps_to_reach
 from rulewright.engine.rounds.orders import A_PLACE, WAIT, Order
@@ -126,9 +126,17 @@ def draw_reactions(mover: Fighter) -> None:
             watcher.hooks.run(FOE_MOVED, Advance(mover, watcher))
 
 
+def _too_near(order: Order) -> i64:
+    who = own(order.who)
+    return min(who.main_weapon().nearest * who.character.size, order.within)
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Move(Timed):
-    """Toward a square, or until its target is `within` so many squares and not too near."""
+    """Toward a square, or until its target is `within` so many squares and not too near.
+
+    An order with both a target and a `hex` is a tactic's, which has already found where it ends.
+    """
 
     def __init__(self, name: str, rule: Rule, seconds: i64) -> None:
         super().__init__(name, rule, seconds, A_PLACE)
@@ -140,9 +148,16 @@ class Move(Timed):
     def end_of(self, order: Order, squares: i64) -> i64:
         who, target = own(order.who), own(order.target)
         if order.hex != NOWHERE:
-            return destination(order, squares)
-        nearest = min(who.main_weapon().nearest * who.character.size, order.within)
-        return spot_for(who, target, nearest, order.within, squares)
+            return destination(order, squares) if target is who else order.hex
+        return spot_for(who, target, _too_near(order), order.within, squares)
+
+    def has_a_point(self, order: Order) -> bool:
+        """Toward someone, it does not look for a route, since menus ask this of everyone."""
+        who, target, squares = order.who, order.target, self.squares(order)
+        if target is who:
+            return order.hex != NOWHERE and self.end_of(order, squares) != who.hex
+        is_there = who.distance_to(target) >= _too_near(order) and who.reaches(target, order.within)
+        return squares > 0 and (order.hex != NOWHERE or not is_there)
 
     def squares(self, order: Order) -> i64:
         return squares_in(own(order.who), self.length(order))
@@ -153,8 +168,7 @@ class Move(Timed):
             return refusal
         if who.hex == NOWHERE:
             return IllegalAction(MOVEMENT.id, "this fight has no map, so everyone is in reach")
-        is_aimless = order.target is who and order.hex == NOWHERE
-        if is_aimless or self.end_of(order, self.squares(order)) == who.hex:
+        if not self.has_a_point(order):
             return IllegalAction(MOVEMENT.id, f"{who.name} can get no nearer")
         return None
 
@@ -191,6 +205,12 @@ class _Walk(Move):
             return _backed_off(who, target, who.distance_to(target) + squares, squares)
         return super().end_of(order, squares)
 
+    def has_a_point(self, order: Order) -> bool:
+        who, target = order.who, order.target
+        if not order.detail or target is who:
+            return super().has_a_point(order)
+        return self.squares(order) > 0 and (order.detail == _AWAY or who.hex != target.hex)
+
 
 @final
 class _Run(Move):
@@ -208,11 +228,12 @@ class _Run(Move):
         who, terrain = own(order.who), order.who.fight.terrain
         refusal = super().objection(order)
         if refusal is None and terrain is not None:
-            end = self.end_of(order, self.squares(order))
-            if terrain.has(who.hex, DIFFICULT) or terrain.has(end, DIFFICULT):
-                return self.refuse("nobody runs on difficult ground")
-            if not who.sees(end):
+            goal = order.target.hex if order.hex == NOWHERE else order.hex
+            if not who.sees(goal):
                 return self.refuse("a run goes in a straight line, and a wall is in the way")
+            for step in range(i64(1), min(distance(who.hex, goal), self.squares(order)) + 1):
+                if terrain.has(along_line(who.hex, goal, step)[0], DIFFICULT):
+                    return self.refuse("nobody runs on difficult ground")
         return refusal
 
 

@@ -90,14 +90,18 @@ def _closing(who: Fighter, foe: Fighter, combo: Combo) -> Order | None:
     is_too_near = gap + stride < min(nearest_gap(who, combo), best)
     if not is_too_near and who.reaches(foe, best + stride):
         return None
-    if gap - best > _WORTH_A_RUN * moving.squares_in(who, moving.pace(who)):
-        run = Order(who, moving.RUN, foe)
-        run.within = best
-        if run.refusal() is None:
-            return run
-    move = Order(who, moving.MOVE, foe)
-    move.within = best
-    return move if move.refusal() is None else None
+    is_far = gap - best > _WORTH_A_RUN * moving.squares_in(who, moving.pace(who))
+    run = _routed(who, moving.RUN, foe, best) if is_far else None
+    return run or _routed(who, moving.MOVE, foe, best)
+
+
+def _routed(who: Fighter, move: moving.Move, foe: Fighter, within: i64) -> Order | None:
+    order = Order(who, move, foe)
+    order.within = within
+    if order.refusal() is not None:
+        return None
+    order.hex = move.end_of(order, move.squares(order))
+    return order if order.hex != who.hex and order.refusal() is None else None
 
 
 def _second_best(who: Fighter, foe: Fighter) -> Order:
