@@ -112,7 +112,10 @@ class _SharedOdds:
 
     def _present_state(self) -> int:
         """All in which the target is killed are as one."""
+        self._composer.simplify(self._victim)
         harm = self._composer.harm(self._victim)
+        if harm is Harm.KILL and b"" in self._state_ids:
+            return self._state_ids[b""]
         snapshot = self._fight.snapshot()
         id = self._state_ids.setdefault(
             b"" if harm is Harm.KILL else snapshot.key(), len(self._states)

@@ -86,6 +86,9 @@ class Composer(Generic[Character, C]):
         """Each begins from the state that the fight is in when it is given."""
         raise NotImplementedError
 
+    def simplify(self, target: C) -> None:
+        """After each part: clears what neither `harm` nor a later part reads, so states merge."""
+
     def harm(self, target: C) -> Harm:
         """The worst that the parts so far have done. No later part may lessen it."""
         raise NotImplementedError

@@ -9,7 +9,7 @@ from rulewright.engine.composing import Appraisal, Candidate, Composer, Harm, Pa
 from rulewright.errors import IllegalAction, TooLarge
 from rulewright.systems.combo import flurry as playing
 from rulewright.systems.combo import naming
-from rulewright.systems.combo.book import AFTERMATH, CONSCIOUSNESS
+from rulewright.systems.combo.book import AFTERMATH, CONSCIOUSNESS, TOUGHNESS
 from rulewright.systems.combo.combo import Combo, Pick
 from rulewright.systems.combo.fighter import FRESH_WOUNDS, Fighter
 from rulewright.systems.combo.options import rehearsed, set_up
@@ -50,6 +50,14 @@ class ComboBuilder(Composer[Character, Fighter]):
             for copies in _worth_trying(actor, target, aim is not None):
                 if legal := _made_legal(actor.character, _picks(actor.character, copies, aim)):
                     yield from _candidate(actor, target, *legal)
+
+    def simplify(self, target: Fighter) -> None:
+        """Only a house rule can tell one fresh wound from several."""
+        for effect in [each for each in target.effects if each.pending]:
+            target.remove_effect(effect)
+        if target[FRESH_WOUNDS] > 1 and not target.fight.game.written_in:
+            TOUGHNESS.restore(target, target[FRESH_WOUNDS] - 1)
+            target[FRESH_WOUNDS] = 1
 
     def harm(self, target: Fighter) -> Harm:
         return Harm.KILL if target[CONSCIOUSNESS.lost] else Harm(min(target[FRESH_WOUNDS], 1))
