@@ -57,6 +57,8 @@ class Fighter(TurnTaker):
         self.is_slowed = False  # in this turn
         self.is_delaying = False
         self.may_be_holding = False
+        self._main: Weapon = self.character.naturals[0]
+        self._main_is_for: i64 = 0  # what was in hand when that was last worked out
         self.damage_seen: list[int] | None = None  # for `odds`
 
     def fields(self, state: Fields) -> None:
@@ -168,10 +170,10 @@ class Fighter(TurnTaker):
 
     def main_weapon(self) -> Weapon:
         """The first that is in hand, or else its first natural one."""
-        for weapon in self.character.items:
-            if self.in_hand & weapon.bit:
-                return weapon
-        return self.character.naturals[0]
+        if self._main_is_for != self.in_hand:
+            held = [each for each in self.character.items if self.in_hand & each.bit]
+            self._main, self._main_is_for = (held or self.character.naturals)[0], self.in_hand
+        return self._main
 
     def drop(self, weapon: Weapon, rule: Rule) -> None:
         if self.in_hand & weapon.bit:

@@ -40,6 +40,7 @@ STRUGGLE: Final = BOOK.state.value("struggle")  # 1 if won, and -1 if lost, in t
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Swing:
     """One step of a combo, as declared: with what, and against whom."""
 
@@ -256,6 +257,7 @@ def finish(flurry: Flurry) -> None:
     for swing in flurry.swings:
         play(swing)
     land(flurry)
+    flurry.swings.clear()  # they point back at it, and would wait for the garbage collector
     for victim in flurry.victims:
         if victim.hooks.has(REPLYING):
             victim.hooks.run(

@@ -31,13 +31,18 @@ def plan(who: Fighter) -> Order:
         return waiting(who)
     if is_done:
         return _with_a_second_to_spare(who, foe)
-    order = _attack(who, foe)
-    strike = order.action
-    assert isinstance(strike, Strike)
-    if (move := _closing(who, foe, strike.combos[order.detail])) is not None:
+    repertoire = who.character.repertoire
+    assert repertoire is not None
+    kept, place = _first_usable(who, repertoire.kept, foe), who.main_weapon().place
+    combo = repertoire.attack.combos[place] if kept is None else kept.combos[0]
+    best = best_gap(who, combo)
+    is_in_reach = who.hex == NOWHERE or _is_in_reach(who, foe, combo, best)
+    if not is_in_reach and (move := _closing(who, foe, best)) is not None:
         return move
-    if has_time_for(who, COMBO_SECONDS) and order.refusal() is None:
-        return order
+    if kept is not None and has_time_for(who, COMBO_SECONDS) and not who.is_done_attacking:
+        order = Order(who, kept, foe)
+        if is_in_reach or order.refusal() is None:
+            return order
     return _second_best(who, foe)
 
 
@@ -62,14 +67,12 @@ def _chore(who: Fighter) -> Order | None:
     return None
 
 
-def _attack(who: Fighter, foe: Fighter) -> Order:
-    repertoire = who.character.repertoire
-    assert repertoire is not None
-    for strike in repertoire.kept:
+def _first_usable(who: Fighter, kept: list[Strike], foe: Fighter) -> Strike | None:
+    for strike in kept:
         combo = strike.combos[0]
         if not unmet_need(who, combo, foe, COMBO_SECONDS) and _has_the_means(who, combo, foe):
-            return Order(who, strike, foe)
-    return Order(who, repertoire.attack, foe, who.main_weapon().place)
+            return strike
+    return None
 
 
 def _has_the_means(who: Fighter, combo: Combo, foe: Fighter) -> bool:
@@ -81,15 +84,15 @@ def _has_the_means(who: Fighter, combo: Combo, foe: Fighter) -> bool:
     return True
 
 
-def _closing(who: Fighter, foe: Fighter, combo: Combo) -> Order | None:
-    """A move to where the combo reaches, unless it does already or no move would help."""
-    if who.hex == NOWHERE:
-        return None
-    gap, best = who.distance_to(foe), best_gap(who, combo)
+def _is_in_reach(who: Fighter, foe: Fighter, combo: Combo, best: i64) -> bool:
+    """With any movement that the combo has."""
     stride = stride_of(who, combo, COMBO_SECONDS) if has_time_for(who, COMBO_SECONDS) else i64(0)
-    is_too_near = gap + stride < min(nearest_gap(who, combo), best)
-    if not is_too_near and who.reaches(foe, best + stride):
-        return None
+    gap = who.distance_to(foe) + stride
+    return who.reaches(foe, best + stride) and (gap >= best or gap >= nearest_gap(who, combo))
+
+
+def _closing(who: Fighter, foe: Fighter, best: i64) -> Order | None:
+    gap = who.distance_to(foe)
     is_far = gap - best > _WORTH_A_RUN * moving.squares_in(who, moving.pace(who))
     run = _routed(who, moving.RUN, foe, best) if is_far else None
     return run or _routed(who, moving.MOVE, foe, best)
@@ -98,10 +101,10 @@ def _closing(who: Fighter, foe: Fighter, combo: Combo) -> Order | None:
 def _routed(who: Fighter, move: moving.Move, foe: Fighter, within: i64) -> Order | None:
     order = Order(who, move, foe)
     order.within = within
-    if order.refusal() is not None:
+    if not has_time_for(who, move.seconds(order)) or order.refusal() is not None:
         return None
     order.hex = move.end_of(order, move.squares(order))
-    return order if order.hex != who.hex and order.refusal() is None else None
+    return order if order.hex != who.hex and (move is moving.MOVE or not order.refusal()) else None
 
 
 def _second_best(who: Fighter, foe: Fighter) -> Order:

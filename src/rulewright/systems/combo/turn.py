@@ -26,11 +26,14 @@ SAVED: Final = BOOK.state.value("seconds saved")
 
 
 def open_turn(who: Fighter) -> None:
+    """Takes from a whole turn what it owes, and what its conditions cost it."""
+    who[SAVED] = 0
+    if not len(who.effects) and not who[OWED]:
+        return
     who.is_slowed = who.has(STAGGERED)
     seconds = who.fight.rulings[STAGGERED_SECONDS] if who.is_slowed else TURN_SECONDS
     repaid, stun = min(who[OWED], seconds), who.degree(STUNNED)
     who[OWED] -= repaid
-    who[SAVED] = 0
     lost = min(stun, seconds - repaid)
     who.seconds = seconds - repaid - lost
     if who.seconds < TURN_SECONDS and who.is_standing:
