@@ -1,5 +1,13 @@
 """What combos are made of. Importing this declares them all."""
 
-from rulewright.systems.combo.components import approach, blows, dirty, slamming, street, wrestling
+from rulewright.systems.combo.components import (
+    approach,
+    blows,
+    dirty,
+    lingering,
+    slamming,
+    street,
+    wrestling,
+)
 
-__all__ = ["approach", "blows", "dirty", "slamming", "street", "wrestling"]
+__all__ = ["approach", "blows", "dirty", "lingering", "slamming", "street", "wrestling"]
