@@ -23,7 +23,7 @@ import rulewright
 EXAMPLES = Path(__file__).parent.parent / "examples"
 COMMAND = Path(sys.executable).parent / "rulewright"
 ROUNDS = 5
-GAMES_OF_ROUNDS = ["evasion", "statpoint", "vitality"]
+GAMES_OF_ROUNDS = ["combo", "evasion", "statpoint", "vitality"]
 
 SOLDIERS = [
     {"weapon": "long sword", "shield": "medium shield", "armor": "scale"},
