@@ -42,6 +42,7 @@ class Layout:
 
     def __init__(self, inherited: "Layout | None" = None) -> None:
         self.slots: Final[list[Slot]] = [] if inherited is None else inherited.slots.copy()
+        self.initial = vec[i64]([slot.initial for slot in self.slots])
 
     def value(self, name: str, initial: i64 = 0) -> Slot:
         # Slots may come to share a bit, which only makes a step seem to touch more than it does.
@@ -59,6 +60,7 @@ class Layout:
             raise ValueError(f"the state {name!r} is declared twice")
         slot = Slot(name, len(self.slots), kind, initial, bit)
         self.slots.append(slot)
+        self.initial = append(self.initial, initial)
         return slot
 
 
@@ -118,7 +120,7 @@ class Stateful:
 
     def __init__(self, layout: Layout) -> None:
         self.layout: Final = layout
-        self.slots = vec[i64]([slot.initial for slot in layout.slots])
+        self.slots = layout.initial[:]
         self.touched: i64 = 0  # the bits of the slots that have been read or written
 
     def __getitem__(self, slot: Slot) -> i64:
