@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic.json_schema import JsonSchemaValue
@@ -64,6 +64,28 @@ class Schema(BaseModel):
                 raise InputError(f"{key!r} is given twice")
             respelt[key] = value
         return respelt
+
+
+def trusted(kind: Any, value: Any) -> Any:
+    """A system's own data in the shape that `kind` would give it, with nothing checked.
+
+    Building a large schema's validator takes a tenth of a short command's time. The data has to
+    spell its names exactly and use no `short_for`, and a test should compare the two results.
+    """
+    origin, args = get_origin(kind), get_args(kind)
+    if origin is dict:
+        return {trusted(args[0], key): trusted(args[1], each) for key, each in value.items()}
+    if origin is tuple:
+        items = value if isinstance(value, list) else [value]
+        return tuple(trusted(args[0], each) for each in items)
+    if origin is not None:  # annotated, or optional
+        return trusted(args[0], value)
+    if not issubclass(kind, Schema):
+        return kind(value)
+    fields = kind.model_fields
+    return kind.model_construct(
+        **{key: trusted(fields[key].annotation, each) for key, each in value.items()}
+    )
 
 
 def _american(key: str) -> str:
