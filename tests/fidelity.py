@@ -18,6 +18,8 @@ from rulewright.engine import system as system_module
 from rulewright.engine.rounds.book import BASE
 from rulewright.engine.written.house_rules import apply_rulings
 from rulewright.engine.written.schema import HouseRulesFile
+from rulewright.errors import Problems
+from rulewright.systems import load_system
 
 ROOT = Path(__file__).parent.parent
 SWITCHED = ("feat.", "talent.", "technique.", "condition.")
@@ -73,8 +75,8 @@ class Fidelity:
             return game
 
         monkeypatch.setattr(system_module.System, "game", without_it)
-        (listed,) = [e for e in rulewright.list_rules(self.system).rules if e.id == switched]
-        assert listed.status == "off"
+        with Problems() as problems:
+            assert switched in load_system(self.system).game([], problems).off
         assert _any_fails(each for each in self.candidates() if switched in _covered_by(each))
 
     def test_a_test_fails_when_its_ruling_is_ignored(self, alternative, monkeypatch):

@@ -53,7 +53,7 @@ class SystemSuite:
                 fight.step()
                 assert before <= fight.now, f"seed {seed}: the clock ran back"
                 assert fight.now <= setup.time_limit, f"seed {seed}: the fight does not end"
-                _check_invariants(fight, seed)
+                check_invariants(fight, seed)
             if all(plan.is_empty for plan in setup.lineup.plans):
                 left = {each.side for each in fight.combatants if each.fate <= ABSENT}
                 assert left == {fight.winner} - {DRAW}, f"seed {seed}: the wrong side won"
@@ -92,7 +92,7 @@ class SystemSuite:
                 if fight.is_over or fight.now > setup.time_limit:
                     break
                 fight.step()
-                _check_invariants(fight, seed)
+                check_invariants(fight, seed)
 
     def test_a_live_table_reloads_and_undoes_at_every_step(self, tmp_path: Path) -> None:
         for seed, setup in self._encounters(range(400, 403)):
@@ -193,7 +193,7 @@ class _Strict(Relay):
         return answer
 
 
-def _check_invariants(fight: Fight[Any], seed: int) -> None:
+def check_invariants(fight: Fight[Any], seed: object) -> None:
     for each in fight.combatants:
         who = f"seed {seed}, {each.name}"
         for pool in each.pools():
