@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from rulewright.dice.rolling import rolls as rolls
     from rulewright.errors import RulewrightError as RulewrightError
     from rulewright.errors import TooLarge as TooLarge
+    from rulewright.files.advancing import advance as advance
     from rulewright.files.characters import Sheet as Sheet
     from rulewright.files.characters import load_creatures as load_creatures
     from rulewright.files.characters import load_sheet as load_sheet
@@ -54,6 +55,7 @@ _MODULES = {
     "TooLarge": "errors",
     "Workbench": "files.combos",
     "action_odds": "analysis.action",
+    "advance": "files.advancing",
     "check": "analysis.checking",
     "keep_combo": "files.combos",
     "list_rules": "files.listing",

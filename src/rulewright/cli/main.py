@@ -8,7 +8,7 @@ import click
 from rulewright.errors import RulewrightError
 
 _COMMANDS = [
-    *("demo", "roll", "odds", "new", "check", "sheet", "combos"),
+    *("demo", "roll", "odds", "new", "check", "sheet", "advance", "combos"),
     *("rules", "table", "fight", "simulate", "solve", "schema"),
 ]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rulewright.engine.composing import Composer
 from rulewright.engine.fight import Fight
@@ -20,6 +20,9 @@ from rulewright.engine.steward import Steward
 from rulewright.engine.written.house_rules import Source, apply_rulings
 from rulewright.engine.written.schema import HouseRulesFile
 from rulewright.errors import Problems
+
+if TYPE_CHECKING:
+    from rulewright.engine.advancement import Advancement
 
 File = TypeVar("File", bound=CharacterFile)
 Character = TypeVar("Character")
@@ -49,6 +52,7 @@ class System(Generic[File, Character]):
     amend: Callable[[Game, list[Source]], None] | None = None  # by the keys that it adds to that
     steward: Steward[Any] = field(default_factory=Steward)
     composer: Composer[Any, Any] | None = None  # if its players build combos
+    advancement: Callable[[], "Advancement"] | None = None  # called, so that it can load late
 
     @cached_property
     def creatures(self) -> dict[str, dict[str, Any]]:

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from rulewright.engine.game import Game
 from rulewright.engine.system import SheetLine, System
 from rulewright.errors import InputError, Problems, about
 from rulewright.files.bestiary import Bestiary
@@ -39,18 +40,24 @@ def load_character(path: str | PathLike[str], rules: Named) -> tuple[System[Any,
     """Its system, its name, and what that system builds from it."""
     document = read(Path(path))
     with about(str(path)), Problems() as problems:
-        if (kind := kind_of(document)) != "character":
-            raise InputError(f"this is no character, but a file of the kind {kind}")
-        system = system_of(document)
-        shelf = Shelf(system, problems)
-        shelf.add(find(document, "rules"), Path(path).parent)
-        shelf.add(rules, Path())
-        game = shelf.game()
-        keys = Bestiary(system, game, shelf.sources, problems).resolve(
-            character_keys(document, system)
-        )
+        system, game, keys = read_character(document, Path(path).parent, rules, problems)
         file = checked(system.character_file, keys, problems) or problems.give_up()
         return system, file.name, system.build(file, game)
+
+
+def read_character(
+    document: Document, folder: Path, rules: Named, problems: Problems
+) -> tuple[System[Any, Any], Game, Document]:
+    """The last is its keys in full."""
+    if (kind := kind_of(document)) != "character":
+        raise InputError(f"this is no character, but a file of the kind {kind}")
+    system = system_of(document)
+    shelf = Shelf(system, problems)
+    shelf.add(find(document, "rules"), folder)
+    shelf.add(rules, Path())
+    game = shelf.game()
+    bestiary = Bestiary(system, game, shelf.sources, problems)
+    return system, game, bestiary.resolve(character_keys(document, system))
 
 
 def load_creatures(path: str | PathLike[str], rules: Named = ()) -> list[Sheet]:

@@ -1,4 +1,4 @@
-"""Writing a fight's results into a campaign file, and leaving the rest of it as it was typed."""
+"""Writing changes into a user's file, and leaving the rest of it as it was typed."""
 
 import os
 import shutil
@@ -15,15 +15,14 @@ from rulewright.files.campaigns import RULE_SECTIONS, read_campaign
 from rulewright.files.documents import Document, find
 from rulewright.files.encounters import load_party
 from rulewright.files.ledgers import ChangedMeanwhile, Ledger
-from rulewright.names import spelling_in
+from rulewright.names import fold, spelling_in
 
 
 def rewrite(path: Path, system: System[Any, Any], old: Ledger, new: Ledger, anyway: bool) -> None:
     """Writes only the keys that differ. Unless `anyway`, nobody else may have changed those."""
     names = list(read_campaign(path, system).members)
-    document = tomlkit.parse(path.read_text("utf-8-sig"))
-    tables = find(document, "member")
-    tables = tables if isinstance(tables, list) else [tables]
+    document = read_for_editing(path)
+    tables = member_tables(document)
     for name, keys in new.members.items():
         if keys != old.members[name]:
             if (listed := spelling_in(names, name)) not in names:
@@ -31,14 +30,23 @@ def rewrite(path: Path, system: System[Any, Any], old: Ledger, new: Ledger, anyw
             table = tables[names.index(listed)]
             if not anyway:
                 _check_unchanged(table, old.members[name], keys, f"{path}: {name}")
-            _amend(table, old.members[name], keys)
+            amend(table, old.members[name], keys)
     for section in RULE_SECTIONS:
         key = spelling_in(document, section)
         table = document.setdefault(key, tomlkit.table())
-        _amend(table, old.rules.get(section, {}), new.rules.get(section, {}))
+        amend(table, old.rules.get(section, {}), new.rules.get(section, {}))
         if not table:
             del document[key]
     replace_file(path, tomlkit.dumps(document), lambda draft: load_party(draft, system=system))
+
+
+def read_for_editing(path: Path) -> tomlkit.TOMLDocument:
+    return tomlkit.parse(path.read_text("utf-8-sig"))
+
+
+def member_tables(campaign: tomlkit.TOMLDocument) -> list[Any]:
+    tables = find(campaign, "member")
+    return tables if isinstance(tables, list) else [tables]
 
 
 def _check_unchanged(table: Any, old: Document, new: Document, place: str) -> None:
@@ -54,7 +62,7 @@ def _is_same(one: Any, other: Any) -> bool:
     return bool(one == other)
 
 
-def _amend(table: Any, old: Document, new: Document) -> None:
+def amend(table: Any, old: Document, new: Document) -> None:
     """Tables and lists within it are changed in place, so that they keep their comments."""
     for key in old | new:
         before, after, typed = old.get(key), new.get(key), spelling_in(table, key)
@@ -63,7 +71,7 @@ def _amend(table: Any, old: Document, new: Document) -> None:
         if after is None:
             table.pop(typed, None)
         elif isinstance(after, dict) and isinstance(table.get(typed), dict):
-            _amend(table[typed], dict(table[typed]), after)
+            amend(table[typed], dict(table[typed]), after)
         elif isinstance(after, list) and isinstance(table.get(typed), Array):
             _amend_list(table[typed], after)
         else:
@@ -71,13 +79,25 @@ def _amend(table: Any, old: Document, new: Document) -> None:
 
 
 def _amend_list(items: Array, new: list[Any]) -> None:
-    missing = new.copy()
+    """A new item takes the place, and so the comment, of its namesake in that place."""
+    missing, gone = new.copy(), []
     for place in reversed(range(len(items))):
         if items[place] in missing:
             missing.remove(items[place])
         else:
+            gone.append(place)
+    for place in gone:
+        if place < len(new) and new[place] in missing and _is_named_alike(items[place], new[place]):
+            missing.remove(new[place])
+            items[place] = inline(new[place])
+        else:
             del items[place]
     items.extend(map(inline, missing))
+
+
+def _is_named_alike(one: Any, other: Any) -> bool:
+    names = [find(each, "name") if isinstance(each, dict) else each for each in (one, other)]
+    return fold(str(names[0])) == fold(str(names[1]))
 
 
 def inline(value: Any) -> Any:
