@@ -52,7 +52,7 @@ def test_sheet():
 
 def test_rules():
     listing = document("rules", "segment")
-    assert {rule["status"] for rule in listing["rules"]} == {"automatic", "asked", "missing"}
+    assert {rule["status"] for rule in listing["rules"]} == {"automatic", "asked"}
     ties = next(each for each in listing["rulings"] if each["id"] == "ties")
     assert (ties["default"], ties["alternatives"][0]["name"], ties["source"]) == (
         "simultaneous",

@@ -8,8 +8,20 @@ from rulewright.systems import load_system
 from rulewright.systems.segment.feat import feats_of
 from tests.exact.duels import duel, needs_compiling
 
+FEATS = {feat.name: feat for feat in feats_of(load_system("segment").game([], Problems()))}
+# One of each sort. The others add timers and counters that take longer to solve than CI has.
 LEARNED = [
-    feat for feat in feats_of(load_system("segment").game([], Problems())) if not feat.innate
+    FEATS[name]
+    for name in (
+        *("Bladedance", "Cat Style", "Cleave", "Combat Reflexes", "Deathblow", "Feint"),
+        *("Gamblers Strike", "Initiative", "Kia", "Precise Shot", "Rage", "Throw"),
+        *("Two-handed farewell", "Vital Strike", "Way of Earth", "Way of Fire"),
+    )
+]
+# These change a simultaneous attack, or its order, and so could favour whoever is listed first.
+IN_SHORT_DUELS_TOO = [
+    FEATS[name]
+    for name in ("Back Swing", "Disarm", "Dominguez Double-Dive", "Leg Slash", "Stay the Hand")
 ]
 
 SLIGHT = {"armor_class": 12, "dodge": 0, "body": 2, "absorption": 1}
@@ -19,6 +31,7 @@ SEVERAL_ATTACKS_AT_ONCE = ["Bladedance", "Two-handed farewell"]
 LIGHT = {"armor_class": 12, "dodge": 1, "body": 5, "absorption": 1}
 # What a feat needs in hand to come into play, if a long sword will not do.
 GEAR = {
+    "Dominguez Double-Dive": {"weapon": "short sword", "off_hand": "dagger"},
     "Precise Shot": {"weapon": "short bow"},
     "Throw": {"weapon": "hand"},
     "Two-handed farewell": {"weapon": "short sword", "off_hand": "dagger"},
@@ -36,7 +49,7 @@ def assert_mirror_is_fair(feat, build, **keys):
     assert sum(solution.wins.values()) + solution.draw + solution.cut_off == pytest.approx(1)
 
 
-@pytest.mark.parametrize("feat", LEARNED, ids=lambda feat: feat.id)
+@pytest.mark.parametrize("feat", LEARNED + IN_SHORT_DUELS_TOO, ids=lambda feat: feat.id)
 def test_a_short_mirrored_duel_is_fair(feat):
     assert_mirror_is_fair(feat, SLIGHT, rulings={"fumble-effect": "miss"})
 

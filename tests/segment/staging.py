@@ -1,5 +1,7 @@
 """The smallest fights that show a rule."""
 
+import re
+
 import pytest
 
 from rulewright import testing
@@ -7,8 +9,10 @@ from rulewright.engine.answerers.scripted import scripted
 from rulewright.engine.requests import Answerer
 from rulewright.systems.segment.afflictions import settle
 from rulewright.systems.segment.attack import Attack
+from rulewright.systems.segment.declaring import declare, describe, is_legal, legal_orders
 from rulewright.systems.segment.hit import make
 from rulewright.systems.segment.sheet import MAIN
+from rulewright.systems.segment.striking import ATTACK, HOLD_ATTACK, strike_now
 
 covers = pytest.mark.covers
 play = testing.play  # declarations are scripted in the order of the seats
@@ -105,3 +109,78 @@ def last_roll(fighter):
     return next(
         each.text for each in events if each.who == fighter.name and " attacks " in each.text
     )
+
+
+def monk(**changes):
+    """Like the hero, with a bare hand that takes 6 segments. Its foot is +5 for 1d3-1, in 8."""
+    return hero(weapon=weapon(name="hand", initiative=6), attack={"foot": 5}) | changes
+
+
+def twin(**changes):
+    """Like the hero, with a knife too: +5 for 1d4, every 6 segments."""
+    knife = weapon(name="knife", damage="1d4", initiative=6, type="short blade")
+    return hero(weapon=weapon(type="long blade"), off_hand=knife) | changes
+
+
+def orders(who):
+    """Every legal order for either hand, by its label."""
+    found = legal_orders(who)
+    for action in (ATTACK, HOLD_ATTACK):
+        for foe in who.foes():
+            for order in action.forms(who, who.primary) + action.forms(who, who.secondary):
+                order.target = foe
+                found |= {describe(order): order} if is_legal(order) else {}
+    return found
+
+
+def _order(who, label):
+    legal = orders(who)
+    assert label in legal, f"{label!r} is not among {list(legal)}"
+    return legal[label]
+
+
+def order(who, label, **script):
+    """Declares it, and gives the segment on which it is due."""
+    chosen = _order(who, label)
+    with scripted(who.fight, **script):
+        declare(chosen)
+    return chosen.count.due
+
+
+def act(who, label, **script):
+    """Does it at once, with its knockouts."""
+    chosen = _order(who, label)
+    with scripted(who.fight, **script):
+        if chosen.strike is None:
+            chosen.action.resolve(chosen)
+        else:
+            chosen.count.take(chosen)
+            strike_now(chosen)
+    for fighter in who.fight.combatants:
+        settle(fighter)
+
+
+def can(who, words):
+    """Whether some legal order has these words in it."""
+    return any(words in label for label in orders(who))
+
+
+def to_hit(fighter):
+    """The whole bonus of its latest attack."""
+    face, total = re.search(r"d20 \[(\d+)\].* = (-?\d+) against", last_roll(fighter)).groups()
+    return int(total) - int(face)
+
+
+def ends(fighter, name):
+    """The segment on which a condition does."""
+    (effect,) = [each for each in fighter.effects if each.rule.name == name]
+    return effect.expires
+
+
+def advised(who):
+    """What its tactic would declare now."""
+    return describe(who.tactic.propose(who))
+
+
+def ranked(name, ranks, **keys):
+    return {"name": name, "ranks": ranks} | keys

@@ -1,49 +1,43 @@
-"""`rules` tells the truth, and nothing that it calls present goes untested."""
+"""`rules` tells the truth, and each rule has a test that would notice its absence."""
 
-import re
 from pathlib import Path
 
+import pytest
+
 import rulewright
+from rulewright.systems.segment.book import BOOK
+from rulewright.systems.segment.house.schema import SegmentHouseRules
+from rulewright.systems.segment.house.tables import own_data
+from tests.fidelity import Fidelity
 
 HERE = Path(__file__).parent
-CATALOGUE = rulewright.list_rules("segment")
-FILES = [
-    *HERE.glob("test_*.py"),
-    *HERE.parent.glob("encounters/test_*.py"),
-    HERE.parent / "table/test_downtime.py",
-]
-TESTS = "".join(path.read_text("utf-8") for path in FILES)
-
-NOT_YET = {
-    *("core.spell-check", "core.spell-timing", "core.spell-conversion", "core.spell-interruption"),
-    *("core.grapple-damage", "core.grapple-pin", "core.grapple-break-pin"),
-    *("core.grapple-escape", "core.grapple-join", "condition.grappling", "condition.pinned"),
-    *("condition.hungry", "condition.collapsed"),
-}
 
 
-def test_every_row_of_the_inventory_is_listed_and_besides_only_the_invented_field_rules():
-    from_the_text = [rule for rule in CATALOGUE.rules if not rule.id.startswith("field.")]
-    assert len(from_the_text) == 223
-    assert from_the_text == [rule for rule in CATALOGUE.rules if rule.text_line]
+class TestFidelity(Fidelity):
+    system = "segment"
+    rows = 223
+    files = ("segment/test_*.py", "encounters/test_*.py", "table/test_downtime.py")
+    left_to_the_game_master = frozenset(
+        {
+            *("core.heal-body", "core.segment-costs", "core.waking", "points.perfect-success"),
+            *("feat.guarding", "feat.rage", "feat.weapon-mastery"),
+        }
+    )
+
+    def must_switch_off(self, rule):
+        """Without these two, no fight would end."""
+        is_vital = rule.id in ("condition.dead", "condition.unconscious")
+        return super().must_switch_off(rule) and not is_vital
 
 
-def test_which_core_rules_and_conditions_are_missing():
-    core = [rule for rule in CATALOGUE.rules if rule.id.startswith(("core.", "condition."))]
-    assert {rule.id for rule in core if rule.status == "missing"} == NOT_YET
+@pytest.mark.parametrize("name", ["tables", "rules", "spells", "prices"])
+def test_the_systems_own_data_would_pass_as_house_rules(name):
+    assert own_data(name).file == SegmentHouseRules.model_validate(BOOK.table(name))
 
 
-def test_every_rule_that_is_present_has_a_test():
-    covered = set(re.findall(r'"([\w.-]+)"', "".join(re.findall(r"@covers\([^)]*\)", TESTS))))
-    assert covered == {rule.id for rule in CATALOGUE.rules if rule.status != "missing"}
-
-
-def test_every_alternative_of_a_present_rule_can_be_chosen_and_has_a_test():
-    for ruling in CATALOGUE.rulings:
-        for other in ruling.alternatives:
-            assert other.available == (ruling.status != "missing"), ruling.id
-            choice = "" if isinstance(ruling.default, int) else f' "{other.name}"'
-            assert not other.available or f'"{ruling.id}":{choice}' in TESTS, ruling.id
+def test_there_are_83_feats():
+    rules = rulewright.list_rules("segment").rules
+    assert len([each for each in rules if each.id.startswith("feat.")]) == 83
 
 
 def test_the_transcript_of_a_skirmish_reads_as_it_did():

@@ -62,7 +62,7 @@ MISS = 2
 def test_what_a_condition_does_to_the_sheet(name, changes):
     well = built(weapon="dagger", shield="medium shield")
     before, after = sheet(well), sheet(well | {"conditions": name})
-    assert {line: after[line] - before.get(line, 0) for line in changes} == changes
+    assert {line: after.get(line, 0) - before.get(line, 0) for line in changes} == changes
 
 
 def test_the_hopeless_do_1_less_damage():

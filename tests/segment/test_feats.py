@@ -9,9 +9,10 @@ from rulewright.systems.segment.actions import CARRY_ON, SHOUT
 from rulewright.systems.segment.afflictions import inflict
 from rulewright.systems.segment.declaring import declare, is_legal
 from rulewright.systems.segment.engagement import engage
-from rulewright.systems.segment.feats.blows import KIA, THROW
+from rulewright.systems.segment.feats.blows import KIA
 from rulewright.systems.segment.feats.rage import FLY_INTO_RAGE
 from rulewright.systems.segment.feats.swordplay import FEINT
+from rulewright.systems.segment.feats.throws import THROW
 from rulewright.systems.segment.grappling import GRAB, GRABBED, HELD, TAKE_HOLD
 from rulewright.systems.segment.orders import Order
 from rulewright.systems.segment.paces import FREE_STEP
@@ -149,6 +150,7 @@ def test_a_throw_needs_body_damage_and_a_failed_dodge_check(dodge, checks, rulin
     assert ((foe.dodge_lost, foe.body_lost), conditions(foe)) == (lost, state)
 
 
+@covers("feat.throw")
 def test_nobody_larger_can_be_thrown():
     who, ogre = stage(hero(feats="Throw"), dummy(size="large"))
     with pytest.raises(IllegalAction, match="cannot throw Dummy, who is larger"):
@@ -161,6 +163,7 @@ def test_a_feint_gives_plus_3_if_perception_fails(check, face):
     assert lowest_hit(hero(feats="Feint"), script={"perception check": check}, feat=FEINT) == face
 
 
+@covers("feat.feint")
 def test_a_feint_takes_a_segment_longer_and_works_once_on_each_foe():
     who, foe = stage(hero(feats="Feint"), dummy())
     play(who, 17, perception_check=[1], to_hit=[MISS, MISS])

@@ -12,7 +12,18 @@ from rulewright.files.documents import read
 from rulewright.systems.segment.declaring import describe
 from rulewright.systems.segment.engagement import engage
 from rulewright.systems.segment.paces import DOUBLE_MOVE, FREE_STEP, RUN
-from tests.segment.staging import dummy, encounter, hero, play, stage, weapon
+from tests.segment.staging import (
+    advised,
+    can,
+    dummy,
+    encounter,
+    hero,
+    monk,
+    play,
+    ranked,
+    stage,
+    weapon,
+)
 
 SKIRMISH = Path(__file__).parents[2] / "examples/segment/skirmish.toml"
 BOW = weapon(category="missile", range=200)
@@ -120,7 +131,7 @@ def test_every_feat_of_the_skirmish_fires():
     events = [e for number in range(25) for e in rulewright.narrate(skirmish, 1, number).events]
     fired = {(event.who, event.rule_id) for event in events}
     for entrant in skirmish.lineup.entrants:
-        feats = [each.feat.id for each in entrant.character.feats if not each.feat.innate]
+        feats = [each.feat.id for each in entrant.character.feats if each.is_listed]
         assert len(feats) == 3
         assert {(entrant.name, feat) for feat in feats} <= fired
 
@@ -131,3 +142,43 @@ def test_a_fighter_who_is_boxed_in_waits_rather_than_hanging():
     who, *_ = stage([hero(at=[0, 0]), friends], dummy(at=[0, 2], move=0))
     play(who, 50)
     assert (who.hex, who.fight.now > 50) == (hex_at(0, 0), True)
+
+
+FOES_OF_ALL_SORTS = {
+    "fresh": {},
+    "wounded": {"body_lost": 1},
+    "armored": {"body_lost": 1, "absorption": 8},
+    "slower": {"weapon": weapon(initiative=9)},
+    "with a knife": {"weapon": weapon(size="tiny", damage=1)},
+    "quick": {"body_lost": 1, "weapon": weapon()},
+    "lumbering": {"body_lost": 1, "weapon": weapon(initiative=12)},
+}
+
+
+@pytest.mark.parametrize(
+    ("table", "feat", "worth_it", "not_worth_it"),
+    [
+        (hero(), "Arm Slash", "wounded", "fresh"),
+        (hero(), "Leg Slash", "wounded", "fresh"),
+        (hero(dodge=20), "Way of Wind", "wounded", "fresh"),
+        (hero(), "Counterstrike", "slower", "fresh"),
+        (hero(), "Fending", "with a knife", "fresh"),
+        (hero(weapon=weapon(accuracy=8)), "Disarm", "fresh", "with a knife"),
+        (monk(), "Eagle Claw", "armored", "fresh"),
+        (monk(), "Choke Hold", "wounded", "fresh"),
+        (monk(), "Leg Sweep", "wounded", "fresh"),
+        (monk(), "Quivering Palm", "lumbering", "quick"),
+    ],
+)
+def test_a_feat_is_used_where_it_pays_and_not_elsewhere(table, feat, worth_it, not_worth_it):
+    for sort in (worth_it, not_worth_it):
+        who, _ = stage(
+            table | {"feats": ranked(feat, 1 + 2 * (feat == "Counterstrike"))},
+            dummy() | FOES_OF_ALL_SORTS[sort],
+        )
+        assert (feat in advised(who)) == (sort == worth_it)
+
+
+def test_a_simple_feat_is_used_only_by_those_who_list_it():
+    who, _ = stage(hero(), dummy() | FOES_OF_ALL_SORTS["with a knife"])
+    assert (can(who, "Fending"), advised(who)) == (True, "attack Dummy with sword")

@@ -9,14 +9,16 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question
 from rulewright.systems.segment.afflictions import inflict, lift, refresh
 from rulewright.systems.segment.book import BOOK, ROUND
-from rulewright.systems.segment.condition import OFF_ARM, SPEECH, WEAPON_ARM
-from rulewright.systems.segment.conditions import PRONE
+from rulewright.systems.segment.condition import HANDLING, OFF_ARM, SPEECH, WEAPON_ARM
+from rulewright.systems.segment.conditions import PRONE, PRONE_FIGHTING
 from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.engagement import ENGAGED
 from rulewright.systems.segment.equipment import WEAPON_SIZE
+from rulewright.systems.segment.feat import Feat
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.opportunity import provoke_if_ruled
 from rulewright.systems.segment.orders import Action, Order
+from rulewright.systems.segment.proficiency import IAJITSU
 from rulewright.systems.segment.sheet import EMPTY, FIRST_WEAPON
 from rulewright.systems.segment.sleep import WAKING, disturb
 from rulewright.systems.segment.stages import ADVICE, TAUNTED
@@ -86,7 +88,14 @@ class SomethingElse(Action):
         order.who.tell(COSTS, "is done")
 
 
-SOMETHING_ELSE: Final = SomethingElse("do something else", COSTS, verb="something else")
+SOMETHING_ELSE: Final = SomethingElse(
+    "do something else", COSTS, bars=HANDLING, verb="something else"
+)
+
+
+INSTANT_STAND: Final = BOOK.add(
+    Feat("feat.instant-stand", "Instant Stand", "Getting up takes no time, and restarts no count.")
+)
 
 
 @final
@@ -97,6 +106,8 @@ class StandUp(Action):
 
     def add_cost(self, order: Order, cost: Total) -> None:
         cost.add(order.who.fight.rulings[STAND_COST], COSTS, "standing up")
+        if INSTANT_STAND in order.who.sheet.ranks:
+            cost.change_to(0, INSTANT_STAND)
 
     def resolve(self, order: Order) -> None:
         provoke_if_ruled(order.who)
@@ -104,12 +115,34 @@ class StandUp(Action):
             lift(order.who, PRONE)
 
 
-STAND_UP: Final = StandUp("stand up", PRONE)
+STAND_UP: Final = StandUp("stand up", PRONE, bars=HANDLING)
+
+
+@final
+class LeapUp(Action):
+    def is_open_to(self, who: Fighter) -> bool:
+        return INSTANT_STAND in who.sheet.ranks
+
+    def vet(self, order: Order) -> None:
+        STAND_UP.vet(order)
+
+    def resolve(self, order: Order) -> None:
+        order.who.tell(INSTANT_STAND, "leaps up")
+        STAND_UP.resolve(order)
+
+
+LEAP_UP: Final = LeapUp("leap up", INSTANT_STAND, bars=HANDLING, instant=True)
 
 
 @PRONE.on(ADVICE, priority=2)
 def get_up_first(order: Order) -> None:
-    if order.who.has(PRONE):  # and not held down by a condition that includes it
+    who, foe, strike = order.who, order.target, order.strike
+    if not who.has(PRONE):  # but is held down by a condition that includes it
+        return
+    is_fighting = foe is not None and strike is not None and who.reaches(foe, strike)
+    if LEAP_UP.is_open_to(who):
+        order.become(LEAP_UP)
+    elif not (is_fighting and PRONE_FIGHTING in who.sheet.ranks):
         order.become(STAND_UP)
 
 
@@ -130,11 +163,24 @@ def lies_on_the_ground(who: Fighter, item: i64) -> bool:
     return who.dropped >> item & 1 != 0
 
 
+SNATCHED: Final = BOOK.rule(
+    "mark.snatched", "A weapon that a foe has caught stays out of reach while that foe stands."
+)
+
+
+def _can_pick_up(who: Fighter, item: i64) -> bool:
+    for effect in who.effects:
+        is_taken = effect.rule is SNATCHED and effect.value == item
+        if is_taken and who.fight.combatants[effect.other].is_standing:
+            return False
+    return who.hex == NOWHERE or who.has(ENGAGED)
+
+
 def can_draw(who: Fighter, item: i64) -> bool:
     """Whether there are hands for the weapon. One that was dropped or thrown lies in the melee."""
     if not FIRST_WEAPON <= item < len(who.hands_needed):
         return False
-    if lies_on_the_ground(who, item) and who.hex != NOWHERE and not who.has(ENGAGED):
+    if lies_on_the_ground(who, item) and not _can_pick_up(who, item):
         return False
     if item in (who.main_hand, who.off_hand) or who.sheet.bars(WEAPON_ARM):
         return False
@@ -164,7 +210,7 @@ class Draw(Action):
     def add_cost(self, order: Order, cost: Total) -> None:
         if lies_on_the_ground(order.who, order.amount):
             cost.add(order.who.fight.rulings[PICK_UP_COST], COSTS, "picking it up")
-        else:
+        elif not order.who.sheet.drawn_at_once >> order.amount & 1:
             cost.add(order.who.fight.rulings[DRAW_COST], COSTS, "drawing")
 
     def resolve(self, order: Order) -> None:
@@ -176,12 +222,14 @@ class Draw(Action):
         who.main_hand = order.amount
         if who.fight.listening:
             verb = "picks up" if lies_on_the_ground(who, order.amount) else "draws"
-            who.report(COSTS, f"{verb} {who.character.weapons[order.amount].name}")
+            is_quick = verb == "draws" and who.sheet.drawn_at_once >> order.amount & 1 != 0
+            name = who.character.weapons[order.amount].name
+            who.report(IAJITSU if is_quick else COSTS, f"{verb} {name}")
         who.dropped &= ~(1 << order.amount)
         refresh(who)
 
 
-DRAW: Final = Draw("draw", COSTS)
+DRAW: Final = Draw("draw", COSTS, bars=HANDLING)
 
 
 @final
@@ -199,7 +247,7 @@ class Sheathe(Action):
         refresh(order.who)
 
 
-SHEATHE: Final = Sheathe("sheathe", COSTS)
+SHEATHE: Final = Sheathe("sheathe", COSTS, bars=HANDLING)
 
 
 @final

@@ -18,13 +18,15 @@ from rulewright.systems.segment.engagement import ENGAGED, opponents
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.interruptions import adapt_to_new_sheet, lose_as_target
 from rulewright.systems.segment.sheet import Sheet
-from rulewright.systems.segment.stages import ENDED
+from rulewright.systems.segment.stages import AFFLICTED, ENDED
 
 DEAD_AT_ZERO: Final = BOOK.choice("zero-body", "dead")
 
 
 @final
 class Ending:
+    """An effect whose time is up or, for `AFFLICTED`, one that has just taken hold."""
+
     def __init__(self, who: Fighter, effect: Effect) -> None:
         self.who: Final = who
         self.effect: Final = effect
@@ -67,6 +69,8 @@ def take_hold(who: Fighter, effect: Effect) -> None:
             who.report(condition, deed + _until(condition, effect), deed)
     who.add_effect(effect)
     refresh(who)
+    if who.sheet.hooks.uses(AFFLICTED):
+        who.sheet.hooks.run(AFFLICTED, Ending(who, effect))
 
 
 def _is_spared(who: Fighter, condition: Condition) -> bool:
@@ -100,8 +104,13 @@ def _described(who: Fighter, effect: Effect) -> str:
     name = effect.rule.name
     text = f"left with an {name}" if name.startswith("incapacitated") else name
     if effect.other != NOBODY:
-        text += f" by {who.fight.combatants[effect.other].name}"
+        text += f" {tie_to_another(who, effect)}"
     return text
+
+
+def tie_to_another(who: Fighter, effect: Effect) -> str:
+    link = "by" if effect.rule.name.endswith(("ed", "held")) else "with"
+    return f"{link} {who.fight.combatants[effect.other].name}"
 
 
 def _until(condition: Condition, effect: Effect) -> str:

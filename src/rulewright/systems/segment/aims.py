@@ -2,14 +2,21 @@
 
 from typing import Final
 
-from rulewright.systems.segment.afflictions import inflict
-from rulewright.systems.segment.attack import Attack
+from rulewright.engine.requests import Question, yes_or_no
+from rulewright.systems.segment.afflictions import inflict, least_body_alive
+from rulewright.systems.segment.attack import Attack, gladly
 from rulewright.systems.segment.book import BOOK
-from rulewright.systems.segment.checks import default_dc, passes_check
+from rulewright.systems.segment.checks import (
+    default_dc,
+    feat_bonus,
+    passes_check,
+    passes_feat_check,
+)
 from rulewright.systems.segment.conditions import BLIND, BLIND_IN_ONE_EYE, DEAD
+from rulewright.systems.segment.feat import ANY_NUMBER, Feat
 from rulewright.systems.segment.hit import Hit
 from rulewright.systems.segment.skills import DODGE
-from rulewright.systems.segment.stages import HIT, LANDED, TO_HIT
+from rulewright.systems.segment.stages import HIT, LANDED, LANDING, TO_HIT
 
 BYPASS_BY_MARGIN: Final = BOOK.choice("called-shot", "margin-10")
 
@@ -71,11 +78,37 @@ SUBDUAL: Final = BOOK.rule(
 @SUBDUAL.on(TO_HIT)
 def hold_back(attack: Attack) -> None:
     attack.adjust(-4, SUBDUAL)
+    if STAY_THE_HAND in attack.strike.ranks:
+        attack.adjust(4, STAY_THE_HAND)
 
 
 @SUBDUAL.on(HIT)
 def spare_the_victim(hit: Hit) -> None:
     hit.damage.subdual = True
+
+
+STAY_THE_HAND: Final = BOOK.add(
+    Feat(
+        "feat.stay-the-hand",
+        "Stay the Hand",
+        "Subdual attacks have no penalty, and a check can stop a killing blow 1 point short.",
+        max_ranks=ANY_NUMBER,
+    )
+)
+SPARE: Final = Question("spare", "Try to Stay the Hand?", gladly, yes_or_no)
+
+
+@STAY_THE_HAND.on(LANDING, priority=1)
+def stop_short(hit: Hit) -> None:
+    who, victim, damage = hit.attacker, hit.victim, hit.damage
+    most = victim.body - least_body_alive(victim)
+    if hit.harmless or damage.subdual or not 0 <= most < damage.body_loss:
+        return
+    if who.decide(SPARE, hit):
+        bonus = feat_bonus(who, STAY_THE_HAND, hit.attack.strike.ranks[STAY_THE_HAND], "dexterity")
+        if passes_feat_check(who, bonus):
+            who.tell(STAY_THE_HAND, "stays the blow that would kill {other}", victim)
+            damage.body_loss = most
 
 
 AIMS: Final = {aim.name: aim for aim in (CALLED_SHOT, EYE_SHOT, SUBDUAL)}

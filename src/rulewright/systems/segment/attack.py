@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Final, TypeVar, final
+from typing import Any, Final, TypeVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -21,8 +21,8 @@ from rulewright.systems.segment.damage import why_no_dodge
 from rulewright.systems.segment.en_masse import EN_MASSE, joins_in, outnumbering
 from rulewright.systems.segment.engagement import engage
 from rulewright.systems.segment.feat import Feat
-from rulewright.systems.segment.fighter import Fighter
-from rulewright.systems.segment.sheet import Strike
+from rulewright.systems.segment.fighter import TIES_SPOIL_EACH_OTHER, Fighter
+from rulewright.systems.segment.sheet import Strike, bar_to_feats
 from rulewright.systems.segment.stages import (
     AIMED,
     ATTEMPT,
@@ -48,7 +48,6 @@ BOOK.rule("core.simultaneous", "Actions that are due on one segment happen toget
 TOTAL_ALONE_DECIDES: Final = BOOK.choice("natural-rolls", "total")
 FUMBLES_ONLY_MISS: Final = BOOK.choice("fumble-effect", "miss")
 WAIVED_BEFORE_THE_ROLL: Final = BOOK.choice("waive-dodge-timing", "before-roll")
-TIES_SPOIL_EACH_OTHER: Final = BOOK.choice("tie-effects", "immediate")
 NO_CRITICALS: Final = BOOK.off(CRITICAL)
 NO_FUMBLES: Final = BOOK.off(FUMBLE)
 NO_WAIVING: Final = BOOK.off(WAIVE_DODGE)
@@ -82,7 +81,8 @@ class Attack:
 
     @property
     def has_room_for_a_feat(self) -> bool:
-        return self.takes_feats and self.feat is None
+        is_free = self.takes_feats and self.feat is None
+        return is_free and bar_to_feats(self.strike, self.victim.sheet) is None
 
     @property
     def tag(self) -> str:
@@ -128,13 +128,17 @@ class Attack:
     def rolled_at_least(self, face: i64) -> bool:
         return self.roll is not None and self.roll.at_least(face)
 
+    def hits_by(self, margin: i64) -> bool:
+        """For a hit. One that needed no roll is as good as any."""
+        return self.roll is None or self.roll.at_least(self.needed + margin)
+
     def run(self, stage: Stage[T], subject: T) -> None:
         """Runs the attacker's passive hooks, then those of what was announced."""
-        self.strike.hooks.run(stage, subject)
-        if self.feat is not None or self.aim is not None:
-            self._run_announced(stage, subject)
+        if self.strike.hooks.uses(stage) or self.feat is not None or self.aim is not None:
+            self._run_hooks(stage, subject)
 
-    def _run_announced(self, stage: Stage[T], subject: T) -> None:
+    def _run_hooks(self, stage: Stage[T], subject: T) -> None:
+        self.strike.hooks.run(stage, subject)
         if self.feat is not None and self.feat.announced:
             self.feat.hooks.run(stage, subject)
         if self.aim is not None:
@@ -152,6 +156,11 @@ class Attack:
         repeat.is_repeat = True
         repeat.to_hit.add(self.to_hit.value - self._circumstances, HITTING, "as before")
         return repeat
+
+
+def gladly(_subject: Any) -> bool:
+    """A tactic's answer to an offer that costs nothing."""
+    return True
 
 
 def tag_of(declared: Strike | None, victim: Fighter) -> str:

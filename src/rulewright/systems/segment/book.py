@@ -13,6 +13,8 @@ TURN: Final = 100
 FEET_PER_HEX: Final = 5
 SIZES: Final = ("tiny", "small", "medium", "large", "huge")
 ABILITIES: Final = ("constitution", "dexterity", "strength", "talent", "virtue")
+HUMANOID: Final = "humanoid"
+FEATURES: Final = ("flying", "helmet", "no neck", "painless", "water-breathing")
 
 BOOK.rule("core.damage-types", "Damage is of one of ten types; exhaustion drains only Dodge.")
 PHYSICAL: Final = "physical"

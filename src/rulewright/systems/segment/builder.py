@@ -1,6 +1,7 @@
 """Turning a checked file into a character, and refusing what the rules do not allow."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from rulewright.engine.effects import Effect
@@ -12,22 +13,34 @@ from rulewright.names import look_up
 from rulewright.systems.segment.aims import AIMS
 from rulewright.systems.segment.arming import arms
 from rulewright.systems.segment.book import ABILITIES, SIZES
-from rulewright.systems.segment.character import Bonus, Character, Learned, Start, WeakSpot
+from rulewright.systems.segment.character import Bonus, Character, Learned, Mount, Start, WeakSpot
+from rulewright.systems.segment.conditions import IN_THE_SADDLE
 from rulewright.systems.segment.equipment import Weapon, tables_of
+from rulewright.systems.segment.feats.stances import STANCES
 from rulewright.systems.segment.hazards import FALLING
 from rulewright.systems.segment.healing import HOURS_RESTED, NIGHTS_RESTED, daily_slots
-from rulewright.systems.segment.learning import check_requirements, learn_feats
+from rulewright.systems.segment.learning import Gear, check_requirements, learn_feats
+from rulewright.systems.segment.magic.repertoire import SPELLCASTING, Caster
 from rulewright.systems.segment.naming import condition_named
+from rulewright.systems.segment.proficiency import drawn_at_once
 from rulewright.systems.segment.schema import SegmentFile, WeakSpotEntry
 from rulewright.systems.segment.sheet import EMPTY, HAND_ITEM
-from rulewright.systems.segment.skills import Skill
+from rulewright.systems.segment.skills import FREE_RANKS, Skill
 
 T = TypeVar("T")
 
-_FREE_RANKS = {"body": 1, "dodge": 1}
-
 
 def build(file: SegmentFile, game: Game) -> Character:
+    character, _ = assemble(file, game)
+    if file.budget is None and file.points is None and not (file.history or file.party_pool):
+        return character
+    from rulewright.systems.segment.points.accounts import with_a_purse  # which few files need
+
+    return with_a_purse(character, file)
+
+
+def assemble(file: SegmentFile, game: Game) -> tuple[Character, Gear]:
+    """With no regard to what it all costs."""
     tables = tables_of(game)
     final = {
         "armor class": file.armor_class,
@@ -40,7 +53,10 @@ def build(file: SegmentFile, game: Game) -> Character:
         weapons, main_hand, off_hand = arms(file, game, problems)
         in_hand = weapons[next(item for item in (main_hand, off_hand, HAND_ITEM) if item != EMPTY)]
         known = tables.weapons | {weapon.name: weapon for weapon in reversed(weapons)}
-        feats = learn_feats(file, game, known, in_hand, problems)
+        armor = _row("armor", file.armor, tables.armor, problems)
+        gear = Gear(known, in_hand, armor, _row("shield", file.shield, tables.shields, problems))
+        caster = _caster(file, game, problems)
+        feats = (*learn_feats(file, game, gear, problems), *_conferred(caster))
         effects = _effects(file, game, feats, problems)
         tags = [_row("tag", tag, {each: each for each in game.tags}, problems) for tag in file.tags]
         character = Character(
@@ -53,8 +69,8 @@ def build(file: SegmentFile, game: Game) -> Character:
             skills=_skills(file, tables.skills, problems),
             attack_ranks=_attack_ranks(file, known, problems),
             weapons=weapons,
-            armor=_row("armor", file.armor, tables.armor, problems),
-            shield=_row("shield", file.shield, tables.shields, problems),
+            armor=gear.armor,
+            shield=gear.shield,
             feats=feats,
             tags=tuple(filter(None, tags)),
             final={name: number for name, number in final.items() if number is not None},
@@ -72,8 +88,47 @@ def build(file: SegmentFile, game: Game) -> Character:
                 holding=file.holding,
                 slots=_slots(file, game, problems),
             ),
+            kind=file.kind,
+            features=frozenset(file.features),
+            mount=_mount(file, tables.mounts, problems),
+            spell_resistance=file.spell_resistance,
+            caster=caster,
+            purse=None,
         )
         check_requirements(character, problems)
+        if caster is not None:
+            from rulewright.systems.segment.magic.lore import teach
+
+            start = replace(character.start, effects=(*effects, *teach(character, caster, file)))
+            character = replace(character, start=start)
+    return _with_its_weapon_to_hand(character), gear
+
+
+def _caster(file: SegmentFile, game: Game, problems: Problems) -> Caster | None:
+    if file.spheres or file.powers or file.spells or file.prepared:
+        from rulewright.systems.segment.magic.lore import empty_caster  # which few files need
+
+        with problems.about():
+            return empty_caster(file, game)
+    return None
+
+
+def _conferred(caster: Caster | None) -> list[Learned]:
+    return [] if caster is None else [Learned(SPELLCASTING, 1, None, is_listed=False)]
+
+
+def _mount(file: SegmentFile, mounts: dict[str, int], problems: Problems) -> Mount | None:
+    known = {name: Mount(name, move, file.stirrups) for name, move in mounts.items()}
+    return _row("mount", file.mount, known, problems)
+
+
+def _with_its_weapon_to_hand(character: Character) -> Character:
+    """Iajitsu makes a sheathed weapon the same as one that is drawn."""
+    start = character.start
+    free_hands = 2 - (start.off_hand != EMPTY) - (character.shield is not None)
+    for item in drawn_at_once(character) if start.main_hand == EMPTY else ():
+        if item != start.off_hand and character.weapons[item].hands(character.size) <= free_hands:
+            return replace(character, start=replace(start, main_hand=item), sheets={})
     return character
 
 
@@ -84,7 +139,7 @@ def _row(kind: str, name: str | None, table: Mapping[str, T], problems: Problems
 
 
 def _skills(file: SegmentFile, skills: dict[str, Skill], problems: Problems) -> dict[Skill, int]:
-    ranks = dict(_FREE_RANKS)
+    ranks = dict(FREE_RANKS)
     with problems.about("skills"):
         ranks |= respelt("skill", file.skills, skills)
     if ranks["body"] == 0 and file.body is None:
@@ -112,6 +167,7 @@ def _effects(
     file: SegmentFile, game: Game, feats: tuple[Learned, ...], problems: Problems
 ) -> tuple[Effect, ...]:
     effects = [Effect(FALLING, value=file.falls, expires=0)] if file.falls else []
+    effects += [Effect(IN_THE_SADDLE)] if file.mount else []
     for entry in file.conditions:
         with problems.about("conditions"):
             condition = condition_named(game, entry.name, entry.segments is not None)
@@ -120,4 +176,5 @@ def _effects(
                 effects.append(Effect(condition, value=entry.value, expires=expires))
     in_force = dict.fromkeys(each.feat for each in feats if each.feat.id not in game.off)
     timers = [Effect(timer, expires=timer.every) for feat in in_force for timer in feat.timers]
-    return (*effects, *timers)
+    stances = [Effect(each) for each in STANCES if each.feat in in_force and each.is_fixed(game)]
+    return (*effects, *timers, *stances)

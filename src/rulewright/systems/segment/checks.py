@@ -1,17 +1,20 @@
 """Rolls against a difficulty, and against each other."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
+from rulewright.dice.expression import Expression
 from rulewright.dice.pool import D20
 from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Purpose, Roll
+from rulewright.engine.rule import Rule
 from rulewright.engine.stakes import Stakes, of_a_check
 from rulewright.systems.segment.book import BOOK, DEFAULT_RANK
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.sheet import Strike
 from rulewright.systems.segment.skills import Skill
+from rulewright.systems.segment.stages import CHECKED, CHECKING
 
 DIFFICULTY: Final = BOOK.rule(
     "core.difficulty-class", "A check passes if d20 + bonus reaches its DC."
@@ -27,6 +30,45 @@ DC_FROM_ATTACK_RANKS: Final = BOOK.choice("check-formula", "attack-ranks")
 
 OPPOSED_ROLL: Final = BOOK.purpose("opposed action")
 PLAIN_CHECK: Final = BOOK.purpose("check")  # of no skill
+FEAT_CHECK: Final = BOOK.purpose("feat check")
+FEAT_DICE: Final = BOOK.purpose("feat dice")  # for what a feat costs, and how long it lasts
+
+
+@final
+class Check:
+    def __init__(self, who: Fighter, purpose: Purpose, bonus: Total, needed: i64) -> None:
+        self.who: Final = who
+        self.purpose: Final = purpose
+        self.bonus: Final = bonus
+        self.needed: Final = needed  # as a total
+        self.roll: Roll | None = None
+
+
+def plain_bonus(who: Fighter) -> Total:
+    """For a check of no skill: a copy, for the caller to add to."""
+    return who.sheet.any_check.copy(who.fight.listening)
+
+
+def feat_bonus(who: Fighter, feat: Rule, ranks: i64, ability: str) -> Total:
+    bonus = plain_bonus(who)
+    bonus.add(ranks, feat)
+    bonus.add(who.sheet.modifiers[ability], feat, ability)
+    return bonus
+
+
+def passes_feat_check(who: Fighter, bonus: Total) -> bool:
+    return passes(who, FEAT_CHECK, bonus, default_dc(who))
+
+
+def resists(victim: Fighter, skill: Skill, forced_by: Strike) -> bool:
+    return passes_check(victim, skill, default_dc(victim, forced_by))
+
+
+def roll_for(who: Fighter, feat: Rule, dice: Expression) -> i64:
+    total = who.roll(FEAT_DICE, dice).value
+    if who.fight.listening:
+        who.report(feat, f"rolls {dice} [{total}] for {feat.name}")
+    return total
 
 
 def skill_bonus(who: Fighter, skill: Skill) -> Total:
@@ -47,10 +89,19 @@ def passes_check(who: Fighter, skill: Skill, dc: i64) -> bool:
 
 def passes(who: Fighter, check: Purpose, bonus: Total, dc: i64) -> bool:
     needed = dc + 1 if DC_MUST_BE_BEATEN in who.fight.rulings else dc
+    trial = None
+    if who.sheet.hooks.uses(CHECKED):
+        bonus = bonus.copy(who.fight.listening)
+        trial = Check(who, check, bonus, needed)
+        who.sheet.hooks.run(CHECKING, trial)
     if who.fight.listening:
         stakes = of_a_check(bonus.value, needed - bonus.value, D20.sides, f"against DC {dc}")
         who.fight.answerer.foresee(stakes)
     roll = who.roll(check, D20)
+    if trial is not None:
+        trial.roll = roll
+        who.sheet.hooks.run(CHECKED, trial)
+        roll = trial.roll
     passed = roll.at_least(needed - bonus.value)
     if who.fight.listening:
         deed = f"{'passes' if passed else 'fails'} a {check.name}"

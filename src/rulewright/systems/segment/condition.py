@@ -28,6 +28,12 @@ PATIENCE: Final = 256
 SHOOTING: Final = 512
 OFF_ARM: Final = 1024
 WEAPON_ARM: Final = 2048
+FEATS: Final = 4096  # any that is not passive
+# These are for code alone.
+FOES_FEATS: Final = 8192  # in melee
+LONG_WEAPONS: Final = 16384
+HANDLING: Final = 32768  # gear, doors and one's own feet
+PASSAGE: Final = 65536  # toward whatever a guard keeps
 
 BARS: Final = {
     "acting": ACTING,
@@ -42,6 +48,7 @@ BARS: Final = {
     "shooting": SHOOTING,
     "off arm": OFF_ARM,
     "weapon arm": WEAPON_ARM,
+    "feats": FEATS,
 }
 
 
@@ -49,7 +56,8 @@ BARS: Final = {
 class Condition(Rule):
     """Data can add to a condition that code declares, which makes a copy for one game.
 
-    Effects always hold the `original`, so that code can tell it by identity.
+    Effects always hold the `original`, so that code can tell it by identity. A mark is where a
+    feat or an action has left someone: no file names it, and it does not outlast the fight.
     """
 
     def __init__(
@@ -66,7 +74,8 @@ class Condition(Rule):
         needs_another: bool = False,
     ) -> None:
         super().__init__(id, text, name)
-        self.is_optional = fate == STANDING and not needs_another
+        self.is_mark: Final = id.startswith("mark.")
+        self.is_optional = fate == STANDING and not self.is_mark
         self.original: Condition = self
         self.bars: Final = bars
         self.includes = includes
@@ -90,6 +99,10 @@ class Condition(Rule):
         """What an effect with this value bars, besides `bars`."""
         return 0
 
+    def brings(self, value: i64) -> tuple[Condition, ...]:
+        """What comes with an effect of this value, besides `includes`."""
+        return ()
+
     def in_game(self, game: Game) -> Condition | None:
         """With all that the game's data adds to it. None if it is switched off."""
         return None if self.id in game.off else cast(Condition, game.rules[self.id])
@@ -102,4 +115,7 @@ class Condition(Rule):
 
 
 def conditions_of(game: Game) -> list[Condition]:
-    return [rule for rule in game.rules.values() if isinstance(rule, Condition)]
+    """Those that files and people can name."""
+    return [
+        each for each in game.rules.values() if isinstance(each, Condition) and not each.is_mark
+    ]

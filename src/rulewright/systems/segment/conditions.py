@@ -11,7 +11,8 @@ from rulewright.engine.combatant import DOWN
 from rulewright.systems.segment import condition as bar
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.condition import Condition
-from rulewright.systems.segment.sheet import Sheet
+from rulewright.systems.segment.feat import Feat
+from rulewright.systems.segment.sheet import Sheet, share_of
 from rulewright.systems.segment.stages import INCOMING, INJURY, REVISION
 
 if TYPE_CHECKING:
@@ -32,18 +33,36 @@ HELPLESS: Final = BOOK.add(
 
 @HELPLESS.on(INCOMING, priority=1)
 def helpless(attack: Attack) -> None:
+    if HELPLESS.id in attack.victim.sheet.traits:  # still, after a last moment's warning
+        strike_at_will(attack)
+
+
+def strike_at_will(attack: Attack) -> None:
     if ALL_HELPLESS_ARE_HIT in attack.victim.fight.rulings:
         attack.unresisted_by = HELPLESS
     attack.adjust(4, HELPLESS, "helpless victim")
 
 
-PRONE: Final = BOOK.add(Condition("condition.prone"))
+IN_THE_SADDLE: Final = BOOK.add(
+    Condition(
+        "mark.in-the-saddle",
+        "Has its mount's Move, shoots at -4, and cannot steer with a two-handed melee weapon.",
+    )
+)
+PRONE: Final = BOOK.add(Condition("condition.prone", replaces=IN_THE_SADDLE))
+PRONE_FIGHTING: Final = BOOK.add(
+    Feat("feat.prone-fighting", "Prone Fighting", "Being Prone costs neither accuracy nor Dodge.")
+)
 
 
 @PRONE.on(REVISION, priority=1)
 def prone(sheet: Sheet) -> None:
     sheet.move.change_to(min(sheet.move.value, 5), PRONE)
-    if PRONE_CAN_DODGE not in sheet.rulings:
+    if PRONE_FIGHTING in sheet.ranks:
+        for strike in sheet.strikes:
+            if strike is not None:
+                strike.accuracy.add(-share_of(strike.accuracy, PRONE), PRONE_FIGHTING)
+    elif PRONE_CAN_DODGE not in sheet.rulings:
         sheet.bar(bar.DODGING, PRONE)
 
 
@@ -52,6 +71,7 @@ UNCONSCIOUS: Final = BOOK.add(
         "condition.unconscious",
         "Helpless and Prone, which is the lot of anyone below 1 Body.",
         includes=(HELPLESS, PRONE),
+        replaces=IN_THE_SADDLE,
         fate=DOWN,
     )
 )
@@ -68,6 +88,10 @@ BERSERK: Final = BOOK.add(Condition("condition.berserk"))
 BOOK.rule(
     "core.berserk-hit-points", "Damage stays when Berserk's extra Body goes, which can be fatal."
 )
+STUNNED: Final = BOOK.add(Condition("condition.stunned"))
+PAINED: Final = BOOK.add(Condition("condition.pained"))
+WEAK: Final = BOOK.add(Condition("condition.weak"))
+UNDERWATER: Final = BOOK.add(Condition("condition.underwater"))
 BLIND: Final = BOOK.add(Condition("condition.blind"))
 BLIND_IN_ONE_EYE: Final = BOOK.add(Condition("condition.blind-in-one-eye"))
 
@@ -78,7 +102,8 @@ class IncapacitatedArm(Condition):
         return bar.WEAPON_ARM if value == 1 else bar.OFF_ARM
 
 
-BOOK.add(IncapacitatedArm("condition.incapacitated-arm"))
+INCAPACITATED_ARM: Final = BOOK.add(IncapacitatedArm("condition.incapacitated-arm"))
+INCAPACITATED_LEG: Final = BOOK.add(Condition("condition.incapacitated-leg"))
 
 VULNERABLE: Final = BOOK.add(
     Condition("condition.vulnerable", "Body loss is doubled, after Absorption.")

@@ -1,6 +1,6 @@
 """How many segments an order takes."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -11,6 +11,7 @@ from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.orders import DECLARE_RESOLVE, Order
 from rulewright.systems.segment.paces import WALK
 from rulewright.systems.segment.sheet import Sheet, Strike
+from rulewright.systems.segment.stages import COSTING
 
 MOVING_PENALTY: Final = 2
 
@@ -24,6 +25,14 @@ HUSTLE: Final = BOOK.rule(
 COMPARE_WEAPONS_ONLY: Final = BOOK.choice("compared-initiative", "weapon")
 
 
+@final
+class Pricing:
+    def __init__(self, order: Order, cost: Total, unslowed: i64) -> None:
+        self.order: Final = order
+        self.cost: Final = cost
+        self.unslowed: Final = unslowed  # for a further multiplier to work from
+
+
 def cost_of(order: Order, pace: i64) -> Total:
     """`pace` is how the fighter is moving meanwhile, if that costs time."""
     who, strike = order.who, order.strike
@@ -32,7 +41,10 @@ def cost_of(order: Order, pace: i64) -> Total:
     is_held = strike is not None and order.count.held == strike.use
     if pace >= WALK and not is_held:
         cost.add(MOVING_PENALTY, NORMAL_MOVE if pace == WALK else HUSTLE, "moving")
+    unslowed = cost.value
     _slow_down(cost, who.sheet)
+    if order.feat is not None and order.feat.hooks.uses(COSTING):
+        order.feat.hooks.run(COSTING, Pricing(order, cost, unslowed))
     if who[LAG] and order.count is who.primary:
         cost.add(who[LAG], DECLARE_RESOLVE, "time lost")
     return cost

@@ -60,8 +60,12 @@ class Damage:
         return (self.body_loss if needs_blood else self.body_damage) > 0
 
     def work_out(self) -> None:
+        self.victim.sheet.hooks.run(THREAT, self)
+        self.share_out()
+
+    def share_out(self) -> None:
+        """Again, for a rule that has changed the amount on seeing where it would go."""
         victim = self.victim
-        victim.sheet.hooks.run(THREAT, self)
         physical = self.type == PHYSICAL
         if self.bypasses_dodge is None:
             poison = not physical and self.type == POISON

@@ -26,6 +26,7 @@ from rulewright.systems.segment.paces import (
     WALK,
 )
 from rulewright.systems.segment.sheet import EMPTY
+from rulewright.systems.segment.stages import DECLARED
 from rulewright.systems.segment.striking import HOLD_ATTACK
 
 _PACES_ON_FOOT: Final = (WALK, DOUBLE_MOVE, RUN)
@@ -45,6 +46,14 @@ def is_legal(order: Order) -> bool:
         order.refuse(pace_rule(pace), "cannot do that at such a pace")
     action.vet(order)
     return order.refused_by is None
+
+
+def suggest(order: Order, action: Action, target: Fighter | None = None, amount: i64 = 0) -> bool:
+    """For advice: turns the order into another, if that one is legal."""
+    is_allowed = is_legal(Order(order.who, action, target, amount=amount, pace=STILL))
+    if is_allowed:
+        order.become(action, target, amount)
+    return is_allowed
 
 
 def refusal_of(order: Order) -> IllegalAction:
@@ -98,6 +107,8 @@ def _hamper(count: Count, pace: i64) -> None:
 
 
 def _start_count(order: Order) -> None:
+    if order.feat is not None:
+        order.feat.hooks.run(DECLARED, order)
     who, count, strike = order.who, order.count, order.strike
     pace, start, was_pending = who.pace, who.fight.now, not count.is_idle
     if was_pending and _only_changes_target(count, order):
@@ -158,7 +169,7 @@ def legal_orders(who: Fighter) -> dict[str, Order]:
     """Every choice, by label. After a change of pace, an idle fighter is asked again."""
     count = who.idle_count() or who.primary
     orders = []
-    for action in ACTIONS_BY_CODE.values():
+    for action in [each for each in ACTIONS_BY_CODE.values() if each.is_open_to(who)]:
         for target in action.targets(who):
             for order in action.forms(who, count):
                 order.target = target

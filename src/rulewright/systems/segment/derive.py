@@ -8,9 +8,18 @@ from rulewright.engine.rule import hooks_of
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.character import Character
 from rulewright.systems.segment.condition import OFF_ARM, Condition
+from rulewright.systems.segment.conditions import IN_THE_SADDLE
 from rulewright.systems.segment.equipment import Weapon, tables_of
+from rulewright.systems.segment.proficiency import (
+    ARMOR_USE,
+    SHIELD_USE,
+    WEAPON_MASTERY,
+    drawn_at_once,
+    eased_by_use,
+    keeps_its_mastery,
+)
 from rulewright.systems.segment.scores import SCORES, Scores
-from rulewright.systems.segment.sheet import EMPTY, FOOT_ITEM, HAND_ITEM, Sheet
+from rulewright.systems.segment.sheet import EMPTY, FOOT_ITEM, HAND_ITEM, Sheet, share_of
 from rulewright.systems.segment.skills import BODY, DEFENSE, DODGE, IRONSKIN, Skill
 from rulewright.systems.segment.stages import REVISION, SCORING, SHEET
 from rulewright.systems.segment.wielding import arm
@@ -37,6 +46,7 @@ NO_OPPORTUNITY_LIMIT = BOOK.off(OPPORTUNITY_LIMIT)
 
 def derive(character: Character, main_hand: int, off_hand: int, effects: Iterable[Effect]) -> Sheet:
     sheet = Sheet(character.size, character.rulings)
+    sheet.character = character
     _add_traits(character, sheet, effects)
     at_hand = [item for item in (HAND_ITEM, FOOT_ITEM, main_hand, off_hand) if item != EMPTY]
     _add_feats(character, sheet, [character.weapons[item] for item in at_hand])
@@ -48,8 +58,9 @@ def derive(character: Character, main_hand: int, off_hand: int, effects: Iterabl
     sheet.checks = {skill: _check(character, sheet, skill) for skill in character.skills}
     _add_hit_points(character, sheet, scores)
     _add_armor_class(character, sheet, scores)
-    _add_absorption(character, sheet)
+    _add_absorption(character, sheet, [character.weapons[item] for item in at_hand])
     _add_move(character, sheet)
+    sheet.drawn_at_once = sum(1 << item for item in drawn_at_once(character))
     if NO_OPPORTUNITY_LIMIT not in character.rulings:
         sheet.opportunity_gap.add(8, OPPORTUNITY_LIMIT, "base")
 
@@ -90,12 +101,15 @@ def _add_condition(character: Character, sheet: Sheet, original: Condition, valu
         sheet.fate = max(sheet.fate, condition.fate)
         for included in condition.includes:
             _add_condition(character, sheet, included, 0)
+    for brought in original.brings(value):
+        _add_condition(character, sheet, brought, 0)
 
 
 def _add_feats(character: Character, sheet: Sheet, weapons: list[Weapon]) -> None:
     sheet.ranks = character.feats_with(weapons)
     sheet.action_range = max((feat.range for feat in sheet.ranks.feats), default=0)
-    sheet.hooks = hooks_of([*sheet.conditions, *sheet.ranks.feats])
+    feats = [each for each in sheet.ranks.feats if not each.is_simple or each in character.listed]
+    sheet.hooks = hooks_of([*sheet.conditions, *feats])
 
 
 def _check(character: Character, sheet: Sheet, skill: Skill) -> Total:
@@ -103,7 +117,12 @@ def _check(character: Character, sheet: Sheet, skill: Skill) -> Total:
     bonus.add(character.skills[skill], SCORES, f"{skill.name} ranks")
     ability = tables_of(character.game).skill_abilities.get(skill.name, "")
     bonus.add(sheet.modifiers.get(ability, 0), SCORES, ability)
+    bonus.include(sheet.any_check)
     return bonus
+
+
+def _per_rank(character: Character, score: int) -> int:
+    return max(1, tables_of(character.game).at_score("hit_points", score, score // 2))
 
 
 def _add_hit_points(character: Character, sheet: Sheet, scores: Scores) -> None:
@@ -112,7 +131,7 @@ def _add_hit_points(character: Character, sheet: Sheet, scores: Scores) -> None:
         (sheet.max_body, BODY_POINTS, BODY, "constitution", True),
         (sheet.max_dodge, DODGE_POINTS, DODGE, "dexterity", dodge_changes),
     ):
-        per_rank = max(1, scores.natural[ability] // 2)
+        per_rank = _per_rank(character, scores.natural[ability])
         ranks = character.skills[skill]
         if (given := character.final.get(skill.name)) is None:
             total.add(ranks * per_rank, rule, f"for {ranks} ranks at {per_rank} each")
@@ -120,7 +139,7 @@ def _add_hit_points(character: Character, sheet: Sheet, scores: Scores) -> None:
             total.add(given, rule, "given")
             ranks = max(ranks, given // per_rank)
         if changes:
-            change = max(1, scores.totals[ability].value // 2) - per_rank
+            change = _per_rank(character, scores.totals[ability].value) - per_rank
             total.add(max(ranks * change, -total.value), rule, f"changed {ability}")
 
 
@@ -138,9 +157,17 @@ def _add_armor_class(character: Character, sheet: Sheet, scores: Scores) -> None
         total.add(scores.change("dexterity"), ARMOR_CLASS, "changed dexterity")
     if shield and not sheet.has_shield:
         total.add(-shield.armor_class, sheet.rule_barring(OFF_ARM))
+    elif shield:
+        total.add(character.ranks_of(SHIELD_USE, shield.name), SHIELD_USE)
 
 
-def _add_absorption(character: Character, sheet: Sheet) -> None:
+def defense_modifier(sheet: Sheet) -> int:
+    """All that skill and Dexterity add to Armor Class, or to the one that a stat block gives."""
+    shield = sheet.owner.shield
+    return share_of(sheet.armor_class, ARMOR_CLASS) - 10 - (shield.armor_class if shield else 0)
+
+
+def _add_absorption(character: Character, sheet: Sheet, in_hand: list[Weapon]) -> None:
     armor, ironskin = character.armor, character.skills[IRONSKIN]
     if NO_ABSORPTION in character.rulings:
         return
@@ -150,13 +177,20 @@ def _add_absorption(character: Character, sheet: Sheet) -> None:
         sheet.absorption.add(armor.absorption, ABSORPTION, armor.name)
     else:
         sheet.absorption.add(ironskin, ABSORPTION, "ironskin ranks")
+    if armor and given is None and keeps_its_mastery(sheet, in_hand):
+        sheet.absorption.add(min(armor.absorption, ironskin), WEAPON_MASTERY)
 
 
 def _add_move(character: Character, sheet: Sheet) -> None:
+    if character.mount and IN_THE_SADDLE.id in sheet.traits:
+        sheet.move.add(character.mount.move, IN_THE_SADDLE, character.mount.name)
+        return
     if (given := character.final.get("move")) is not None:
         sheet.move.add(given, MOVE, "given")
         return
     sheet.move.add(30, MOVE, "base")
     if character.armor and NO_ARMOR_MOVE not in character.rulings:
         type = character.armor.type
-        sheet.move.add(tables_of(character.game).armor_move[type], ARMOR_MOVE, f"{type} armor")
+        penalty = tables_of(character.game).armor_move[type]
+        sheet.move.add(penalty, ARMOR_MOVE, f"{type} armor")
+        sheet.move.add(eased_by_use(character, penalty), ARMOR_USE)

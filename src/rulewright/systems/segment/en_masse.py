@@ -31,8 +31,10 @@ def joins_in(strike: Strike) -> bool:
 
 def outnumbering(victim: Fighter) -> i64:
     """The bonus of those who attack this fighter, which is also its own penalty."""
-    if len(victim.targeted_by) < 2:
-        return 0
+    return i64(0) if len(victim.targeted_by) < 2 else _weigh_the_mob(victim)
+
+
+def _weigh_the_mob(victim: Fighter) -> i64:
     total: i64 = 0
     largest: i64 = 0
     for foe in victim.targeted_by:

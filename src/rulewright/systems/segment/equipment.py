@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rulewright.dice.expression import Dice, Expression
 from rulewright.engine.game import Game
+from rulewright.engine.written.house_rules import Source
 from rulewright.names import fold
 from rulewright.systems.segment.book import BOOK, PHYSICAL, SIZES
 from rulewright.systems.segment.condition import Condition
@@ -17,6 +18,7 @@ WEAPON_SIZE = BOOK.rule(
     "One hand wields a weapon up to its owner's size, and two hands one a size larger.",
 )
 
+BY_SCORE = ["hit_points", "weight_allowance", "sphere_limit", "spell_resistance"]
 CATEGORIES = ["melee", "missile", "thrown"]
 
 
@@ -52,6 +54,11 @@ class Weapon:
     range: int = 0
     weight: int = 0
     two_handed: bool = False
+    charge: int = 1  # what a Charge multiplies its damage by
+    magic: int = 0  # added to hit and to damage
+    natural: bool = False  # part of the body
+    double_ended: bool = False
+    massive: bool = False  # too much so to deflect
     on_hit: tuple[Contact, ...] = ()
     # Final numbers from a stat block, which ranks, scores, weight and hands are already in.
     final_accuracy: int | None = None
@@ -65,6 +72,14 @@ class Weapon:
     @property
     def is_melee(self) -> bool:
         return self.category == "melee"
+
+    @property
+    def is_bladed(self) -> bool:
+        return self.is_melee and ("blade" in self.type or self.type == "axe")
+
+    @property
+    def is_blunt(self) -> bool:
+        return self.is_melee and self.type in ("blunt", "body")
 
     @property
     def dice(self) -> Expression:
@@ -91,6 +106,7 @@ class Armor:
     absorption: int = 0
     dexterity: int = 0
     weight: int = 0
+    helmet: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,6 +125,17 @@ class Tables:
     ability_modifiers: dict[int, int] = field(default_factory=dict)  # from each score up
     skill_abilities: dict[str, str] = field(default_factory=dict)
     skills: dict[str, Skill] = field(default_factory=SKILLS.copy)
+    mounts: dict[str, int] = field(default_factory=dict)  # their Move
+    bonus_points: dict[int, int] = field(default_factory=dict)  # from each total of 2d6 up
+    by_score: dict[str, dict[int, int]] = field(default_factory=dict)
+    # Spells and prices are read only when they are needed, from these and the system's own.
+    house_rules: list[Source] = field(default_factory=list)
+    read_later: dict[str, object] = field(default_factory=dict)
+
+    def at_score(self, table: str, score: int, usual: int) -> int:
+        """The row of a `by_score` table that covers a score, if any does."""
+        rows = self.by_score.get(table, {})
+        return rows[max(below)] if (below := [each for each in rows if each <= score]) else usual
 
 
 def tables_of(game: Game) -> Tables:

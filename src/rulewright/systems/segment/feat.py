@@ -13,6 +13,7 @@ from rulewright.engine.rule import Rule
 from rulewright.systems.segment.book import BOOK
 
 if TYPE_CHECKING:
+    from rulewright.systems.segment.character import Character, Learned
     from rulewright.systems.segment.equipment import Weapon
     from rulewright.systems.segment.sheet import Sheet
 
@@ -25,21 +26,38 @@ FEAT_TIMING: Final = BOOK.rule(
 FEAT_STACKING: Final = BOOK.rule(
     "core.feat-stacking", "Passive feats all apply; an attack takes one active feat at most."
 )
+SIMPLE_FEATS: Final = BOOK.rule(
+    "character.simple-feats", "One rank of Attack is all that a Simple feat, such as a grab, needs."
+)
 
 
 @final
 class Weapons:
     """Which weapons a feat can be learned with, and whether with one weapon or a whole type."""
 
-    def __init__(self, text: str, fits: Callable[[Weapon], bool], by_type: bool = False) -> None:
+    def __init__(
+        self, text: str, fits: Callable[[Weapon], bool], by_type: bool = False, only: str = ""
+    ) -> None:
         self.text: Final = text
         self.fits: Final = fits
         self.by_type: Final = by_type
+        self.only: Final = only  # the name of the one that fits, if there is no choice
 
 
 ANY_WEAPON: Final = Weapons("any weapon", lambda weapon: True)
 MELEE_WEAPON: Final = Weapons("a melee weapon", lambda weapon: weapon.is_melee)
-HAND: Final = Weapons("the hand", lambda weapon: weapon.name == "hand")
+MELEE_TYPE: Final = Weapons("a melee weapon", lambda weapon: weapon.is_melee, by_type=True)
+HAND: Final = Weapons("the hand", lambda weapon: weapon.name == "hand", only="hand")
+FOOT: Final = Weapons("the foot", lambda weapon: weapon.name == "foot", only="foot")
+
+# What else a feat can be learned for.
+OF_ARMOR: Final = "type of armor"
+OF_SHIELD: Final = "shield"
+OF_WEAPON: Final = "second weapon"
+OF_CREATURE: Final = "kind of creature"
+OF_STYLE: Final = "style"
+OF_SPHERE: Final = "sphere"
+OF_SPELL: Final = "spell"
 
 
 @final
@@ -47,8 +65,10 @@ class Feat(Rule):
     """A rule that a fighter brings to its attacks.
 
     A feat with `weapons` is learned for one of them and applies only with it. An `announced` feat
-    takes part only in attacks that were declared with it, and adds `delay` to their cost. An
-    `innate` one is a core rule that everybody has, with all weapons that fit.
+    takes part only in attacks that were declared with it, but for the hooks of its `always`, and
+    adds `delay` to their cost. An `innate` one is a core rule that everybody has, with all weapons
+    that fit. So is a `simple` one, but tactics use that only for a character who lists it. A feat
+    `for_a_pair` applies with both weapons if it was learned with either.
     """
 
     def __init__(
@@ -63,6 +83,10 @@ class Feat(Rule):
         announced: bool = False,
         delay: i64 = 0,
         innate: bool = False,
+        simple: bool = False,
+        for_a_pair: bool = False,
+        of: str = "",
+        demands: Callable[[Character, Learned], str] | None = None,
         asked: bool = False,
     ) -> None:
         super().__init__(id, text, name, asked)
@@ -72,7 +96,17 @@ class Feat(Rule):
         self.max_ranks: Final = max_ranks
         self.announced: Final = announced
         self.delay: Final = delay
-        self.innate: Final = innate
+        self.innate: Final = innate or simple
+        self.is_simple: Final = simple
+        self.for_a_pair: Final = for_a_pair
+        self.of: Final = of
+        self.demands: Final = demands  # gives what a learner lacks, if anything
+        self.always: Final = Rule(id, text, name)
+        self.is_for_shots = False  # its hooks are left out of melee attacks
+        self.is_conferred = False  # innate, but only in those whom the builder picks
+        self.needs_it_in_hand = True  # or else its weapon only says how it was learned
+        self.is_one_blow = True  # with no wait or run-up, so that `odds` can show it
+        self.needs_a_run_up = False
         self.price: i64 = 0  # in points, for each rank
         self.requirement: Requirement | None = None
         self.is_action = False
@@ -106,3 +140,10 @@ class Ranks:
 
     def __contains__(self, feat: Rule) -> bool:
         return self[feat] > 0
+
+
+def conferred(id: str, name: str, text: str, asked: bool = False) -> Feat:
+    """A core rule whose hooks only some characters need."""
+    feat = BOOK.add(Feat(id, name, text, innate=True, asked=asked))
+    feat.is_conferred = True
+    return feat

@@ -38,6 +38,8 @@ ACTIONS: Final[i64] = 2
 KNOCKOUTS: Final[i64] = 3
 DECLARATIONS: Final[i64] = 30
 
+TIES_SPOIL_EACH_OTHER: Final = BOOK.choice("tie-effects", "immediate")
+
 BODY_LOST: Final = BOOK.state.value("body lost")
 DODGE_LOST: Final = BOOK.state.value("dodge lost")
 
@@ -214,6 +216,13 @@ class Fighter(Combatant):
             return self.primary
         secondary_runs = self.sheet.secondary is not None and self.primary.order.strike is not None
         return self.secondary if secondary_runs and self.secondary.is_idle else None
+
+    def is_interruptible(self) -> bool:
+        """What falls due on this very segment is simultaneous with whatever would spoil it."""
+        count = self.primary
+        return not count.is_idle and (
+            not count.is_due or TIES_SPOIL_EACH_OTHER in self.fight.rulings
+        )
 
     def turn(self, former: Fighter | None, target: Fighter | None) -> None:
         """Keeps `targeted_by` true, after a count has turned from one target to another."""

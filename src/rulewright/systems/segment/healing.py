@@ -9,9 +9,13 @@ from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.character import Character
 from rulewright.systems.segment.conditions import FATIGUED
 from rulewright.systems.segment.feats.uses import DAILY_USES
+from rulewright.systems.segment.feats.wounds import mend_slashes
 from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.hunger import HUNGRY, UNFED
+from rulewright.systems.segment.points.spending import BORROWED
 from rulewright.systems.segment.sheet import Sheet
 from rulewright.systems.segment.skills import BODY
+from rulewright.systems.segment.tallies import take
 
 HEAL_RATE = BOOK.rule(
     "character.heal-rate", "Heal rate is ranks of Body plus the Constitution modifier."
@@ -56,13 +60,17 @@ def rest(who: Fighter, hours: int, bonus: int) -> None:
     nights = (hours + 24 - HOURS_A_NIGHT) // 24
     lift(who, FATIGUED)
     rate = heal_rate(who.character, who.sheet).value
-    body = _healed(who, NIGHTS_RESTED, nights, rate + bonus, who.body_lost)
+    good_nights = 0 if who.has(UNFED) or who.has(HUNGRY) else nights
+    body = _healed(who, NIGHTS_RESTED, good_nights, rate + bonus, who.body_lost)
     who.body_lost -= body
     who.dodge_lost = min(who.dodge_lost, who.sheet.max_dodge.value)
     dodge = _healed(who, HOURS_RESTED, hours, rate, max(who.dodge_lost - who.body_lost, 0))
     who.dodge_lost -= dodge
+    if good_nights or dodge:
+        mend_slashes(who, is_thorough=good_nights > 0)
     if nights:
         who.subdued = 0
+        take(who, BORROWED)
         for slot in daily_slots(who.fight.game).values():
             who[slot] = 0
     regained = f"regains {body} Body and {dodge} Dodge, at a heal rate of {rate}"

@@ -44,6 +44,7 @@ class Hit:
         self.bonus = attack.strike.damage_bonus
         self.multiplier: i64 = 1
         self.multiplied_by = ""
+        self.weapon_again: i64 = 0  # more times that the dice and a magic bonus count, unmultiplied
         self.scale = 1.0  # a factor that is not whole, and so applies last
         self.scaled_by = ""
         self.halved_by: Rule | None = None
@@ -148,6 +149,8 @@ def _amount(hit: Hit, rolled: i64) -> i64:
     unmultiplied = bonus if ONLY_DICE_MULTIPLY in rulings else i64(0)
     multiplied = rolled + bonus - unmultiplied
     amount = multiplied * hit.multiplier + unmultiplied
+    if hit.weapon_again:
+        amount += hit.weapon_again * (rolled + hit.attack.strike.weapon.magic)
     if hit.halved_by is not None:
         amount = (2 * amount - multiplied if HALVING_IS_ADDED in rulings else amount) // 2
     if hit.scale != 1.0:
@@ -168,6 +171,8 @@ def _working(hit: Hit) -> str:
     text = hit.bonus.on_top_of(strike.dice, shown)
     if hit.multiplier != 1:
         text += f", x{hit.multiplier} ({hit.multiplied_by.removeprefix(', ')})"
+    if hit.weapon_again:
+        text += f", + {hit.weapon_again} x the weapon's own {hit.rolled + strike.weapon.magic}"
     if hit.scale != 1.0:
         text += f", x{hit.scale:g} ({hit.scaled_by.removeprefix(', ')})"
     if hit.halved_by is not None:

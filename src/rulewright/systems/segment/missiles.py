@@ -24,6 +24,7 @@ FIRE_INTO_MELEE: Final = BOOK.add(
         innate=True,
     )
 )
+FIRE_INTO_MELEE.is_for_shots = True
 STRAY_SHOT: Final = BOOK.rule(
     "core.stray-shot", "Such a shot that misses by 4 or less goes at one of the target's opponents."
 )
@@ -45,12 +46,12 @@ NO_STRAYS: Final = BOOK.off(STRAY_SHOT)
 def _is_into_melee(attack: Attack) -> bool:
     if NO_MELEE_PENALTY in attack.strike.rulings:
         return False
-    return attack.strike.ranged and in_melee_with_another(attack.victim, attack.attacker)
+    return in_melee_with_another(attack.victim, attack.attacker)
 
 
 @FIRE_INTO_MELEE.on(ATTEMPT)
 def shoot(attack: Attack) -> None:
-    if attack.strike.ranged and not attack.is_repeat:
+    if not attack.is_repeat:
         provoke_if_ruled(attack.attacker)
 
 

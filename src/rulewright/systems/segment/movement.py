@@ -11,12 +11,13 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.state import NEVER, NOBODY
 from rulewright.systems.segment.afflictions import part
 from rulewright.systems.segment.book import BOOK, FEET_PER_HEX, ROUND
-from rulewright.systems.segment.condition import MOVING, RUNNING
+from rulewright.systems.segment.condition import MOVING, PASSAGE, RUNNING
 from rulewright.systems.segment.costs import HUSTLE, NORMAL_MOVE
 from rulewright.systems.segment.damage import RUNNING as RUNNING_RULE
 from rulewright.systems.segment.derive import MOVE
 from rulewright.systems.segment.engagement import ENGAGED, opponents
 from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.guards import is_kept_from
 from rulewright.systems.segment.interruptions import halt
 from rulewright.systems.segment.opportunity import provoke
 from rulewright.systems.segment.orders import Order
@@ -198,6 +199,9 @@ def _plan_next_step(who: Fighter) -> None:
 
 
 def _step_to(who: Fighter, hex: i64) -> None:
+    if who.sheet.bars(PASSAGE) and is_kept_from(who, hex):
+        _arrive(who)
+        return
     pace, engaged = who.pace, who.has(ENGAGED)
     if engaged and pace != FREE_STEP:
         for foe in opponents(who):

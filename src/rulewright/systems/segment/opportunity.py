@@ -3,7 +3,7 @@
 from typing import Final
 
 from rulewright.engine.requests import Question, yes_or_no
-from rulewright.systems.segment.attack import Attack
+from rulewright.systems.segment.attack import Attack, gladly
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.condition import ACTING, ATTACKING, OPPORTUNITY
 from rulewright.systems.segment.engagement import opponents
@@ -23,11 +23,7 @@ NO_OPPORTUNITIES: Final = BOOK.off(ATTACK_OF_OPPORTUNITY)
 OPPORTUNITY_READY: Final = BOOK.state.time("opportunity ready")
 
 
-def always(_attack: Attack) -> bool:
-    return True
-
-
-SEIZE: Final = Question("opportunity", "Take the Attack of Opportunity?", always, yes_or_no)
+SEIZE: Final = Question("opportunity", "Take the Attack of Opportunity?", gladly, yes_or_no)
 
 
 def reaction(who: Fighter, foe: Fighter, strike: Strike | None) -> Attack | None:
@@ -39,6 +35,14 @@ def reaction(who: Fighter, foe: Fighter, strike: Strike | None) -> Attack | None
     attack = Attack(who, foe, strike)
     attack.at_once = REACTIONS_WAIT not in who.fight.rulings
     attack.takes_feats = False
+    return attack
+
+
+def follow_up(cause: Attack, victim: Fighter, strike: Strike | None) -> Attack | None:
+    """A free attack that comes after one's own, and is as simultaneous with others as that was."""
+    attack = reaction(cause.attacker, victim, strike) if victim.is_up else None
+    if attack is not None:
+        attack.at_once = cause.at_once
     return attack
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from typing import Any
 
@@ -19,10 +19,14 @@ from rulewright.systems.segment.condition import ACTING
 from rulewright.systems.segment.damage import Damage
 from rulewright.systems.segment.declaring import declare, is_legal
 from rulewright.systems.segment.feat import Feat
+from rulewright.systems.segment.feats.paired import FAREWELL, USE_FAREWELL
 from rulewright.systems.segment.feats.rage import FLY_INTO_RAGE
-from rulewright.systems.segment.feats.swordplay import FAREWELL, USE_FAREWELL
+from rulewright.systems.segment.feats.standoff import LOCK
+from rulewright.systems.segment.feats.sweeps import USE_WHIRLWIND
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import Hit
+from rulewright.systems.segment.magic.casting import CAST_SPELL, castings
+from rulewright.systems.segment.magic.workings import spells_on
 from rulewright.systems.segment.orders import NOTHING, Order
 from rulewright.systems.segment.sheet import MAIN, OFF, Strike
 from rulewright.systems.segment.striking import ATTACK
@@ -38,6 +42,32 @@ def options(actor: Fighter, target: Fighter) -> Iterator[Option]:
     for aim, first in product([None, *AIMS.values()], preparations):
         for strikes in _ways_to_strike(actor, first):
             yield from _with_each_feat(_Plan(actor, target, first, strikes, aim))
+    yield from _spells(actor, target)
+
+
+def _spells(actor: Fighter, target: Fighter) -> Iterator[Option]:
+    """Each that can harm the target from here, in its plainest form and at its highest rank."""
+    offered = set()
+    for casting in castings(actor) if actor.character.caster else ():
+        known, order = casting.known, Order(actor, CAST_SPELL, target, amount=casting.code)
+        is_harmful = not known.spell.helps and (known.die or known.spell.condition)
+        if is_harmful and known not in offered and is_legal(order):
+            offered.add(known)
+            yield Option(f"{known.name} at rank {casting.rank}", partial(_cast, order, target))
+
+
+def _cast(order: Order, target: Fighter) -> Blow:
+    actor = order.who
+    _open_the_fight(actor)
+    _open_the_fight(target)
+    seen: list[Hit | Damage] = []
+    actor.seen, earlier = seen, len(spells_on(target))
+    if actor.can_act:
+        CAST_SPELL.resolve(order)
+    settle(target)
+    dealt = [each for each in seen if isinstance(each, Damage) and each.victim is target]
+    damage = sum(each.amount + each.resisted for each in dealt)
+    return Blow(hit=damage > 0 or len(spells_on(target)) > earlier, damage=damage)
 
 
 def _set_the_scene(actor: Fighter) -> None:
@@ -85,7 +115,8 @@ def _with_each_feat(plan: "_Plan") -> Iterator[Option]:
         yield plan.option(FAREWELL.name, {USE_FAREWELL: 1})
         return
     for feat in ranks.feats:
-        if feat.announced:
+        is_wanted = not feat.is_simple or feat in plan.actor.character.listed
+        if feat.announced and feat.is_one_blow and is_wanted:
             yield replace(plan, feat=feat).option(feat.name)
     for rule in plan.rules:
         for detail, yeses in rule.choices.items():
@@ -114,7 +145,7 @@ class _Plan:
         parts = [weapons, is_raging and "Rage", feat_name, self.aim and self.aim.name]
         name = ", ".join(part for part in parts if part)
         asked = [each for rule in self.rules for choice in rule.choices.values() for each in choice]
-        noes: _Yeses = dict.fromkeys([USE_FAREWELL, *asked], 0)
+        noes: _Yeses = dict.fromkeys([USE_FAREWELL, LOCK, USE_WHIRLWIND, *asked], 0)
         return Option(name, self._play, noes | (yeses or {}), self._note())
 
     def _note(self) -> str:

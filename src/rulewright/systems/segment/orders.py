@@ -11,9 +11,9 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.rule import Rule, stable_code
 from rulewright.engine.state import NOBODY, Fields
 from rulewright.systems.segment.book import BOOK
-from rulewright.systems.segment.feat import Feat
+from rulewright.systems.segment.feat import SIMPLE_FEATS, Feat
 from rulewright.systems.segment.paces import SAME_PACE, STILL
-from rulewright.systems.segment.sheet import EMPTY, Strike
+from rulewright.systems.segment.sheet import EMPTY, Strike, bar_to_feats
 from rulewright.systems.segment.stages import VETTING
 
 if TYPE_CHECKING:
@@ -41,6 +41,10 @@ class Action:
         self.instant: Final = instant
         self.code: Final = stable_code(name)
         ACTIONS_BY_CODE[self.code] = self
+
+    def is_open_to(self, who: Fighter) -> bool:
+        """Whether to offer it at all."""
+        return True
 
     def forms(self, who: Fighter, count: Count) -> list[Order]:
         """The ways of doing it to offer a person, with no target, and legal or not."""
@@ -147,6 +151,17 @@ class Order:
         self.amount = amount
         self.pace = STILL
 
+    def vet_feat(self, feat: Feat) -> None:
+        """For what is announced with an attack."""
+        if feat.is_simple and not self.who.character.is_trained:
+            self.refuse(SIMPLE_FEATS, f"has no rank of Attack, so cannot use {feat.name}")
+        elif self.target is not None and self.strike is not None:
+            bar = bar_to_feats(self.strike, self.target.sheet)
+            if bar is None:
+                feat.hooks.run(VETTING, self)
+            else:
+                self.refuse(bar, f"cannot use {feat.name} while either is {bar.name}")
+
     def try_feat(self, feat: Feat, strike: Strike | None) -> None:
         """For advice: announces a feat with that strike, if the attack has room and it is legal."""
         usual = self.strike
@@ -154,6 +169,6 @@ class Order:
             return
         if strike.is_secondary == usual.is_secondary:
             self.feat, self.strike = feat, strike
-            feat.hooks.run(VETTING, self)
+            self.vet_feat(feat)
             if self.refused_by is not None:
                 self.feat, self.strike, self.refused_by = None, usual, None

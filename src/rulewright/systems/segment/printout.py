@@ -5,15 +5,19 @@ from collections.abc import Iterable, Iterator
 from rulewright.engine.effects import Effect
 from rulewright.engine.modifiers import Total
 from rulewright.engine.system import SheetLine
-from rulewright.systems.segment.book import FEET_PER_HEX, SIZES
+from rulewright.systems.segment.book import FEET_PER_HEX, HUMANOID, SIZES
 from rulewright.systems.segment.character import Character
 from rulewright.systems.segment.condition import ATTACKING
 from rulewright.systems.segment.costs import initiative_with
 from rulewright.systems.segment.derive import derive
 from rulewright.systems.segment.equipment import tables_of
 from rulewright.systems.segment.healing import heal_rate
+from rulewright.systems.segment.magic.printout import magic_lines
 from rulewright.systems.segment.sheet import EMPTY, FIRST_WEAPON, Sheet, Strike
-from rulewright.systems.segment.skills import DEFENSE, IRONSKIN
+from rulewright.systems.segment.skills import DEFENSE, DIVINE, IRONSKIN, RIDING, SORCERY, TUMBLE
+from rulewright.systems.segment.wielding import weight_allowance
+
+_TRAINED_ONLY = (TUMBLE, RIDING, SORCERY, DIVINE)
 
 
 def sheet_lines(character: Character) -> list[SheetLine]:
@@ -41,6 +45,8 @@ def lines_for(
             for strike in filter(None, drawn.strikes):
                 lines += _strike_lines(drawn, strike) if strike.item == item else []
     lines += _feat_lines(character)
+    lines += magic_lines(character, sheet)
+    lines += character.purse.lines if character.purse else []
     lines += [SheetLine(each.name, "yes", note=each.text) for each in sheet.conditions]
     return list({line.name: line for line in lines}.values())  # a sheaf of javelins shows once
 
@@ -49,9 +55,14 @@ def _feat_lines(character: Character) -> Iterator[SheetLine]:
     points = Total()
     for each in character.feats:
         feat = each.feat
-        name = f"{feat.name} ({each.weapon})" if each.weapon else feat.name
+        name = f"{feat.name} ({each.weapon})" if each.weapon and not each.of else each.label
+        if feat.is_simple and not each.is_listed:
+            continue
         if character.has_lost(feat):
             yield SheetLine(name, 0, note="switched off by house rules")
+        elif each.is_shared:
+            ranks = max(other.ranks for other in character.feats if other.label == each.label)
+            yield SheetLine(name, ranks, note="shared by Combined Weapon Style")
         elif feat.is_optional:
             yield SheetLine(name, each.ranks, note=feat.text)
             points.add(each.ranks * feat.price, feat)
@@ -69,6 +80,8 @@ def _own_lines(
     character: Character, sheet: Sheet, losses: Iterable[SheetLine]
 ) -> Iterator[SheetLine]:
     yield SheetLine("size", SIZES[sheet.size])
+    if character.kind != HUMANOID or character.features:
+        yield SheetLine("kind", character.kind, note=", ".join(sorted(character.features)))
     if character.tags:
         yield SheetLine("tags", ", ".join(character.tags))
     by_table = tables_of(character.game).ability_modifiers
@@ -84,17 +97,22 @@ def _own_lines(
     yield from losses
     yield SheetLine.of("heal rate", heal_rate(character, sheet))
     for reserve in character.game.reserves:
-        yield SheetLine(reserve.name, reserve.size_on(sheet), note="a pool of the house rules")
+        if character.caster is not None and reserve is character.caster.points:
+            yield SheetLine(
+                reserve.name, reserve.size_on(sheet), note="a day; 1 for each rank cast"
+            )
+        elif reserve.name != "spell points" or reserve.size_on(sheet):
+            yield SheetLine(reserve.name, reserve.size_on(sheet), note="a pool of the house rules")
     yield SheetLine.of("absorption", sheet.absorption)
     yield SheetLine.of("move", sheet.move)
     yield SheetLine.of("weight", sheet.weight)
     overloaded = ", and too laden to attack" if sheet.bars(ATTACKING) else ""
-    yield SheetLine(
-        "weight allowance", sheet.scores["strength"].value, note=f"strength{overloaded}"
-    )
+    allowance = weight_allowance(character, sheet.scores["strength"].value)
+    yield SheetLine("weight allowance", allowance, note=f"strength{overloaded}")
     yield SheetLine.of("segments between free attacks", sheet.opportunity_gap)
     for skill, bonus in sheet.checks.items():
-        if skill not in (DEFENSE, IRONSKIN) and (bonus.modifiers or character.skills[skill]):
+        is_of_use = character.skills[skill] or (bonus.modifiers and skill not in _TRAINED_ONLY)
+        if skill not in (DEFENSE, IRONSKIN) and is_of_use:
             yield SheetLine.of(skill.check.name, bonus)
 
 

@@ -20,13 +20,16 @@ from rulewright.engine.schema import (
     table_of,
 )
 from rulewright.systems.segment.aims import AIMS
-from rulewright.systems.segment.book import ABILITIES, DAMAGE_TYPES, SIZES
+from rulewright.systems.segment.book import ABILITIES, DAMAGE_TYPES, FEATURES, HUMANOID, SIZES
 from rulewright.systems.segment.equipment import CATEGORIES
 
 MAX_CARRIED = 40
+MAX_SPELLS = 200
+SHARES = ("given", "borrowed", "used")
 
 Score = Annotated[Positive, Field(le=100)]
 Ranks = Annotated[Amount, Field(le=100)]
+Feature = Annotated[str, one_of("feature", FEATURES)]
 Ability = Annotated[str, one_of("ability", ABILITIES)]
 Size = Annotated[str, one_of("size", SIZES)]
 DamageType = Annotated[str, one_of("damage type", DAMAGE_TYPES)]
@@ -43,6 +46,8 @@ class ContactEntry(Schema):
 
 
 class WeaponTraits(Schema):
+    type: Name | None = None
+    """Its family, such as "axe"."""
     initiative: Positive | None = None
     category: Annotated[str, one_of("category", CATEGORIES)] | None = None
     size: Size | None = None
@@ -55,6 +60,16 @@ class WeaponTraits(Schema):
     range: Amount | None = None
     weight: Amount | None = None
     two_handed: bool | None = None
+    charge: Score | None = None
+    """What a Charge multiplies its damage by."""
+    magic: Ranks | None = None
+    """Added to hit and to damage."""
+    natural: bool | None = None
+    """Part of the body: it cannot be disarmed, and it works in a grapple."""
+    double_ended: bool | None = None
+    """Its Back Swing is at -2."""
+    massive: bool | None = None
+    """It cannot be deflected."""
     on_hit: Annotated[tuple[Annotated[ContactEntry, short_for("condition")], ...], ONE_OR_MORE] = ()
 
 
@@ -70,6 +85,27 @@ class FeatEntry(Schema):
     name: Name
     ranks: Score = 1
     weapon: Name | None = None
+    of: Name | None = None
+    """The armor type, shield, second weapon, kind of creature, style, sphere or spell."""
+
+
+class PowerEntry(Schema):
+    spell: Name
+    rank: Score = 1
+    item: Name | None = None
+    """The magic item that holds it."""
+    talent: Ranks = 0
+    """The least Talent that can use the item."""
+
+
+class PurchaseEntry(Schema):
+    bought: Annotated[str, Field(max_length=300)]
+    rank: Score = 1
+    cost: Amount = 0
+    bonus: Amount = 0
+    """Bonus points that paid the rest."""
+    allowed: bool = False
+    """The game master waived what it lacked."""
 
 
 class ConditionEntry(Schema):
@@ -97,6 +133,9 @@ Weapon = Annotated[WeaponEntry, short_for("name")]
 class SegmentFile(CharacterFile):
     size: Size = "medium"
     tags: Names = ()
+    kind: Name = HUMANOID
+    """Its creature type, for feats that ask."""
+    features: Annotated[tuple[Feature, ...], ONE_OR_MORE] = ()
     abilities: Annotated[dict[str, Score], table_of("ability", ABILITIES)] = Field(default={})
     bonuses: Annotated[tuple[BonusEntry, ...], ONE_OR_MORE] = ()
     skills: dict[Name, Ranks] = Field(default={})
@@ -108,6 +147,38 @@ class SegmentFile(CharacterFile):
     carries: Annotated[tuple[Weapon, ...], Field(max_length=MAX_CARRIED), ONE_OR_MORE] = ()
     armor: Name | None = None
     shield: Name | None = None
+    mount: Name | None = None
+    """What it rides into the fight."""
+    stirrups: bool = True
+
+    spheres: dict[Name, Ranks] = Field(default={})
+    spells: Annotated[tuple[Name, ...], Field(max_length=MAX_SPELLS), ONE_OR_MORE] = ()
+    """Those that it knows. By default, all of its spheres'."""
+    powers: Annotated[
+        tuple[Annotated[PowerEntry, short_for("spell")], ...], Field(max_length=50), ONE_OR_MORE
+    ] = ()
+    """Spell-like effects of its own or of items, each usable once a turn."""
+    prepared: Name | None = None
+    """The spell that it has prepared before the fight."""
+    focus: Annotated[Number, Field(ge=-100, le=100)] = 0
+    """What a focus adds to Talent for its spells, or dead magic takes off."""
+    spell_resistance: Ranks = 0
+    """In percent, against the spells of foes."""
+
+    budget: Amount | None = None
+    """The Character Points that it is built on. Giving them holds it to the rules of creation."""
+    allow: bool | Names = False
+    """The ids of those that the game master lets it break, or true for all."""
+    points: Number | None = None
+    """Those that it has earned since, whether spent or not."""
+    history: Annotated[tuple[PurchaseEntry, ...], Field(max_length=2_000), ONE_OR_MORE] = ()
+    """What `rulewright advance` has bought."""
+    points_spent: Amount = 0
+    """In play, on dice and the party pool."""
+    bonus_points: dict[Name, Amount] = Field(default={})
+    """Earned by perfect successes, by skill."""
+    party_pool: Annotated[dict[str, Amount], table_of("share", SHARES)] = Field(default={})
+    """Pool points that it has given, borrowed today, and used up."""
 
     # Final numbers, for a monster that is not built from scores and ranks.
     armor_class: Number | None = None

@@ -4,6 +4,7 @@ from rulewright.engine.modifiers import Total
 from rulewright.systems.segment.book import ABILITIES, BOOK
 from rulewright.systems.segment.character import Character
 from rulewright.systems.segment.equipment import ARMOR_TYPE, tables_of
+from rulewright.systems.segment.proficiency import ARMOR_USE, eased_by_use
 
 SCORES = BOOK.rule(
     "character.ability-scores", "The scores are Constitution, Dexterity, Strength, Talent, Virtue."
@@ -18,6 +19,18 @@ ROUND_TOWARD_ZERO = BOOK.choice("round-negative", "toward-zero")
 ARMOR_LOWERS_MODIFIER = BOOK.choice("armor-dexterity", "modifier")
 
 
+def modifier_for(character: Character, score: int) -> int:
+    table = tables_of(character.game).ability_modifiers
+    if rows := [each for each in table if each <= score]:
+        return table[max(rows)]
+    return int((score - 10) / 2) if ROUND_TOWARD_ZERO in character.rulings else (score - 10) // 2
+
+
+def natural_score(character: Character, ability: str) -> int:
+    """With what it wears, but with no feat or condition."""
+    return Scores(character, {each: Total() for each in ABILITIES}).natural[ability]
+
+
 class Scores:
     def __init__(self, character: Character, boosts: dict[str, Total]) -> None:
         self._character = character
@@ -27,7 +40,12 @@ class Scores:
         self.natural = {each: self._score(each, armored=False).value for each in ABILITIES}
 
     def modifier(self, ability: str, offset: int = 0) -> int:
-        return self._modifier_of(ability, self.totals[ability].value + offset)
+        eased = self._eased(ability) if ARMOR_LOWERS_MODIFIER in self._character.rulings else 0
+        return self._modifier_of(ability, self.totals[ability].value + offset) + eased
+
+    def _eased(self, ability: str) -> int:
+        armor = self._character.armor if ability == "dexterity" else None
+        return eased_by_use(self._character, armor.dexterity) if armor else 0
 
     def change(self, ability: str) -> int:
         """How far rules have moved a modifier, for numbers that were given with it in."""
@@ -35,10 +53,7 @@ class Scores:
 
     def _modifier_of(self, ability: str, score: int) -> int:
         rulings, armor = self._character.rulings, self._character.armor
-        modifier = int((score - 10) / 2) if ROUND_TOWARD_ZERO in rulings else (score - 10) // 2
-        table = tables_of(self._character.game).ability_modifiers
-        if rows := [each for each in table if each <= score]:
-            modifier = table[max(rows)]
+        modifier = modifier_for(self._character, score)
         if ability == "dexterity" and armor and ARMOR_LOWERS_MODIFIER in rulings:
             modifier += armor.dexterity
         return modifier
@@ -50,6 +65,7 @@ class Scores:
         armor = character.armor if armored and ability == "dexterity" else None
         if armor and ARMOR_LOWERS_MODIFIER not in character.rulings:
             total.add(armor.dexterity, ARMOR_TYPE, armor.name)
+            total.add(0 if boost is None else self._eased(ability), ARMOR_USE)
         total.include(boost or Total())
         bonuses = [bonus for bonus in character.bonuses if bonus.ability == ability]
         for bonus in sorted(bonuses, key=lambda each: -(each.maximum or float("inf"))):

@@ -13,11 +13,12 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.rulings import Rulings
 from rulewright.engine.stages import Hooks
 from rulewright.systems.segment.book import ABILITIES
-from rulewright.systems.segment.condition import Condition
+from rulewright.systems.segment.condition import FEATS, FOES_FEATS, Condition
 from rulewright.systems.segment.feat import Ranks
 from rulewright.systems.segment.skills import Skill
 
 if TYPE_CHECKING:
+    from rulewright.systems.segment.character import Character
     from rulewright.systems.segment.equipment import Weapon
 
 # A hand holds an index into the character's weapons, which start with its own hand and foot.
@@ -79,12 +80,14 @@ class Sheet:
     def __init__(self, size: i64, rulings: Rulings) -> None:
         self.size: Final = size
         self.rulings: Final = rulings
+        self.character: Character | None = None  # unless it only stands by while a weapon is judged
         self.key: i64 = 0  # which gear and conditions it is for
         self.traits: Final[dict[str, int]] = {}  # by id: conditions' values, skills' ranks, tags
         self.boosts: Final[dict[str, Total]] = {each: Total() for each in ABILITIES}
         self.scores: dict[str, Total] = {}
         self.modifiers: dict[str, int] = {}
         self.checks: dict[Skill, Total] = {}
+        self.any_check = Total()  # what all checks get; those of skills have it in already
         self.max_body = Total()
         self.max_dodge = Total()
         self.armor_class = Total()
@@ -93,6 +96,8 @@ class Sheet:
         self.weight = Total()
         self.opportunity_gap = Total()
         self.unarmed_initiative = Total()  # what wrestling costs, even with both hands full
+        self.delays_attackers: Total | None = None
+        self.drawn_at_once: i64 = 0  # one bit for each of the character's weapons
         self.slowed_by: Rule | None = None
         self.has_shield = False
         self.conditions: list[Condition] = []
@@ -108,6 +113,16 @@ class Sheet:
         self._barred: i64 = 0
         self._bars: Final[list[tuple[i64, Rule]]] = []
 
+    @property
+    def owner(self) -> Character:
+        assert self.character is not None
+        return self.character
+
+    @property
+    def held(self) -> list[Strike]:
+        """The weapons in hand, the primary first."""
+        return [each for each in (self.usual, self.secondary) if each and each.item >= FIRST_WEAPON]
+
     def bar(self, what: i64, rule: Rule) -> None:
         self._barred |= what
         self._bars.append((what, rule))
@@ -120,3 +135,17 @@ class Sheet:
 
     def rule_barring(self, what: i64) -> Rule:
         return next(rule for barred, rule in self._bars if barred & what)
+
+
+def share_of(total: Total, rule: Rule) -> i64:
+    """What one rule adds to a total on a sheet."""
+    return sum([int(each.amount) for each in total.modifiers or [] if each.rule.id == rule.id])
+
+
+def bar_to_feats(strike: Strike, victim: Sheet) -> Rule | None:
+    """What keeps an active feat out of an attack, if anything does."""
+    if strike.sheet.bars(FEATS):
+        return strike.sheet.rule_barring(FEATS)
+    return (
+        victim.rule_barring(FOES_FEATS) if victim.bars(FOES_FEATS) and not strike.ranged else None
+    )

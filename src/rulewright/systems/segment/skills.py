@@ -31,3 +31,9 @@ HEAL: Final = _skill("heal")
 LISTEN: Final = _skill("listen")
 PERCEPTION: Final = _skill("perception")
 WILLPOWER: Final = _skill("willpower")
+TUMBLE: Final = _skill("tumble")
+RIDING: Final = _skill("riding")
+SORCERY: Final = _skill("sorcery")
+DIVINE: Final = _skill("divine")
+
+FREE_RANKS: Final = {"body": 1, "dodge": 1}

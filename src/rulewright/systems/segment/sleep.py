@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from rulewright.engine.requests import Question
-from rulewright.systems.segment.afflictions import Ending, inflict
+from rulewright.systems.segment.afflictions import Ending, inflict, lift
 from rulewright.systems.segment.attack import Attack
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.checks import default_dc, passes, skill_bonus
@@ -27,7 +27,6 @@ ASLEEP: Final = BOOK.add(
     )
 )
 JUST_WOKEN: Final = BOOK.add(Condition("condition.just-woken", replaces=ASLEEP))
-JUST_WOKEN.is_optional = False  # it is what ends sleep
 WAKING: Final = BOOK.rule(
     "core.waking",
     "Damage ends any sleep. A Listen check ends ordinary sleep; the game master rates the noise.",
@@ -48,6 +47,12 @@ NOISE: Final = Question(
 )
 
 
+def _wake(who: Fighter, at_once: bool = True) -> None:
+    if JUST_WOKEN.in_game(who.fight.game) is None:
+        lift(who, ASLEEP)
+    inflict(who, JUST_WOKEN, at_once=at_once)
+
+
 @ASLEEP.on(INCOMING, priority=2)
 def defenceless(attack: Attack) -> None:
     attack.unresisted_by = ASLEEP
@@ -56,12 +61,12 @@ def defenceless(attack: Attack) -> None:
 @ASLEEP.on(INJURED)
 def woken_by_pain(damage: Damage) -> None:
     if damage.amount > 0 and damage.victim.is_up:
-        inflict(damage.victim, JUST_WOKEN, at_once=False)
+        _wake(damage.victim, at_once=False)
 
 
 @ASLEEP.on(ENDED)
 def woken_by_time(ending: Ending) -> None:
-    inflict(ending.who, JUST_WOKEN)
+    _wake(ending.who)
 
 
 def sleeps_lightly(who: Fighter) -> bool:
@@ -74,4 +79,4 @@ def disturb(sleeper: Fighter, usual_modifier: i64) -> None:
         bonus = skill_bonus(sleeper, LISTEN)
         bonus.add(sleeper.decide(NOISE, int(usual_modifier)), WAKING, "noise")
         if passes(sleeper, LISTEN.check, bonus, default_dc(sleeper)):
-            inflict(sleeper, JUST_WOKEN)
+            _wake(sleeper)

@@ -10,6 +10,8 @@ from rulewright.systems.segment.book import BOOK
 if TYPE_CHECKING:
     from rulewright.systems.segment.afflictions import Ending
     from rulewright.systems.segment.attack import Attack
+    from rulewright.systems.segment.checks import Check
+    from rulewright.systems.segment.costs import Pricing
     from rulewright.systems.segment.damage import Damage
     from rulewright.systems.segment.hit import Hit
     from rulewright.systems.segment.orders import Order
@@ -24,8 +26,12 @@ REVISION: Final[Stage[Sheet]] = BOOK.stage("revision")  # for what reads, caps o
 
 # Declaring an action, and starting on it.
 ADVICE: Final[Stage[Order]] = BOOK.stage("advice")  # a tactic's order may be improved
+IDLING: Final[Stage[Order]] = BOOK.stage("idling")  # the same, for one who cannot attack
 VETTING: Final[Stage[Order]] = BOOK.stage("vetting")  # what is announced may refuse the order
+DECLARED: Final[Stage[Order]] = BOOK.stage("declared")  # what is announced, as its count starts
+COSTING: Final[Stage[Pricing]] = BOOK.stage("costing")  # what is announced, after all else
 STRIKING: Final[Stage[Order]] = BOOK.stage("striking")  # a feat may carry out the order itself
+UNLEASHED: Final[Stage[Order]] = BOOK.stage("unleashed")  # the same for what is announced
 TAUNTED: Final[Stage[Order]] = BOOK.stage("taunted")  # the target's hooks
 USED: Final[Stage[Order]] = BOOK.stage("used")  # the hooks of a feat that is an action
 
@@ -51,4 +57,8 @@ INJURED: Final[Stage[Damage]] = BOOK.stage("injured")  # the victim's hooks
 HURT: Final[Stage[Hit]] = BOOK.stage("hurt")  # the victim's hooks
 LANDED: Final[Stage[Hit]] = BOOK.stage("landed")
 
+CHECKING: Final[Stage[Check]] = BOOK.stage("checking")
+CHECKED: Final[Stage[Check]] = BOOK.stage("checked")  # the d20 can still be replaced
+
+AFFLICTED: Final[Stage[Ending]] = BOOK.stage("afflicted")  # a condition has taken hold
 ENDED: Final[Stage[Ending]] = BOOK.stage("ended")  # the hooks of the effect whose time is up

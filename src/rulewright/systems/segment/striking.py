@@ -4,22 +4,24 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question
 from rulewright.systems.segment.afflictions import refresh
 from rulewright.systems.segment.aims import AIMS
 from rulewright.systems.segment.attack import FUMBLE, Attack
 from rulewright.systems.segment.book import BOOK
-from rulewright.systems.segment.condition import ATTACKING
+from rulewright.systems.segment.condition import ATTACKING, OFF_ARM, WEAPON_ARM
 from rulewright.systems.segment.counts import Count
-from rulewright.systems.segment.feat import FEAT_TIMING
+from rulewright.systems.segment.feat import FEAT_TIMING, Feat
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import make
 from rulewright.systems.segment.interruptions import RETARGETING, halt
 from rulewright.systems.segment.orders import DECLARE_RESOLVE, Action, Order
 from rulewright.systems.segment.paces import DOUBLE_MOVE
-from rulewright.systems.segment.sheet import EMPTY, Strike
-from rulewright.systems.segment.stages import STRIKING, VETTING
+from rulewright.systems.segment.sheet import EMPTY, bar_to_feats
+from rulewright.systems.segment.stages import STRIKING, UNLEASHED
 from rulewright.systems.segment.wielding import HITTING
 
 HOLDING: Final = BOOK.rule(
@@ -85,7 +87,7 @@ class Attacking(Action):
             order.refuse(HITTING, "needs someone to attack")
         elif feat is not None:
             if feat.announced and feat in strike.ranks:
-                feat.hooks.run(VETTING, order)
+                order.vet_feat(feat)
             else:
                 order.refuse(FEAT_TIMING, "cannot announce that feat with that weapon")
 
@@ -98,6 +100,8 @@ class Attacking(Action):
             cost.add(who.fight.rulings[FUMBLE_DELAY], FUMBLE)
         if order.feat is not None:
             cost.add(order.feat.delay, order.feat)
+        if order.target is not None and order.target.sheet.delays_attackers is not None:
+            _allow_for_defence(order, order.target.sheet.delays_attackers, cost)
         cost.add(order.amount, HOLDING, "holding back")
 
     def resolve(self, order: Order) -> None:
@@ -111,7 +115,13 @@ class Attacking(Action):
                 return
             order = Order(who, self, choose_victim(who, foes), strike, aim=order.aim)
             order.count.take(order)
-        _strike(order)
+        strike_now(order)
+
+
+def _allow_for_defence(order: Order, delay: Total, cost: Total) -> None:
+    """An attack that is ready has paid already."""
+    if order.strike is not None and order.count.held != order.strike.use:
+        cost.include(delay)
 
 
 def _is_still_a_target(victim: Fighter) -> bool:
@@ -125,7 +135,7 @@ class Holding(Attacking):
         assert victim is not None
         assert strike is not None
         if victim.is_standing and who.reaches(victim, strike):
-            _strike(order)
+            strike_now(order)
             return
         if count.held == EMPTY:
             count.held = strike.use
@@ -146,7 +156,8 @@ def attack_for(order: Order) -> Attack:
     return attack
 
 
-def _strike(order: Order) -> None:
+def strike_now(order: Order) -> None:
+    """For an order that has just come off its count."""
     who, count = order.who, order.count
     if who.pace == DOUBLE_MOVE:
         halt(who)
@@ -161,10 +172,31 @@ def _strike(order: Order) -> None:
     if order.goes_first:
         who.tell(REACH_PRIORITY, "strikes first, with the longer reach")
     who.sheet.hooks.run(STRIKING, order)
+    if order.feat is not None:
+        _unleash(order, order.feat)
     if not order.carried_out:
         make(attack_for(order))
     if strike.thrown:
-        _let_fly(who, strike)
+        let_go_of(who, strike.item)
+
+
+def deliver(order: Order) -> bool:
+    """For an attack that is off the clock. False if it is just one, and that misses."""
+    if order.feat is not None:
+        _unleash(order, order.feat)
+    return order.carried_out or make(attack_for(order))
+
+
+def _unleash(order: Order, feat: Feat) -> None:
+    victim, strike = order.target, order.strike
+    if victim is None or strike is None or order.carried_out:
+        return
+    bar = bar_to_feats(strike, victim.sheet)
+    if bar is None:
+        feat.hooks.run(UNLEASHED, order)
+    else:
+        order.feat = None
+        order.who.tell(bar, "loses the use of a feat against {other}", victim)
 
 
 def _compare_reach(order: Order, theirs: Count) -> None:
@@ -178,14 +210,23 @@ def _compare_reach(order: Order, theirs: Count) -> None:
         order.goes_first = True
     else:
         theirs.order.goes_first = True
-        _strike(theirs.finish())
+        strike_now(theirs.finish())
         theirs.who.reschedule()
 
 
-def _let_fly(who: Fighter, strike: Strike) -> None:
-    if who.main_hand == strike.item:
+def has_an_empty_hand(who: Fighter) -> bool:
+    busy = (
+        i64(who.sheet.has_shield) + i64(who.sheet.bars(OFF_ARM)) + i64(who.sheet.bars(WEAPON_ARM))
+    )
+    for item in (who.main_hand, who.off_hand):
+        busy += i64(0) if item == EMPTY else who.hands_needed[item]
+    return busy < 2
+
+
+def let_go_of(who: Fighter, item: i64) -> None:
+    if who.main_hand == item:
         who.main_hand = EMPTY
     else:
         who.off_hand = EMPTY
-    who.dropped |= 1 << strike.item
+    who.dropped |= 1 << item
     refresh(who)

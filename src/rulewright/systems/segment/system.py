@@ -1,20 +1,42 @@
 """The segment system's entry point."""
 
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING, Any
+
 from rulewright.engine.system import System
 
 # These modules enter their rules in the book when they are imported.
-from rulewright.systems.segment import bleeding, contact, feats, missiles  # noqa: F401
+from rulewright.systems.segment import bleeding, contact, feats, hunger, missiles  # noqa: F401
 from rulewright.systems.segment.book import BOOK
 from rulewright.systems.segment.builder import build
 from rulewright.systems.segment.clock import SegmentFight
 from rulewright.systems.segment.house.amend import amend
 from rulewright.systems.segment.house.schema import SegmentHouseRules
+from rulewright.systems.segment.magic import advice  # noqa: F401
 from rulewright.systems.segment.options import options
 from rulewright.systems.segment.printout import sheet_lines
-from rulewright.systems.segment.sampler import sample
 from rulewright.systems.segment.schema import SegmentFile
 from rulewright.systems.segment.table.steward import SegmentSteward
 from rulewright.systems.segment.tactics import TACTICS
+
+if TYPE_CHECKING:
+    from rulewright.engine.advancement import Advancement
+
+
+def sample(random: Random) -> dict[str, Any]:
+    """Loaded late, as is the next, since few commands need them."""
+    from rulewright.systems.segment import sampler
+
+    return sampler.sample(random)
+
+
+def advancement() -> Advancement:
+    from rulewright.systems.segment.points.advancing import SegmentAdvancement
+
+    return SegmentAdvancement()
+
 
 SEGMENT = System(
     name="segment",
@@ -33,5 +55,6 @@ SEGMENT = System(
     house_rules_file=SegmentHouseRules,
     amend=amend,
     steward=SegmentSteward(),
+    advancement=advancement,
     demo=BOOK.folder / "data" / "demo.toml",
 )

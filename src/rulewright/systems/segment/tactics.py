@@ -23,14 +23,14 @@ from rulewright.systems.segment.condition import ATTACKING, SHOOTING, SPEECH
 from rulewright.systems.segment.engagement import ENGAGED, in_melee_with_another
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.flight import FLEEING, flight_order
-from rulewright.systems.segment.grappling import GRAB, GRABBED, HELD, TAKE_HOLD, can_be_held
 from rulewright.systems.segment.movement import SEGMENTS_RUN, running_limit, why_not_move
 from rulewright.systems.segment.orders import Order
 from rulewright.systems.segment.paces import DOUBLE_MOVE, FREE_STEP, RUN, SAME_PACE, STILL
+from rulewright.systems.segment.pinning import wrestle
 from rulewright.systems.segment.senses import is_reeling, is_wounded
-from rulewright.systems.segment.sheet import EMPTY, FIRST_WEAPON, FIST, Strike
+from rulewright.systems.segment.sheet import EMPTY, FIRST_WEAPON, Strike
 from rulewright.systems.segment.sleep import sleeps_lightly
-from rulewright.systems.segment.stages import ADVICE
+from rulewright.systems.segment.stages import ADVICE, IDLING
 from rulewright.systems.segment.striking import ATTACK, HOLD_ATTACK
 
 # Nearer than this, in hexes, it is better to hustle with an attack held than to run.
@@ -45,7 +45,7 @@ class Nearest(Tactic):
         strike = who.sheet.usual
         assert strike is not None
         if who.sheet.bars(ATTACKING):
-            return _flee(who) if who.has(FLEEING) else _bide_time(who)
+            return _flee(who) if who.has(FLEEING) else _make_the_best_of_it(who)
         if who.idle_count() is who.secondary:
             order = _follow_with_the_off_hand(who)
         else:
@@ -149,21 +149,13 @@ class Hunter(Nearest):
 @final
 class Wrestler(Nearest):
     def refine(self, order: Order) -> None:
-        who, foe = order.who, order.target
-        if foe is None or order.action is not ATTACK or who.distance_to(foe) > 1:
-            return
-        if foe.has(HELD) or not can_be_held(foe, who):
-            return
-        if foe.has(GRABBED, who.id):
-            order.become(TAKE_HOLD, foe)
-        else:
-            order.try_feat(GRAB, who.sheet.strikes[FIST])
+        wrestle(order)
 
 
 TACTICS: Final = [
     Nearest("nearest", "Closes with the nearest foe and stays with it."),
     Weakest("weakest", "Of the nearest foes, attacks the one that looks worst hurt."),
-    Wrestler("wrestler", "Like nearest, but first grabs and holds its foe."),
+    Wrestler("wrestler", "Like nearest, but first grabs, holds and pins its foe."),
     Hunter("hunter", "Like nearest, but makes for the foes that its side wins by dropping."),
 ]
 
@@ -187,7 +179,8 @@ def close_in(order: Order, target: Fighter, strike: Strike) -> Order:
         order.pace = SAME_PACE if who.pace == STILL else STILL
         return order
     order.action = HOLD_ATTACK
-    if gap == 1 and why_not_move(who, FREE_STEP) is None:
+    takes_a_run_up = order.feat is not None and order.feat.needs_a_run_up
+    if gap == 1 and not takes_a_run_up and why_not_move(who, FREE_STEP) is None:
         order.pace = FREE_STEP
     elif gap > _WORTH_RUNNING and _is_safe_to_run(who):
         order.become(CARRY_ON, target, amount=ROUND // 2)
@@ -199,6 +192,14 @@ def close_in(order: Order, target: Fighter, strike: Strike) -> Order:
 
 def _bide_time(who: Fighter) -> Order:
     return Order(who, WAIT, amount=TURN, pace=STILL)
+
+
+def _make_the_best_of_it(who: Fighter) -> Order:
+    order = _bide_time(who)
+    who.sheet.hooks.run(IDLING, order)
+    if order.action is not WAIT or order.amount != TURN:
+        _keep_what_is_under_way(order)
+    return order
 
 
 def _flee(who: Fighter) -> Order:
@@ -275,6 +276,9 @@ def _keep_what_is_under_way(order: Order) -> None:
         return
     pending = order.count.order
     if pending.action is HOLD_ATTACK and order.action is ATTACK:
+        held, target = pending.strike, pending.target
+        if held is not order.strike and held and target and not order.who.reaches(target, held):
+            return  # it has stopped at a longer weapon's reach, and so would wait for ever
         order.action = HOLD_ATTACK
     if pending.action is order.action and pending.target is order.target:
         order.action = CARRY_ON

@@ -3,8 +3,14 @@
 from rulewright.engine.rule import hooks_of
 from rulewright.systems.segment.book import BOOK, FEET_PER_HEX, SIZES
 from rulewright.systems.segment.character import Character
-from rulewright.systems.segment.condition import ATTACKING, OFF_ARM, SHOOTING, WEAPON_ARM
-from rulewright.systems.segment.equipment import Weapon
+from rulewright.systems.segment.condition import (
+    ATTACKING,
+    LONG_WEAPONS,
+    OFF_ARM,
+    SHOOTING,
+    WEAPON_ARM,
+)
+from rulewright.systems.segment.equipment import Weapon, tables_of
 from rulewright.systems.segment.scores import Scores
 from rulewright.systems.segment.sheet import (
     EMPTY,
@@ -67,6 +73,10 @@ def arm(character: Character, sheet: Sheet, scores: Scores, main_hand: int, off_
     _Hands(character, sheet, scores, main_hand, off_hand).arm()
 
 
+def weight_allowance(character: Character, strength: int) -> int:
+    return max(0, tables_of(character.game).at_score("weight_allowance", strength, strength))
+
+
 class _Hands:
     def __init__(
         self, character: Character, sheet: Sheet, scores: Scores, main_hand: int, off_hand: int
@@ -86,6 +96,16 @@ class _Hands:
         self._off = off_hand if off_works else EMPTY
         # A two-handed weapon can be let go of with one hand for a moment.
         self._has_free_hand = working_arms > main_works + off_works + sheet.has_shield
+        if sheet.bars(LONG_WEAPONS):
+            self._has_free_hand = True
+            self._main, self._off = (
+                item if item != EMPTY and self._is_short(item) else EMPTY
+                for item in (self._main, self._off)
+            )
+
+    def _is_short(self, item: int) -> bool:
+        weapon = self._character.weapons[item]
+        return weapon.natural or SIZES.index(weapon.size) <= self._character.size - 2
 
     def arm(self) -> None:
         sheet = self._sheet
@@ -99,7 +119,8 @@ class _Hands:
         sheet.unarmed_initiative = fist.initiative
         if self._has_free_hand:
             sheet.strikes[FIST] = fist
-        self._add_strike(FOOT_ITEM, KICK)
+        if not sheet.bars(LONG_WEAPONS):
+            self._add_strike(FOOT_ITEM, KICK)
         strikes = sheet.strikes
         primary = [each for use in (MAIN, MAIN_THROWN, FIST, KICK) if (each := strikes[use])]
         sheet.usual = primary[0]
@@ -126,7 +147,7 @@ class _Hands:
 
     @property
     def _allowance(self) -> int:
-        return max(0, self._scores.totals["strength"].value)
+        return weight_allowance(self._character, self._scores.totals["strength"].value)
 
     def _add_weapon(self, item: int, wielded: int, thrown: int) -> None:
         if item == EMPTY:
@@ -146,8 +167,10 @@ class _Hands:
         character, sheet = self._character, self._sheet
         weapon = character.weapons[item]
         strike = Strike(sheet, weapon, item, use)
-        strike.ranks = character.feats_with([weapon])
-        passive = [feat for feat in strike.ranks.feats if not feat.announced]
+        in_hand = [character.weapons[each] for each in self._held] if item in self._held else []
+        strike.ranks = character.feats_with([weapon], beside=in_hand)
+        feats = [each for each in strike.ranks.feats if strike.ranged or not each.is_for_shots]
+        passive = [feat.always if feat.announced else feat for feat in feats]
         strike.hooks = hooks_of([*sheet.conditions, *passive])
         self._start_from_weapon(strike, weapon)
         strike.hooks.run(WEAPON, strike)
@@ -155,6 +178,10 @@ class _Hands:
         strike.average = (strike.dice.lowest + strike.most) // 2
         self._add_strength(strike, weapon)
         self._add_hands_and_weight(strike, weapon)
+        if weapon.final_accuracy is None:
+            strike.accuracy.add(weapon.magic, HITTING, "magic")
+        if weapon.final_damage is None:
+            strike.damage_bonus.add(weapon.magic, DAMAGE_ROLL, "magic")
         strike.hooks.run(WIELDED, strike)
         strike.initiative.change_to(
             max(strike.initiative.value, strike.least_initiative), COSTS, "floor"

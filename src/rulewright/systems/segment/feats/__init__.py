@@ -1,5 +1,24 @@
 """The feats, by family. Importing a module enters its feats in the rulebook."""
 
-from rulewright.systems.segment.feats import blows, rage, swordplay, training
-
-__all__ = ["blows", "rage", "swordplay", "training"]
+from rulewright.systems.segment.feats import (  # noqa: F401
+    blows,
+    charging,
+    defences,
+    fending,
+    guarding,
+    maneuvers,
+    paired,
+    rage,
+    riding,
+    schools,
+    stances,
+    standoff,
+    stealth,
+    sweeps,
+    swordplay,
+    throws,
+    timing,
+    training,
+    unarmed,
+    wounds,
+)

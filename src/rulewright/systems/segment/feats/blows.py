@@ -6,26 +6,18 @@ from mypy_extensions import i64
 
 from rulewright.dice.pool import D20, Dice
 from rulewright.engine.requests import Question, yes_or_no
-from rulewright.systems.segment.afflictions import inflict
 from rulewright.systems.segment.book import BOOK
-from rulewright.systems.segment.checks import default_dc, passes_check
-from rulewright.systems.segment.conditions import PRONE
-from rulewright.systems.segment.engagement import in_melee_with_another
 from rulewright.systems.segment.equipment import Weapon
 from rulewright.systems.segment.feat import (
     ANY_NUMBER,
     ANY_WEAPON,
-    HAND,
     Feat,
     Weapons,
 )
 from rulewright.systems.segment.feats.uses import DailyUses
 from rulewright.systems.segment.hit import DAMAGE_DICE, Hit, make
-from rulewright.systems.segment.orders import Order
-from rulewright.systems.segment.senses import is_reeling, is_wounded
-from rulewright.systems.segment.sheet import FIRST_WEAPON, FIST
-from rulewright.systems.segment.skills import DODGE
-from rulewright.systems.segment.stages import ADVICE, HIT, LANDED, LANDING, ROLLED, VETTING
+from rulewright.systems.segment.senses import is_reeling
+from rulewright.systems.segment.stages import HIT, LANDED, ROLLED
 from rulewright.systems.segment.striking import choose_victim
 
 KIA: Final = BOOK.add(
@@ -66,6 +58,14 @@ CLEAVE: Final = BOOK.add(
         needs=(KIA.name,),
     )
 )
+GREAT_CLEAVE: Final = BOOK.add(
+    Feat(
+        "feat.great-cleave",
+        "Great Cleave",
+        "Cleave goes on for as long as foes drop.",
+        needs=(CLEAVE.name,),
+    )
+)
 MAIN_CLEAVE_READY: Final = BOOK.state.time("Cleave ready")
 OFF_CLEAVE_READY: Final = BOOK.state.time("Cleave ready, off hand")
 
@@ -74,13 +74,16 @@ OFF_CLEAVE_READY: Final = BOOK.state.time("Cleave ready, off hand")
 def cleave(hit: Hit) -> None:
     who, strike = hit.attacker, hit.attack.strike
     ready = OFF_CLEAVE_READY if strike is who.sheet.secondary else MAIN_CLEAVE_READY
-    if not hit.dropped_victim or strike.ranged or not who.is_ready(ready):
+    if not hit.dropped_victim or strike.ranged:
+        return
+    feat = CLEAVE if who.is_ready(ready) else GREAT_CLEAVE
+    if feat not in strike.ranks:
         return
     foes = [foe for foe in who.foes_in_reach(strike) if foe is not hit.victim]
     if foes:
         who[ready] = who.fight.now + 1
         victim = choose_victim(who, foes)
-        who.tell(CLEAVE, "cleaves on into {other}", victim)
+        who.tell(feat, "cleaves on into {other}", victim)
         make(hit.attack.repeated_on(victim))
 
 
@@ -172,45 +175,3 @@ def vital_strike(hit: Hit) -> None:
         hit.attacker.tell(
             VITAL_STRIKE, "rolls the maximum, and Vital Strike adds [{amount}]", amount=last
         )
-
-
-THROW_KEEPS_DODGE_LOSS: Final = BOOK.choice("throw-cancel", "body")
-THROW: Final = BOOK.add(
-    Feat(
-        "feat.throw",
-        "Throw",
-        "A hand attack that does Body Damage knocks Prone, unless a Dodge check undoes it all.",
-        weapons=HAND,
-        announced=True,
-    )
-)
-
-
-@THROW.on(VETTING)
-def nobody_larger(order: Order) -> None:
-    if order.target is not None and order.target.sheet.size > order.who.sheet.size:
-        order.refuse(THROW, "cannot throw {other}, who is larger")
-
-
-@THROW.on(LANDING)
-def throw(hit: Hit) -> None:
-    if hit.damage.body_damage <= 0:
-        return
-    victim = hit.victim
-    hit.attacker.tell(THROW, "tries to throw {other}", victim)
-    if not passes_check(victim, DODGE, default_dc(victim, hit.attack.strike)):
-        inflict(victim, PRONE, at_once=hit.attack.at_once)
-    elif THROW_KEEPS_DODGE_LOSS in victim.fight.rulings:
-        hit.damage.body_damage = hit.damage.body_loss = hit.damage.absorbed = 0
-    else:
-        hit.harmless = True
-
-
-@THROW.on(ADVICE)
-def throw_a_foe_who_can_no_longer_dodge(order: Order) -> None:
-    target, strike = order.target, order.strike
-    if target is None or strike is None or target.has(PRONE) or not is_wounded(target):
-        return
-    # A weapon does more by itself, but a foe on the ground cannot hit back at a whole group.
-    if strike.item < FIRST_WEAPON or in_melee_with_another(target, order.who):
-        order.try_feat(THROW, order.who.sheet.strikes[FIST])

@@ -7,6 +7,7 @@ from rulewright.engine.requests import Question, yes_or_no
 from rulewright.systems.segment.afflictions import Ending, inflict
 from rulewright.systems.segment.book import BOOK, ROUND
 from rulewright.systems.segment.checks import default_dc, passes_check
+from rulewright.systems.segment.condition import FEATS
 from rulewright.systems.segment.conditions import BERSERK, FATIGUED
 from rulewright.systems.segment.declaring import declare, is_legal
 from rulewright.systems.segment.feat import ANY_NUMBER, Feat
@@ -32,6 +33,8 @@ RAGE_USES: Final = DailyUses(RAGE)
 
 def _can_rage(who: Fighter) -> bool:
     if not RAGE_USES.available(who) or who.has(FATIGUED) or who.has(BERSERK):
+        return False
+    if who.sheet.bars(FEATS):
         return False
     return who.character.skills[WILLPOWER] < 6
 

@@ -3,23 +3,25 @@
 from typing import Final
 
 from rulewright.engine.effects import Effect
-from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question, yes_or_no
-from rulewright.systems.segment.attack import Attack, roll_to_hit
+from rulewright.systems.segment.attack import Attack, gladly
 from rulewright.systems.segment.book import BOOK
-from rulewright.systems.segment.checks import default_dc, passes, passes_check, skill_bonus
+from rulewright.systems.segment.checks import (
+    default_dc,
+    passes,
+    plain_bonus,
+    skill_bonus,
+)
 from rulewright.systems.segment.condition import SIGHT
-from rulewright.systems.segment.costs import cost_of, declared_initiative, initiative_with
+from rulewright.systems.segment.costs import declared_initiative
 from rulewright.systems.segment.equipment import Weapon
 from rulewright.systems.segment.feat import ANY_NUMBER, MELEE_WEAPON, Feat, Weapons
-from rulewright.systems.segment.fighter import Fighter
-from rulewright.systems.segment.hit import Hit, land, make
-from rulewright.systems.segment.opportunity import always, reaction
+from rulewright.systems.segment.hit import make
+from rulewright.systems.segment.opportunity import reaction
 from rulewright.systems.segment.orders import Order
-from rulewright.systems.segment.sheet import EMPTY, MAIN
-from rulewright.systems.segment.skills import DODGE, PERCEPTION
-from rulewright.systems.segment.stages import ADVICE, INCOMING, STRIKING, TO_HIT, VETTING
-from rulewright.systems.segment.striking import ATTACK, attack_for
+from rulewright.systems.segment.sheet import EMPTY, MAIN, bar_to_feats
+from rulewright.systems.segment.skills import PERCEPTION
+from rulewright.systems.segment.stages import ADVICE, INCOMING, TO_HIT, VETTING
 
 CAT_STYLE: Final = BOOK.add(
     Feat("feat.cat-style", "Cat Style", "Always +2 to hit a slower foe, and -2 to hit a faster.")
@@ -100,7 +102,7 @@ BLADEDANCE: Final = BOOK.add(
 )
 BLADEDANCE_READY: Final = BOOK.state.time("Bladedance ready")
 BLADEDANCE_CHECK: Final = BOOK.purpose("Bladedance check")
-USE_BLADEDANCE: Final = Question("Bladedance", "Try a Bladedance?", always, yes_or_no)
+USE_BLADEDANCE: Final = Question("Bladedance", "Try a Bladedance?", gladly, yes_or_no)
 
 
 @BLADEDANCE.on(INCOMING)
@@ -110,82 +112,16 @@ def bladedance(incoming: Attack) -> None:
         return
     if blade is None or blade.hands > 1 or who.off_hand != EMPTY or who.sheet.has_shield:
         return
-    answer = reaction(who, incoming.attacker, blade) if BLADEDANCE in blade.ranks else None
+    if BLADEDANCE not in blade.ranks or bar_to_feats(blade, incoming.attacker.sheet) is not None:
+        return
+    answer = reaction(who, incoming.attacker, blade)
     if answer is None or not who.decide(USE_BLADEDANCE, answer):
         return
     who[BLADEDANCE_READY] = who.fight.now + 1
-    bonus = Total(who.fight.listening)
+    bonus = plain_bonus(who)
     bonus.add(blade.ranks[BLADEDANCE], BLADEDANCE, "ranks")
     bonus.add(who.sheet.modifiers["dexterity"], BLADEDANCE, "dexterity")
     if passes(who, BLADEDANCE_CHECK, bonus, default_dc(who)):
         who.tell(BLADEDANCE, "answers {other} with a Bladedance", incoming.attacker)
         if make(answer):
             incoming.adjust(-2, BLADEDANCE)
-
-
-FAREWELL: Final = BOOK.add(
-    Feat(
-        "feat.two-handed-farewell",
-        "Two-handed farewell",
-        "Two weapons that are due together strike at -2. If both hit, both do maximum damage"
-        " unless the victim passes a Dodge check at DC 20.",
-        weapons=MELEE_WEAPON,
-    )
-)
-
-
-def always_worth_it(_order: Order) -> bool:
-    return True
-
-
-USE_FAREWELL: Final = Question(
-    "farewell", "Make it a Two-handed farewell?", always_worth_it, yes_or_no
-)
-
-
-@FAREWELL.on(STRIKING)
-def two_handed_farewell(order: Order) -> None:
-    who, victim = order.who, order.target
-    if (
-        victim is None
-        or not _both_weapons_are_due(order, victim)
-        or not who.decide(USE_FAREWELL, order)
-    ):
-        return
-    order.carried_out = True
-    who.tell(FAREWELL, "bids {other} a Two-handed farewell", victim)
-    who.secondary.held = EMPTY
-    hits = []
-    for attack in [attack_for(order), attack_for(who.secondary.finish())]:
-        attack.feat = FAREWELL
-        attack.adjust(-2, FAREWELL)
-        if who.can_act and roll_to_hit(attack):
-            hits.append(Hit(attack))
-    maximum = len(hits) == 2 and not passes_check(victim, DODGE, 20)
-    for hit in hits:
-        hit.maximum = maximum
-        land(hit)
-
-
-def _both_weapons_are_due(order: Order, victim: Fighter) -> bool:
-    who, other = order.who, order.who.secondary.order
-    first, second = order.strike, other.strike
-    if first is None or second is None or first.use != MAIN or first.ranged or second.ranged:
-        return False
-    if not who.secondary.is_due or other.target is not victim or not who.reaches(victim, second):
-        return False
-    return order.feat is None and other.feat is None
-
-
-@FAREWELL.on(ADVICE, priority=1)
-def bring_both_weapons_into_step(order: Order) -> None:
-    who, other_hand = order.who, order.who.sheet.secondary
-    if order.action is not ATTACK or order.feat is not None or other_hand is None:
-        return
-    other = who.primary if order.count is who.secondary else who.secondary
-    wait = (
-        initiative_with(who.sheet, other_hand).value if other.is_idle else other.due - who.fight.now
-    )
-    lag = wait - cost_of(order, who.pace).value
-    if 0 < lag <= 4 and who.sheet.slowed_by is None:
-        order.amount = lag

@@ -19,20 +19,23 @@ def minds_turn_boundaries(who: Fighter) -> bool:
 
 @final
 class DailyUses:
-    """Once a day for each rank, and once a turn at most."""
+    """Once a day for each rank, and once a turn at most; or else just once a day."""
 
-    def __init__(self, feat: Feat) -> None:
+    def __init__(self, feat: Feat, is_for_each_rank: bool = True) -> None:
         DAILY_USES.append(self)
         self.feat: Final = feat
         self.spent: Final = BOOK.state.value(f"{feat.name} uses")
-        self._ready: Final = BOOK.state.time(f"{feat.name} ready")
+        self._ready: Final = BOOK.state.time(f"{feat.name} ready") if is_for_each_rank else None
 
     def available(self, who: Fighter) -> bool:
+        if self._ready is None:
+            return who[self.spent] == 0
         return who.is_ready(self._ready) and who[self.spent] < who.sheet.ranks[self.feat]
 
     def spend(self, who: Fighter) -> None:
         now = who.fight.now
         who[self.spent] += 1
-        if who[self.spent] < who.sheet.ranks[self.feat]:  # after the last use, time is no matter
+        # After the last use, time is no matter.
+        if self._ready is not None and who[self.spent] < who.sheet.ranks[self.feat]:
             start = now // TURN * TURN if TURNS_HAVE_BOUNDARIES in who.fight.rulings else now
             who[self._ready] = start + TURN

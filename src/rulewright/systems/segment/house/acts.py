@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Final, cast, final
 from mypy_extensions import i64
 
 from rulewright.dice.pool import D20
-from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Roll
 from rulewright.engine.state import NEVER
 from rulewright.engine.written.acts import Act
@@ -15,20 +14,28 @@ from rulewright.engine.written.settings import FOE, SELF
 from rulewright.engine.written.terms import Term
 from rulewright.systems.segment.afflictions import inflict, lift
 from rulewright.systems.segment.attack import Attack
-from rulewright.systems.segment.checks import default_dc, newer_effect_wins, passes, skill_bonus
+from rulewright.systems.segment.checks import (
+    default_dc,
+    newer_effect_wins,
+    passes,
+    passes_check,
+    plain_bonus,
+    skill_bonus,
+)
 from rulewright.systems.segment.condition import Condition
 from rulewright.systems.segment.damage import Damage
+from rulewright.systems.segment.evading import after_dodging
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import Hit, make
 from rulewright.systems.segment.house.settings import InFight, OnAttack, attack_in
 from rulewright.systems.segment.opportunity import reaction
 from rulewright.systems.segment.sheet import Strike
-from rulewright.systems.segment.skills import Skill
+from rulewright.systems.segment.skills import DODGE, Skill
 from rulewright.systems.segment.striking import choose_victim
 
 if TYPE_CHECKING:
     from rulewright.engine.written.scope import Scope
-    from rulewright.systems.segment.house.schema import AttackEntry, CheckEntry
+    from rulewright.systems.segment.house.schema import AttackEntry, CheckEntry, HarmEntry
 
 KEEPS: Final = ["higher", "lower", "new"]
 VICTIMS: Final = ["foe", "another foe"]
@@ -127,15 +134,19 @@ class Cure(Act):
 
 @final
 class Harm(Act):
-    def __init__(self, party: Party, amount: str, type: str, dodgeable: bool, scope: Scope) -> None:
+    def __init__(self, party: Party, entry: HarmEntry, scope: Scope) -> None:
         self._party: Final = party
-        self._amount: Final = scope.formula(amount)
-        self._type: Final = type
-        self._dodgeable: Final = dodgeable
+        self._amount: Final = scope.formula(entry.amount)
+        self._type: Final = entry.type
+        self._dodgeable: Final = entry.dodgeable
+        self._half_dc: Final = None if entry.half_dc is None else scope.formula(entry.half_dc)
         self._rule: Final = scope.rule
 
     def do(self, subject: object, rolled: float) -> None:
         party, amount = self._party, self._amount.amount(subject, rolled)
+        if self._half_dc is not None:
+            victim, dc = party.of(subject), self._half_dc.amount(subject, rolled)
+            amount = after_dodging(victim, amount, passes_check(victim, DODGE, dc))
         if amount <= 0:
             return
         damage = Damage(party.of(subject), amount, self._type)
@@ -235,7 +246,7 @@ class Check(Term):
 
     def value(self, subject: object, rolled: float) -> float:
         who = self._party.of(subject)
-        bonus = Total(who.fight.listening) if self._skill is None else skill_bonus(who, self._skill)
+        bonus = plain_bonus(who) if self._skill is None else skill_bonus(who, self._skill)
         bonus.add(self._bonus.amount(subject, rolled), self._rule)
         if self._against is None:
             against = self._default_dc(who, subject)

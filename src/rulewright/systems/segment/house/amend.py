@@ -1,6 +1,6 @@
 """Bringing house rules into a game. The system's own data goes the same way, and goes first."""
 
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
 
 from rulewright.engine.game import Game
@@ -13,7 +13,7 @@ from rulewright.engine.written.vocabulary import Moment
 from rulewright.engine.written.writer import write, write_declared
 from rulewright.errors import FieldError, InputError, Problems, about
 from rulewright.names import fold, look_up, spelling_in
-from rulewright.systems.segment.book import BOOK, FEET_PER_HEX, SIZES
+from rulewright.systems.segment.book import FEET_PER_HEX, SIZES
 from rulewright.systems.segment.condition import BARS, Condition, conditions_of
 from rulewright.systems.segment.equipment import Tables, Weapon
 from rulewright.systems.segment.feat import Feat, Requirement, Weapons, feats_of
@@ -26,7 +26,7 @@ from rulewright.systems.segment.house.schema import (
     SegmentHouseRules,
     SegmentPart,
 )
-from rulewright.systems.segment.house.tables import fill_tables
+from rulewright.systems.segment.house.tables import fill_tables, own_data
 from rulewright.systems.segment.house.vocabulary import VOCABULARY
 from rulewright.systems.segment.naming import condition_named
 from rulewright.systems.segment.sheet import MAIN, Sheet, Strike
@@ -34,8 +34,8 @@ from rulewright.systems.segment.sheet import MAIN, Sheet, Strike
 
 def amend(game: Game, house_rules: list[Source]) -> None:
     """Everything is named first, so that any formula can refer to anything."""
-    sources = [*_own_data(), *house_rules]
-    game.tables = Tables()
+    sources = [own_data("tables"), own_data("rules"), *house_rules]
+    game.tables = Tables(house_rules=house_rules)
     lexicon = Lexicon(game, VOCABULARY)
     written: list[tuple[Entry, Rule]] = []
     with Problems() as problems:
@@ -54,15 +54,20 @@ def amend(game: Game, house_rules: list[Source]) -> None:
         for entry, rule in written:
             with problems.about(entry.place):
                 _write(lexicon, entry, rule)
+        with problems.about():
+            _check_what_is_read_later(game, house_rules)
 
 
-@cache
-def _own_data() -> list[Source]:
-    folder = BOOK.folder / "data"
-    return [
-        Source(str(folder / f"{name}.toml"), SegmentHouseRules.model_validate(BOOK.table(name)))
-        for name in ("tables", "rules")
-    ]
+def _check_what_is_read_later(game: Game, house_rules: list[Source]) -> None:
+    given = {key for source in house_rules for key in source.file.model_fields_set}
+    if given & {"spells", "spheres"}:
+        from rulewright.systems.segment.magic.lore import lore_of
+
+        lore_of(game)
+    if given & {"tiers", "prices"} or any(each.value.tier for each in latest(house_rules, "feats")):
+        from rulewright.systems.segment.points.prices import prices_of
+
+        prices_of(game)
 
 
 def _add_tags(game: Game, source: Source) -> None:

@@ -11,6 +11,7 @@ from rulewright.engine.written.acts import Act
 from rulewright.engine.written.limits import Limit, all_allow
 from rulewright.engine.written.terms import Formula
 from rulewright.systems.segment.book import FEET_PER_HEX
+from rulewright.systems.segment.condition import FEATS
 from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.feat import FEAT_TIMING, Feat
 from rulewright.systems.segment.fighter import Fighter
@@ -49,7 +50,7 @@ class UseFeat(Action):
         order.feat.hooks.run(USED, order)
 
 
-USE_FEAT: Final = UseFeat("use a feat", FEAT_TIMING, verb="use")
+USE_FEAT: Final = UseFeat("use a feat", FEAT_TIMING, bars=FEATS, verb="use")
 
 
 @final
@@ -114,7 +115,7 @@ class Advice(Hook):
         aim = self._vetting.aim
         if aim is None:
             subject.try_feat(self._feat, subject.strike)
-        elif subject.count is subject.who.primary:
+        elif subject.count is subject.who.primary and not subject.who.sheet.bars(FEATS):
             foe = subject.target if aim.needs_a_foe else None
             trial = Order(subject.who, USE_FEAT, foe, feat=self._feat)
             self._vetting.run(trial)

@@ -1,5 +1,6 @@
 """The keys of segment's house rules."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from rulewright.engine.schema import (
     ONE_OR_MORE,
     Amount,
     Damage,
+    Lenient,
     Name,
     Names,
     Number,
@@ -25,13 +27,24 @@ from rulewright.engine.written.schema import (
     Part,
     WithPools,
 )
+from rulewright.errors import InputError
 from rulewright.systems.segment.book import ABILITIES, PHYSICAL
 from rulewright.systems.segment.condition import BARS
+from rulewright.systems.segment.equipment import BY_SCORE
 from rulewright.systems.segment.house.acts import KEEPS, VICTIMS
-from rulewright.systems.segment.schema import DamageType, Score, WeaponTraits
+from rulewright.systems.segment.schema import DamageType, Ranks, Score, WeaponTraits
 
-TABLES = ["weapons", "armor", "shields", "armor_move", "ability_modifiers"]
+TABLES = ["weapons", "armor", "shields", "armor_move", "ability_modifiers", "spells"]
 
+
+def _as_a_price(price: object) -> str:
+    if not re.fullmatch(r" *[0-9]{1,4} *(\+ *[0-9]{1,4} *)?", str(price)):
+        raise InputError('should be the first rank\'s cost and the step to each next, as in "5+3"')
+    return str(price)
+
+
+Component = Annotated[str, one_of("component", ["verbal", "somatic", "material"])]
+Price = Annotated[str, Lenient(_as_a_price, describe=lambda _: {"type": ["string", "integer"]})]
 Keep = Annotated[str, one_of("die to keep", KEEPS)]
 
 
@@ -47,6 +60,8 @@ class HarmEntry(Schema):
     type: DamageType = PHYSICAL
     dodgeable: bool = False
     """Whether it comes off Dodge first."""
+    half_dc: FormulaText | None = None
+    """A Dodge check at this DC halves it."""
 
 
 class AttackEntry(Schema):
@@ -174,7 +189,9 @@ class HouseFeat(RuleEntry):
     range: Amount | None = None
     """How many feet away the foe of an action can be. By default, in the weapon's reach."""
     price: Amount = 0
-    """Points for each rank."""
+    """Points for each rank, in place of what its tier asks."""
+    tier: Name | None = None
+    """The row of [tiers] that says who can buy it, and for what."""
 
 
 class HouseCondition(RuleEntry):
@@ -191,8 +208,6 @@ class Row(Schema):
 
 
 class WeaponRow(WeaponTraits, Row):
-    type: Name | None = None
-    """Its family, such as "axe"."""
     damage: Damage | None = None
     """Its dice, to which Strength is added."""
     damage_class: Positive | None = None
@@ -205,11 +220,62 @@ class ArmorRow(Row):
     absorption: Amount | None = None
     dexterity: Annotated[Number, Field(ge=-100, le=100)] | None = None
     weight: Amount | None = None
+    helmet: bool | None = None
 
 
 class ShieldRow(Row):
     armor_class: Number | None = None
     weight: Amount | None = None
+
+
+class SpellRow(Row):
+    sphere: Name | None = None
+    time: Positive | None = None
+    """Its casting time in segments, with the 4 of preparation."""
+    imported_time: Amount | None = None
+    """In place of that, its casting time in the game that it comes from."""
+    components: Annotated[tuple[Component, ...], ONE_OR_MORE] | None = None
+    range: Amount | None = None
+    """In feet."""
+    area: Amount | None = None
+    """It takes in everyone within so many feet of its target."""
+    ray: bool | None = None
+    """It has to hit."""
+    difficulty: Number | None = None
+    """The DC of a Spell Check that it needs."""
+    save: Name | None = None
+    """The skill whose check halves its damage and stops its condition."""
+    die: Annotated[Score, Field(ge=2)] | None = None
+    """The sides of the die that it rolls for each rank."""
+    damage_type: DamageType | None = None
+    helps: bool | None = None
+    """It is for friends, and its dice restore Body."""
+    condition: Name | None = None
+    value: Number | None = None
+    rounds: Score | None = None
+    """How long its condition lasts for each rank."""
+    possession: bool | None = None
+    dispels: Number | None = None
+    """It ends another spell if it wins an Opposed Action, at this bonus."""
+    rune: bool | None = None
+    more_dice: Ranks | None = None
+    """Metamagic: the next spell rolls this many more dice."""
+    more_rounds: Ranks | None = None
+    """Metamagic: the next spell lasts this many more rounds."""
+
+
+class TierRow(Row):
+    price: Price | None = None
+    ranks: Ranks | None = None
+    """Of Attack with the weapon, or of Sorcery."""
+    after: Name | None = None
+    """The tier of which `count` feats must be known first."""
+    count: Ranks | None = None
+    for_spells: bool | None = None
+    awarded: bool | None = None
+    """Only the game master can allow one."""
+    feats: Names | None = None
+    """Those that move to this tier."""
 
 
 class SegmentHouseRules(WithPools, HouseRulesFile):
@@ -226,5 +292,20 @@ class SegmentHouseRules(WithPools, HouseRulesFile):
     """The ability that adds to each skill's checks. A new name adds a skill."""
     tags: Names = ()
     """Kinds of creature, such as "undead", which formulas ask about as foe.is_undead."""
+    mounts: dict[Name, Annotated[Positive, Field(le=1_000)]] = Field(default={})
+    """The Move of each."""
+    by_score: Annotated[dict[str, dict[int, Amount]], table_of("table", BY_SCORE)] = Field(
+        default={}
+    )
+    """What follows from each score up, in place of the usual formula."""
+    spheres: dict[Name, Annotated[str, one_of("source", ["mage", "divine"])]] = Field(default={})
+    spells: dict[Name, SpellRow] = Field(default={})
+    die_steps: Annotated[tuple[Score, ...], Field(max_length=20)] = ()
+    """The dice that Tapping the Source climbs."""
+    tiers: dict[Name, TierRow] = Field(default={})
+    prices: dict[Name, Price] = Field(default={})
+    """Of a skill, of "attack", "sphere" or "other skills", or of one feat."""
+    bonus_points: dict[int, Ranks] = Field(default={})
+    """What a perfect success earns, from each total of 2d6 up."""
     feats: dict[Name, HouseFeat] = Field(default={})
     conditions: dict[Name, HouseCondition] = Field(default={})

@@ -119,7 +119,7 @@ def _cure(names: Iterable[str], scope: Scope) -> Act:
 
 
 def _harm(entry: HarmEntry, scope: Scope, is_foe: bool) -> Act:
-    return acts.Harm(Party(scope, is_foe), entry.amount, entry.type, entry.dodgeable, scope)
+    return acts.Harm(Party(scope, is_foe), entry, scope)
 
 
 def _delay(segments: str, scope: Scope) -> Act:

@@ -7,21 +7,34 @@ from rulewright.engine.combatant import ABSENT, DOWN, STANDING
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.errors import TooLarge
-from rulewright.systems.segment.afflictions import expire, part, settle
+from rulewright.systems.segment.afflictions import expire, part, refresh, settle
 from rulewright.systems.segment.book import TURN
 from rulewright.systems.segment.condition import Condition
 from rulewright.systems.segment.conditions import DEAD, PRONE, UNCONSCIOUS
 from rulewright.systems.segment.engagement import opponents
+from rulewright.systems.segment.feats.charging import OFF_BALANCE
+from rulewright.systems.segment.feats.fending import ON_GUARD
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.flight import FLEEING
-from rulewright.systems.segment.healing import HOURS_RESTED, NIGHTS_RESTED, daily_slots
+from rulewright.systems.segment.guards import KEPT_BACK
+from rulewright.systems.segment.healing import (
+    HOURS_RESTED,
+    NIGHTS_RESTED,
+    SEGMENTS_A_MINUTE,
+    daily_slots,
+)
+from rulewright.systems.segment.hunger import go_without
 from rulewright.systems.segment.interruptions import halt
+from rulewright.systems.segment.points.luck import bonus_points
+from rulewright.systems.segment.points.spending import CHARACTER_POINTS, SHARE_TALLIES
 from rulewright.systems.segment.surprise import SURPRISED
+from rulewright.systems.segment.tallies import tally
 
 MAX_TICKS = 100_000
 LASTING_KEYS = (
     *("body_lost", "dodge_lost", "subdued", "spent"),
     *("hours_rested", "nights_rested", "conditions"),
+    *("points_spent", "bonus_points", "party_pool"),
 )
 
 
@@ -31,6 +44,9 @@ def pass_time(fight: Fight[Fighter], length: int) -> None:
     present = [each for each in fight.combatants if each.fate != ABSENT]
     for who in present:
         _stand_down(who)
+    hour = 60 * fight.rulings[SEGMENTS_A_MINUTE]
+    for who in present:
+        go_without(who, end // hour - fight.now // hour)
     for _ in range(MAX_TICKS):
         who = min(present, key=attrgetter("next_expiry"), default=fight.combatants[0])
         if who.next_expiry > end or not present:
@@ -49,6 +65,9 @@ def _stand_down(who: Fighter) -> None:
     halt(who)
     for foe in opponents(who):
         part(who, foe)
+    for effect in [each for each in who.effects if each.rule in (OFF_BALANCE, ON_GUARD, KEPT_BACK)]:
+        who.remove_effect(effect)
+    refresh(who)
     settle(who)
 
 
@@ -61,6 +80,11 @@ def lasting(who: Fighter) -> dict[str, Any]:
         "spent": {name: amount for name, amount in spent.items() if amount},
         "hours_rested": who[HOURS_RESTED],
         "nights_rested": who[NIGHTS_RESTED],
+        "points_spent": tally(who, CHARACTER_POINTS),
+        "bonus_points": bonus_points(who),
+        "party_pool": {
+            key: tally(who, rule) for key, rule in SHARE_TALLIES.items() if who.has(rule)
+        },
         "conditions": [_entry(who, each) for each in who.effects if _lasts(who, each)],
     }
 
@@ -68,7 +92,7 @@ def lasting(who: Fighter) -> dict[str, Any]:
 def _lasts(who: Fighter, effect: Effect) -> bool:
     """What has only a turn or less to run is taken to be over by the next fight."""
     condition = effect.rule
-    if not isinstance(condition, Condition) or condition.needs_another:
+    if not isinstance(condition, Condition) or condition.needs_another or condition.is_mark:
         return False
     if condition is UNCONSCIOUS and who.body <= who.subdued:  # which its wounds say already
         return False

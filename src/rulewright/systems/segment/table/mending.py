@@ -16,6 +16,9 @@ from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.flight import FLED, leave_the_fight
 from rulewright.systems.segment.house.declared import USE_FEAT
 from rulewright.systems.segment.interruptions import adapt_to_new_sheet, halt
+from rulewright.systems.segment.magic.casting import CAST_SPELL, SPENT
+from rulewright.systems.segment.magic.repertoire import PREPARED
+from rulewright.systems.segment.magic.workings import ENHANCED, LASTING
 from rulewright.systems.segment.movement import follow_a_move
 from rulewright.systems.segment.striking import Attacking
 
@@ -55,12 +58,29 @@ def remove(who: Fighter) -> None:
 
 
 def prepare_for(who: Fighter, character: Character) -> None:
-    """Hands and orders refer to weapons by their place in a list."""
+    """Hands, orders and effects refer to weapons and spells by their place in a list."""
+    if _spells(character) != _spells(who.character):
+        _forget_spells(who)
     if _arms(character) != _arms(who.character):
         who.primary.abandon()
         who.secondary.abandon()
         who.main_hand, who.off_hand = character.start.main_hand, character.start.off_hand
         who.dropped = who.fumbled = 0
+
+
+def _spells(character: Character) -> list[str]:
+    return [each.name for each in character.caster.known] if character.caster else []
+
+
+def _forget_spells(who: Fighter) -> None:
+    """What they have done stays, but can no longer be dispelled."""
+    if who.primary.order.action is CAST_SPELL:
+        who.primary.abandon()
+    for each in who.fight.combatants:
+        for effect in list(each.effects):
+            is_own = each is who and effect.rule in (PREPARED, ENHANCED, SPENT)
+            if is_own or (effect.rule is LASTING and effect.other == who.id):
+                each.remove_effect(effect)
 
 
 def _arms(character: Character) -> list[object]:

@@ -34,7 +34,7 @@ _TIMED = (WAIT, SOMETHING_ELSE, ATTACK)  # a number is their segments, or a dela
 
 def verbs(who: Fighter) -> list[Verb]:
     actions = sorted(_actions().values(), key=lambda action: not isinstance(action, Attacking))
-    found = [_verb(who, action) for action in actions]
+    found = [_verb(who, action) for action in actions if action.is_open_to(who)]
     if who.hex != NOWHERE:
         everyone = who.fight.combatants
         others = tuple(each.id for each in everyone if each.is_standing and each is not who)
@@ -77,6 +77,8 @@ def _verb(who: Fighter, action: Action) -> Verb:
 
 def _forms(who: Fighter, action: Action) -> list[Order]:
     """The likeliest first: on the count that is waiting for an order, with its usual weapon."""
+    if not action.is_open_to(who):
+        return []
     if action is FLEE or action is SURRENDER:  # which tactics consider only once morale breaks
         return action.forms(who, who.primary) or [Order(who, action)]
     forms = action.forms(who, who.primary)
@@ -133,9 +135,9 @@ def _form_for(who: Fighter, action: Action, wish: Wish) -> Order:
     for form in fitting:
         form.target = target
     legal = [form for form in fitting if is_legal(form)]
-    if len(names := dict.fromkeys(" ".join(action.details(form)) for form in legal)) > 1:
+    if len(names := dict.fromkeys("".join(action.details(form)[:1]) for form in legal)) > 1:
         raise InputError(f"{action.verb} which: {' or '.join(names)}?")
-    return (legal or fitting)[0]
+    return min(legal or fitting, key=lambda form: len(action.details(form)))
 
 
 def _movement(who: Fighter, pace: int, target: Fighter | None, hex: int) -> tuple[Order, bool]:

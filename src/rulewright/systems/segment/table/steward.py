@@ -13,40 +13,62 @@ from rulewright.engine.steward import Ailment, Appointment, Expiry, Steward, Tri
 from rulewright.engine.turns import Proposal, Verb, Wish
 from rulewright.errors import InputError
 from rulewright.systems.segment import healing
-from rulewright.systems.segment.afflictions import inflict, lift, settle
+from rulewright.systems.segment.afflictions import inflict, lift, settle, tie_to_another
+from rulewright.systems.segment.aims import SPARE
 from rulewright.systems.segment.attack import WAIVE, Attack
 from rulewright.systems.segment.book import ABILITIES, DAMAGE_TYPES, PHYSICAL, ROUND, TURN
 from rulewright.systems.segment.checks import (
     DIFFICULTY,
     PLAIN_CHECK,
+    Check,
     default_dc,
     newer_effect_wins,
     passes,
+    plain_bonus,
     skill_bonus,
 )
 from rulewright.systems.segment.clock import DECLARATION, SegmentFight
 from rulewright.systems.segment.condition import Condition, conditions_of
 from rulewright.systems.segment.damage import Damage
 from rulewright.systems.segment.equipment import tables_of
+from rulewright.systems.segment.feats.charging import GO_THROUGH
+from rulewright.systems.segment.feats.defences import DEFLECT
+from rulewright.systems.segment.feats.fending import PUSH_IN
+from rulewright.systems.segment.feats.maneuvers import CATCH, GIVE_WAY
+from rulewright.systems.segment.feats.paired import USE_FAREWELL
 from rulewright.systems.segment.feats.rage import TAUNT_BITES
-from rulewright.systems.segment.feats.swordplay import USE_BLADEDANCE, USE_FAREWELL
+from rulewright.systems.segment.feats.standoff import LOCK
+from rulewright.systems.segment.feats.sweeps import USE_WHIRLWIND
+from rulewright.systems.segment.feats.swordplay import USE_BLADEDANCE
+from rulewright.systems.segment.feats.wounds import mend_slashes
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.flight import FLED
-from rulewright.systems.segment.hit import Hit, make
+from rulewright.systems.segment.hit import Hit
+from rulewright.systems.segment.magic.workings import TAINTS
 from rulewright.systems.segment.movement import PUSH_ON
 from rulewright.systems.segment.naming import condition_named
 from rulewright.systems.segment.opportunity import SEIZE
 from rulewright.systems.segment.orders import Order
 from rulewright.systems.segment.paces import STILL
+from rulewright.systems.segment.points.luck import BUY_DICE, EARNS, REROLL
+from rulewright.systems.segment.points.spending import (
+    APPROVE,
+    Luck,
+    points_left,
+    points_to_draw,
+    pool_limit,
+    pool_size,
+)
 from rulewright.systems.segment.printout import lines_for
 from rulewright.systems.segment.sleep import NOISE
-from rulewright.systems.segment.striking import NEW_VICTIM, Attacking, attack_for
+from rulewright.systems.segment.striking import NEW_VICTIM, Attacking, deliver
 from rulewright.systems.segment.table import downtime, mending, menu
 from rulewright.systems.segment.table.agenda import appointments
 
 
 class SegmentSteward(Steward[Fighter]):
     turn = DECLARATION
+    awarded_keys = ("points",)
     lasting_keys = downtime.LASTING_KEYS
 
     # Playing
@@ -70,7 +92,11 @@ class SegmentSteward(Steward[Fighter]):
         if answer.pace > STILL:
             raise InputError("moving takes time; to put someone somewhere at once, use `place`")
         if isinstance(answer.action, Attacking):
-            make(attack_for(answer))
+            if answer.feat is not None and not answer.feat.is_one_blow:
+                raise InputError(
+                    f"{answer.feat.name} is a matter of timing, so it has to be declared"
+                )
+            deliver(answer)
         else:
             answer.action.resolve(answer)
 
@@ -82,6 +108,8 @@ class SegmentSteward(Steward[Fighter]):
 
     def questions(self, game: Game) -> Iterable[Question[Any, Any]]:
         own: list[Question[Any, Any]] = [WAIVE, SEIZE, USE_BLADEDANCE, USE_FAREWELL, PUSH_ON]
+        own += [SPARE, CATCH, GIVE_WAY, GO_THROUGH, PUSH_IN, DEFLECT, LOCK, USE_WHIRLWIND, TAINTS]
+        own += [BUY_DICE, REROLL, APPROVE, EARNS]
         return [*own, NEW_VICTIM, NOISE, TAUNT_BITES, *super().questions(game)]
 
     # Showing
@@ -97,6 +125,12 @@ class SegmentSteward(Steward[Fighter]):
             return (
                 f"{subject.attacker.name} against {subject.victim.name}{roll * bool(subject.roll)}"
             )
+        if isinstance(subject, Check):
+            return f"{subject.who.name} has rolled a perfect {subject.purpose.name}"
+        if isinstance(subject, Luck):
+            return (
+                f"{subject.who.name}, {subject.roll_name}: {points_left(subject.who)} points left"
+            )
         if isinstance(subject, Order):
             return f"{subject.who.name}: {subject.action.describe(subject)}"
         return ""
@@ -111,7 +145,7 @@ class SegmentSteward(Steward[Fighter]):
             if isinstance(effect.rule, Condition):
                 detail = f"{effect.value:+d}" if effect.value else ""
                 if effect.other != NOBODY:
-                    detail = f"by {who.fight.combatants[effect.other].name}"
+                    detail = tie_to_another(who, effect)
                 is_timed = effect.rule.is_timed(effect)
                 left = max(effect.expires - who.fight.now, 0) if is_timed else None
                 found.append(Ailment(effect.rule.name, detail, left))
@@ -119,6 +153,11 @@ class SegmentSteward(Steward[Fighter]):
 
     def sheet(self, who: Fighter) -> list[SheetLine]:
         lines = lines_for(who.character, who.main_hand, who.off_hand, list(who.effects))
+        if who.character.purse is not None:
+            lines = [each for each in lines if each.name != "points left"]
+            pool = f"of a limit of {pool_limit(who)}; it can draw {points_to_draw(who)}"
+            lines.append(SheetLine("points left", points_left(who)))
+            lines.append(SheetLine("party pool", pool_size(who), note=pool))
         usual = who.sheet.usual
         return lines if usual is None else [SheetLine.of("to hit", usual.accuracy), *lines]
 
@@ -144,6 +183,8 @@ class SegmentSteward(Steward[Fighter]):
     def heal(self, who: Fighter, pool: str, value: int) -> None:
         with mending.recovering(who, is_prone_after=True):
             _set_pool(who, pool, value)
+        if pool == "Body":
+            mend_slashes(who, is_thorough=who.body_lost <= 0)
 
     def condition_names(self, game: Game) -> list[str]:
         conditions = [each for each in conditions_of(game) if each.id not in game.off]
@@ -160,9 +201,9 @@ class SegmentSteward(Steward[Fighter]):
         inflict(who, condition, value=value, segments=NEVER if time is None else time - fight.now)
 
     def cure(self, who: Fighter, name: str) -> None:
-        lift(
-            who, next(each.original for each in conditions_of(who.fight.game) if each.name == name)
-        )
+        for rule in [each.rule for each in who.effects]:
+            if isinstance(rule, Condition) and rule.name == name:
+                lift(who, rule)
 
     def key_paths(self, game: Game) -> list[tuple[str, str]]:
         skills = [("skills", name) for name in tables_of(game).skills]
@@ -240,7 +281,7 @@ def _set_pool(who: Fighter, pool: str, value: int) -> None:
 def _bonus(trial: Trial) -> Total:
     who, name = trial.who, trial.skill or ""
     skill = tables_of(who.fight.game).skills.get(name)
-    bonus = Total() if skill is None else skill_bonus(who, skill)
+    bonus = plain_bonus(who) if skill is None else skill_bonus(who, skill)
     bonus.add(who.sheet.modifiers.get(name, 0), DIFFICULTY, name)
     bonus.add(trial.bonus, DIFFICULTY, "given")
     return bonus

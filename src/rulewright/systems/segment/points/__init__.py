@@ -1,0 +1,1 @@
+"""Character Points: what they buy between fights, and in them."""

@@ -1,0 +1,226 @@
+"""What a character can buy next, and the keys that a purchase changes."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+from rulewright.engine.advancement import Advancement, Offer, Prospects, Purchase
+from rulewright.engine.game import Game
+from rulewright.engine.rounds.audit import Audit
+from rulewright.errors import InputError
+from rulewright.names import fold, look_up, spelling_in
+from rulewright.systems.segment.book import ABILITIES
+from rulewright.systems.segment.builder import assemble
+from rulewright.systems.segment.equipment import tables_of
+from rulewright.systems.segment.feat import OF_SPELL, OF_SPHERE, OF_WEAPON, Feat, feats_of
+from rulewright.systems.segment.learning import lacks, learn, unmet_requirement
+from rulewright.systems.segment.magic.lore import lore_of, sphere_limit
+from rulewright.systems.segment.points.accounts import (
+    attack_label,
+    bought_feats,
+    funds,
+    sphere_label,
+    violations,
+)
+from rulewright.systems.segment.points.prices import (
+    ATTACK_RANKS,
+    SPHERE_RANKS,
+    lacks_for_its_tier,
+    prices_of,
+)
+from rulewright.systems.segment.points.spending import SCORE_PRICE
+from rulewright.systems.segment.proficiency import MASTERY_LOST, WEAPON_MASTERY
+from rulewright.systems.segment.schema import FeatEntry, PurchaseEntry, SegmentFile
+
+MAX_RANKS = 100
+
+
+class SegmentAdvancement(Advancement):
+    def prospects(self, file: SegmentFile, game: Game) -> Prospects:
+        shop = _Shop(file, game)
+        history = [
+            Purchase(each.bought, each.rank, each.cost, each.allowed) for each in file.history
+        ]
+        audit, judged = Audit(file.allow, game), violations(shop.character, file)
+        broken = [
+            f"{key}: {text} ({rule.id})"
+            for rule, key, text in (() if file.budget is None else judged)
+            if not audit.allows(rule)
+        ]
+        offers = [ware.offer for ware in shop.wares()]
+        return Prospects("points", shop.left, offers, history, broken)
+
+    def buy(self, file: SegmentFile, game: Game, what: str, allow: bool) -> dict[str, Any]:
+        shop = _Shop(file, game)
+        ware = shop.named(what)
+        offer = ware.offer
+        binding = [each for each in offer.lacks if not allow or each not in ware.waivable]
+        if offer.cost > shop.left:
+            binding.append(f"{offer.cost} points, of which it has {shop.left}")
+        if binding:
+            hint = "; the game master can allow it" if set(binding) <= set(ware.waivable) else ""
+            raise InputError(f"{offer.name} needs {' and '.join(binding)}{hint}")
+        entry = PurchaseEntry(
+            bought=offer.name,
+            rank=offer.rank,
+            cost=offer.cost,
+            bonus=ware.bonus,
+            allowed=bool(offer.lacks),
+        )
+        return ware.changes | {"history": [_written(each) for each in (*file.history, entry)]}
+
+
+def _written(entry: PurchaseEntry | FeatEntry) -> Any:
+    keys = entry.model_dump(exclude_defaults=True)
+    return keys["name"] if list(keys) == ["name"] else keys
+
+
+@dataclass(frozen=True)
+class _Ware:
+    offer: Offer
+    changes: dict[str, Any]
+    waivable: Sequence[str] = ()
+    bonus: int = 0
+
+
+class _Shop:
+    def __init__(self, file: SegmentFile, game: Game) -> None:
+        self.character, self._gear = assemble(file, game)
+        self.left = funds(self.character, file) - file.points_spent
+        self._file, self._game, self._prices = file, game, prices_of(game)
+
+    def wares(self) -> Iterator[_Ware]:
+        """For the weapons that it has or knows. Any other can be asked for by name."""
+        character = self.character
+        weapons = [*character.attack_ranks, *(each.name for each in character.weapons)]
+        found = [
+            *map(self._score, ABILITIES),
+            *(self._skill(skill.name) for skill in character.skills),
+            *map(self._attack, dict.fromkeys(weapons)),
+            *map(self._sphere, lore_of(self._game).spheres),
+        ]
+        for feat in self._feats().values():
+            for weapon, of in self._ways_to_learn(feat):
+                with suppress(InputError):
+                    found.append(self._feat(feat, weapon, of))
+        return iter(
+            {each.offer.name: each for each in found if each.offer.rank <= MAX_RANKS}.values()
+        )
+
+    def named(self, what: str) -> _Ware:
+        name, *details = [each.strip() for each in re.split(r"[(),:]", what) if each.strip()] or [
+            ""
+        ]
+        plain: dict[str, Callable[[str], _Ware]] = dict.fromkeys(ABILITIES, self._score)
+        plain |= {skill.name: self._skill for skill in self.character.skills}
+        names = [*plain, ATTACK_RANKS, SPHERE_RANKS, *self._feats()]
+        name = look_up("thing to buy", name, {each: each for each in names})
+        if name in plain and not details:
+            ware = plain[name](name)
+        elif name == ATTACK_RANKS and len(details) < 2:
+            weapon = details[0] if details else self._gear.in_hand.name
+            ware = self._attack(look_up("weapon", weapon, self._gear.known).name)
+        elif name == SPHERE_RANKS and len(details) == 1:
+            ware = self._sphere(lore_of(self._game).sphere_named(details[0]))
+        elif name in self._feats():
+            ware = self._named_feat(self._feats()[name], details)
+        else:
+            raise InputError(f'cannot read {what!r:.80}; write it like "sphere (fire)" or "dodge"')
+        if ware.offer.rank > MAX_RANKS:
+            raise InputError(f"{ware.offer.name} can go no higher than {MAX_RANKS}")
+        return ware
+
+    def _named_feat(self, feat: Feat, details: list[str]) -> _Ware:
+        """A lone detail is what it is learned for, if that has no default, and else its weapon."""
+        takes_a_weapon = feat.weapons is not None and not feat.weapons.only
+        is_only_a_subject = len(details) == 1 and feat.of == OF_WEAPON
+        weapon = details.pop(0) if details and takes_a_weapon and not is_only_a_subject else None
+        if len(details) > bool(feat.of):
+            raise InputError(f"{feat.name} is not learned for {details[-1]!r:.60}")
+        return self._feat(feat, weapon, details[0] if details else None)
+
+    def _feats(self) -> dict[str, Feat]:
+        learnable = [each for each in feats_of(self._game) if not each.innate]
+        in_force = [each for each in learnable if each.id not in self._game.off]
+        return {each.name: each for each in sorted(in_force, key=lambda each: each.name)}
+
+    def _ways_to_learn(self, feat: Feat) -> Iterator[tuple[str | None, str | None]]:
+        character, caster = self.character, self.character.caster
+        trained = [name for name, ranks in character.attack_ranks.items() if ranks]
+        has_a_choice = feat.weapons is not None and not feat.weapons.only
+        weapons: list[str | None] = (
+            [*(trained or [self._gear.in_hand.name])] if has_a_choice else [None]
+        )
+        subjects: list[str | None] = [None]
+        if feat.of == OF_WEAPON:
+            subjects = [*trained]
+        elif caster is not None and feat.of in (OF_SPHERE, OF_SPELL):
+            spells = [each.name for each in caster.known if not each.is_power]
+            subjects = [*(caster.spheres if feat.of == OF_SPHERE else spells)]
+        known = [(each.weapon, each.of) for each in bought_feats(character) if each.feat is feat]
+        return iter([*product(weapons, subjects), *known])
+
+    def _score(self, ability: str) -> _Ware:
+        score = self.character.scores[ability] + 1
+        cost = score * self.character.rulings[SCORE_PRICE]
+        return _Ware(Offer(ability, score, cost, "score"), {"abilities": {ability: score}})
+
+    def _skill(self, name: str) -> _Ware:
+        file, skill = self._file, tables_of(self._game).skills[name]
+        rank = self.character.skills[skill] + 1
+        price = self._prices.of_skill(name).of_rank(rank, self._game)
+        earned = file.bonus_points.get(spelling_in(file.bonus_points, name), 0)
+        used = sum(each.bonus for each in file.history if fold(each.bought) == fold(name))
+        bonus = min(max(earned - used, 0), price)
+        return _Ware(Offer(name, rank, price - bonus, "skill"), {"skills": {name: rank}}, (), bonus)
+
+    def _attack(self, weapon: str) -> _Ware:
+        rank = self.character.attack_ranks.get(weapon, 0) + 1
+        price = self._prices.of_skill(ATTACK_RANKS)
+        cost = price.of_rank(rank, self._game, self._has_mastered(weapon))
+        return _Ware(Offer(attack_label(weapon), rank, cost, "skill"), {"attack": {weapon: rank}})
+
+    def _sphere(self, sphere: str) -> _Ware:
+        caster = self.character.caster
+        rank = (caster.spheres.get(sphere, 0) if caster else 0) + 1
+        cost = self._prices.of_skill(SPHERE_RANKS).of_rank(rank, self._game)
+        is_capped = lore_of(self._game).spheres[sphere] == "mage"
+        lacking = ("more Talent",) if is_capped and rank > sphere_limit(self.character) else ()
+        offer = Offer(sphere_label(sphere), rank, cost, "sphere", lacking)
+        return _Ware(offer, {"spheres": {sphere: rank}}, lacking)
+
+    def _feat(self, feat: Feat, weapon: str | None, of: str | None) -> _Ware:
+        entry = FeatEntry(name=feat.name, weapon=weapon, of=of)
+        label = learn(feat, entry, self._game, self._gear).label
+        entries, listed = list(self._file.feats), bought_feats(self.character)
+        place = next((i for i, each in enumerate(listed) if fold(each.label) == fold(label)), None)
+        if place is not None:
+            entry = entries[place].model_copy(update={"ranks": entries[place].ranks + 1})
+        learned = learn(feat, entry, self._game, self._gear)
+        if place is None:  # spelt out, so that it does not follow a change of gear
+            has_a_choice = feat.weapons is not None and not feat.weapons.only
+            weapon = learned.weapon if has_a_choice else None
+            entries.append(FeatEntry(name=feat.name, weapon=weapon, of=learned.of))
+        else:
+            entries[place] = entry
+        others = [each for each in self.character.feats if fold(each.label) != fold(label)]
+        after = replace(self.character, feats=(*others, learned), sheets={})
+        waivable = lacks_for_its_tier(after, learned) if place is None else []
+        lacking = [*lacks(after, learned), *filter(None, [unmet_requirement(after, learned)])]
+        price, tier = self._prices.of_feat(feat), self._prices.tier_of(feat)
+        cost = price.of_rank(learned.ranks, self._game, self._has_mastered(learned.weapon))
+        kind = f"{tier.name} feat" if tier else "feat"
+        offer = Offer(learned.label, learned.ranks, cost, kind, (*lacking, *waivable), feat.text)
+        return _Ware(offer, {"feats": [_written(each) for each in entries]}, waivable)
+
+    def _has_mastered(self, weapon: str | None) -> bool:
+        """A feat that is learned with a type of weapon counts as that of each."""
+        character = self.character
+        is_lost = any(each.rule is MASTERY_LOST for each in character.start.effects)
+        if is_lost or character.has_lost(WEAPON_MASTERY):
+            return False
+        mastered = [each.weapon for each in character.feats if each.feat is WEAPON_MASTERY]
+        return any(weapon in (name, self._gear.known[name].type) for name in mastered if name)
