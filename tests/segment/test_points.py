@@ -275,7 +275,15 @@ def test_awards_pool_and_bonus_points_last_from_the_table_to_the_next_purchase(a
 )
 def test_each_point_buys_a_die_for_an_attack_or_its_damage(rulings, dice, lost):
     who, foe = stage(hero(points=3), dummy(), rulings=rulings)
-    swing(who, foe, extra_dice=["2 points", "yes"], to_hit=[MISS], damage=[1], extra_die=dice)
+    swing(
+        who,
+        foe,
+        extra_dice=["yes", "yes"],
+        payment=["2 points"],
+        to_hit=[MISS],
+        damage=[1],
+        extra_die=dice,
+    )
     assert (foe.body_lost, points_left(who), lasting(who)["points_spent"]) == (lost, 0, 3)
 
 
@@ -335,7 +343,8 @@ def test_a_small_partys_pool_holds_a_point_a_member():
 def test_a_majority_lends_a_die_until_the_next_day(votes, dice):
     who, *_, foe = party(3, party_pool={"given": 1})
     script = {
-        "extra_dice": ["borrow"],
+        "extra_dice": ["yes"],
+        "payment": ["borrow"],
         "approve": votes,
         "extra_die": dice,
         "damage": [1] * len(dice),
@@ -353,3 +362,11 @@ def test_a_pool_point_can_be_spent_for_good_on_a_reroll(rulings, size):
     assert swing(who, foe, extra_dice=["no"], to_hit=[MISS], **rolls) != bool(size)
     rest(who, 8, 0)
     assert pool_size(who) == size
+
+
+def test_a_player_can_tell_the_table_never_to_offer_dice(tmp_path):
+    with rulewright.Table.start(encounter(hero(points=3), dummy()), tmp_path / "save", 1) as table:
+        for line in ("never Hero extra dice", "attack Dummy 15 for 4", "attack Hero"):
+            table.do(line)
+        who, foe = table.play.fight.combatants
+        assert (foe.body_lost, points_left(who)) == (4 + 2, 3)

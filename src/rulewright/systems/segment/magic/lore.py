@@ -170,7 +170,11 @@ def teach(character: Character, caster: Caster, file: SegmentFile) -> list[Effec
                 caster.known.append(_power(entry, len(caster.known), character.game))
         with problems.about("prepared"):
             if file.prepared is not None:
-                return [Effect(PREPARED, value=look_up("spell", file.prepared, ordinary).index)]
+                return [
+                    Effect(
+                        PREPARED, value=look_up("spell of its own", file.prepared, ordinary).index
+                    )
+                ]
     return []
 
 

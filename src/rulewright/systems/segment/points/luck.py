@@ -48,19 +48,19 @@ _BORROW = -1
 _MOST_AT_ONCE = 10
 
 
-def only_at_deaths_door(luck: Luck) -> int:
+def only_when_hurt(luck: Luck) -> bool:
     """A loan costs nothing, so it is taken sooner than a point that is gone for good."""
-    who = luck.who
-    if is_wounded(who) and points_to_draw(who):
-        return _BORROW
-    return int(is_reeling(who) and points_left(who) > 0)
+    return is_wounded(luck.who) if points_to_draw(luck.who) else is_reeling(luck.who)
 
 
 def ways_to_pay(luck: Luck) -> dict[str, int]:
-    who = luck.who
-    counts = range(1, min(points_left(who), _MOST_AT_ONCE) + 1)
-    bought = {"yes" if count == 1 else f"{count} points": count for count in counts}
-    return bought | ({"borrow": _BORROW} if points_to_draw(who) else {}) | {"no": 0}
+    counts = range(1, min(points_left(luck.who), _MOST_AT_ONCE) + 1)
+    bought = {f"{count} point{'s' * (count > 1)}": count for count in counts}
+    return ({"borrow": _BORROW} if points_to_draw(luck.who) else {}) | bought
+
+
+def the_cheapest(luck: Luck) -> int:
+    return next(iter(ways_to_pay(luck).values()))
 
 
 def only_to_stay_alive(luck: Luck) -> bool:
@@ -71,9 +71,8 @@ def once_a_fight(check: Check) -> bool:
     return not check.who.has(PERFECT_SUCCESS)
 
 
-BUY_DICE = Question(
-    "extra dice", "Buy an extra die for this roll?", only_at_deaths_door, ways_to_pay
-)
+BUY_DICE = Question("extra dice", "Buy extra dice for this roll?", only_when_hurt, yes_or_no)
+PAYMENT = Question("payment", "With what?", the_cheapest, ways_to_pay)
 REROLL = Question("reroll", "Spend a pool point to roll again?", only_to_stay_alive, yes_or_no)
 EARNS = Question(
     "bonus", "Does the perfect check earn a roll for points?", once_a_fight, yes_or_no, True
@@ -83,10 +82,13 @@ EARNS = Question(
 def _buy_dice(who: Fighter, roll_name: str) -> None:
     """They wait as a tally until the roll is made."""
     luck = Luck(who, roll_name)
-    count = who.decide(BUY_DICE, luck) if points_left(who) or points_to_draw(who) else 0
+    ways = ways_to_pay(luck)
+    if not ways or not who.decide(BUY_DICE, luck):
+        return
+    count = who.decide(PAYMENT, luck) if len(ways) > 1 else the_cheapest(luck)
     if count == _BORROW:
         count = int(draws_on_the_pool(luck, BORROWED))
-    elif count:
+    else:
         add_to_tally(who, CHARACTER_POINTS, count)
         who.tell(EXTRA_DICE, "spends points on extra dice: {amount}", amount=count)
     add_to_tally(who, EXTRA_DICE, count)
