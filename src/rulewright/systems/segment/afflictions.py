@@ -69,7 +69,7 @@ def take_hold(who: Fighter, effect: Effect) -> None:
             who.report(condition, deed + _until(condition, effect), deed)
     who.add_effect(effect)
     refresh(who)
-    if who.sheet.hooks.uses(AFFLICTED):
+    if who.sheet.hooks.has(AFFLICTED):
         who.sheet.hooks.run(AFFLICTED, Ending(who, effect))
 
 

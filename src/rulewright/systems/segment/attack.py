@@ -134,7 +134,7 @@ class Attack:
 
     def run(self, stage: Stage[T], subject: T) -> None:
         """Runs the attacker's passive hooks, then those of what was announced."""
-        if self.strike.hooks.uses(stage) or self.feat is not None or self.aim is not None:
+        if self.strike.hooks.has(stage) or self.feat is not None or self.aim is not None:
             self._run_hooks(stage, subject)
 
     def _run_hooks(self, stage: Stage[T], subject: T) -> None:

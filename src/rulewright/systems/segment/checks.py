@@ -90,7 +90,7 @@ def passes_check(who: Fighter, skill: Skill, dc: i64) -> bool:
 def passes(who: Fighter, check: Purpose, bonus: Total, dc: i64) -> bool:
     needed = dc + 1 if DC_MUST_BE_BEATEN in who.fight.rulings else dc
     trial = None
-    if who.sheet.hooks.uses(CHECKED):
+    if who.sheet.hooks.has(CHECKED):
         bonus = bonus.copy(who.fight.listening)
         trial = Check(who, check, bonus, needed)
         who.sheet.hooks.run(CHECKING, trial)

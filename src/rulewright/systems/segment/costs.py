@@ -43,7 +43,7 @@ def cost_of(order: Order, pace: i64) -> Total:
         cost.add(MOVING_PENALTY, NORMAL_MOVE if pace == WALK else HUSTLE, "moving")
     unslowed = cost.value
     _slow_down(cost, who.sheet)
-    if order.feat is not None and order.feat.hooks.uses(COSTING):
+    if order.feat is not None and order.feat.hooks.has(COSTING):
         order.feat.hooks.run(COSTING, Pricing(order, cost, unslowed))
     if who[LAG] and order.count is who.primary:
         cost.add(who[LAG], DECLARE_RESOLVE, "time lost")
