@@ -111,7 +111,7 @@ def test_a_system_in_one_file(run):
 def test_an_installed_system_passes_the_shared_suite(run, tmp_path):
     install(tmp_path, "rulewright.systems", "showdown = showdown:SHOWDOWN")
     result = run(PLUGINS / "showdown/test_showdown.py", "-p", "no:cacheprovider", module="pytest")
-    assert "9 passed" in result.stdout, result.stdout
+    assert "11 passed, 1 skipped" in result.stdout, result.stdout  # it names no duel
 
 
 def test_what_a_system_does_not_obey_is_refused(run, tmp_path):
