@@ -27,6 +27,7 @@ AIRLESS: Final = condition(
     "condition.airless", "Cannot breathe or speak, and in time suffocates.", state="without air"
 )
 STABLE: Final = condition("condition.stable", "Is unconscious, but not dying.")
+PERISHED: Final = condition("condition.dead", "Has died, as a campaign records it.")
 
 # Injuries, whose values add up.
 LAMED: Final = condition("condition.lamed", "Its speed is lower by its value in squares.")

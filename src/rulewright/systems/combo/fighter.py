@@ -30,7 +30,7 @@ OFF_HAND_TAKES_STANDARD: Final = BOOK.choice("off-hand-weight", "standard")
 DIES_BY_ENDURANCE: Final = BOOK.choice("dying-check", "endurance")
 
 # Wounds from the combo that is under way, which do not lower Toughness until it is over.
-FRESH_WOUNDS: Final = BOOK.state.value("fresh wounds")
+FRESH_WOUNDS: Final = BOOK.state.value("lost in this combo")
 DYING_FAILURES: Final = BOOK.state.value("dying checks failed")
 BEHEADED: Final = BOOK.state.value("beheaded")
 HELD_BY_FOOT: Final = BOOK.state.value("held by a foot")
@@ -211,7 +211,8 @@ class Fighter(TurnTaker):
         if not self[CONSCIOUSNESS.lost]:
             return STANDING
         is_past_hope = 6 + self.will_to_live().value < DYING_DC + self[DYING_FAILURES]
-        return DEAD if self[BEHEADED] or (is_past_hope and not self.has(is_.STABLE)) else DOWN
+        is_gone = self[BEHEADED] or self.has(is_.PERISHED)
+        return DEAD if is_gone or (is_past_hope and not self.has(is_.STABLE)) else DOWN
 
     def tell_fate(self, fate: i64) -> None:
         if fate == DOWN:
@@ -228,6 +229,7 @@ class Fighter(TurnTaker):
             self[DYING_FAILURES] = self[BEHEADED] = 0
             if len(self.effects):
                 self.forget(is_.STABLE)
+                self.forget(is_.PERISHED)
                 self._drop_what_it_cannot_hold()
         elif self.may_be_holding:
             for captive in self.captives():

@@ -13,7 +13,7 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question
 from rulewright.engine.rounds.orders import Order
 from rulewright.engine.rounds.steward import TurnSteward
-from rulewright.engine.steward import Ailment, Trial
+from rulewright.engine.steward import Ailment, Expiry, Trial
 from rulewright.engine.turns import Wish
 from rulewright.errors import InputError
 from rulewright.systems.combo import conditions as is_
@@ -27,6 +27,7 @@ from rulewright.systems.combo.flurry import SPLIT, Swing
 from rulewright.systems.combo.moving import Move
 from rulewright.systems.combo.sheet import DEFENSES
 from rulewright.systems.combo.striking import best_gap
+from rulewright.systems.combo.table.athletics import HEIGHT
 from rulewright.systems.combo.tables import tables_of
 from rulewright.systems.combo.techniques.dueling import TAKE_RIPOSTE, TAKE_SLICE
 from rulewright.systems.combo.techniques.scrawny import FLINCH
@@ -72,7 +73,13 @@ class ComboSteward(TurnSteward[Fighter]):
         return [Ailment(DYING.name)] * who.is_dying + [
             replace(each, detail=f"by {holder.name}") if holder and each.name == "held" else each
             for each in super().ailments(who)
+            if each.name != is_.PERISHED.name  # its fate says so
         ]
+
+    def afflict(self, who: Fighter, name: str, value: int, expiry: Expiry) -> None:
+        if name in (is_.STABLE.name, is_.PERISHED.name):
+            CONSCIOUSNESS.drain(who, 1)
+        super().afflict(who, name, value, expiry)
 
     def cure(self, who: Fighter, name: str) -> None:
         if name == DYING.name:
@@ -139,9 +146,11 @@ class ComboSteward(TurnSteward[Fighter]):
             who.report(HEALING, f"heals {healed} wound{'s' * (healed > 1)}")
 
     def lasting(self, who: Fighter) -> dict[str, Any]:
-        """The stable wake, and only injuries outlast a fight."""
+        """The stable wake, and only injuries and death outlast a fight."""
         keys, passing = super().lasting(who), {each.name for each in _PASSING}
-        if who.has(is_.STABLE):
+        if who.fate == DEAD:
+            keys["conditions"] += [is_.PERISHED.name] * (not who.has(is_.PERISHED))
+        elif who.has(is_.STABLE):
             keys["lost"].pop(CONSCIOUSNESS.name, None)
         named = [(e if isinstance(e, str) else e["name"], e) for e in keys["conditions"]]
         return keys | {"conditions": [each for name, each in named if name not in passing]}
@@ -159,7 +168,7 @@ def _recover(who: Fighter) -> None:
         who.settle()
     for each in _PASSING:
         who.shed(each)
-    who[OWED] = who[GONE] = 0
+    who[OWED] = who[GONE] = who[HEIGHT] = 0
     who.renew_time()
 
 
