@@ -1,5 +1,7 @@
 """A character's combos: trying one out, and keeping it in the character's file."""
 
+import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -7,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.items import Array
 
 from rulewright.engine.composing import Appraisal, Composer, Piece
 from rulewright.engine.system import System
@@ -16,8 +19,11 @@ from rulewright.files.documents import read
 from rulewright.files.encounters import Encounter, load_encounter, parse_encounter
 from rulewright.files.house_rules import Named
 from rulewright.files.kinds import kind_of, system_of
-from rulewright.files.rewriting import inline, replace_file
+from rulewright.files.rewriting import replace_file
 from rulewright.names import look_up, spelling_in
+
+_BOM = "\ufeff"
+_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|(#.*)""")  # a # in a string starts none
 
 
 @dataclass(frozen=True)
@@ -78,8 +84,8 @@ def keep_combo(
         if kind_of(keys) != "character":
             raise InputError("combos are kept in a character's own file")
         composer = composer_of(system_of(keys))
-    text = file.read_bytes().decode("utf-8-sig")
-    document = tomlkit.parse(text.replace("\r\n", "\n"))
+    text = file.read_bytes().decode()
+    document = tomlkit.parse(text.removeprefix(_BOM).replace("\r\n", "\n"))
     key = spelling_in(document, composer.key)
     table = document.setdefault(key, tomlkit.table())
     if steps is None:
@@ -88,9 +94,20 @@ def keep_combo(
             del table[look_up("combo", name, {each: each for each in listed})]
     else:
         spelled = load_workbench(file, rules=rules).appraise(steps).steps
-        table[spelling_in(table, name)] = inline(list(spelled))
+        name = spelling_in(table, name)
+        table[name] = _listed(spelled, table.get(name))
     ending = "\r\n" if "\r\n" in text else "\n"
-    replace_file(file, tomlkit.dumps(document), lambda draft: load_character(draft, rules), ending)
+    text = _BOM * text.startswith(_BOM) + tomlkit.dumps(document)
+    replace_file(file, text, lambda draft: load_character(draft, rules), ending)
+
+
+def _listed(steps: Sequence[str], old: object) -> Array:
+    """Comments from within the list that it replaces come first."""
+    comments = _COMMENT.findall(old.as_string()) if isinstance(old, Array) else []
+    if not any(comments):
+        return tomlkit.array(json.dumps(list(steps), ensure_ascii=False))
+    lines = [*filter(None, comments), *(f"{json.dumps(e, ensure_ascii=False)}," for e in steps)]
+    return tomlkit.array("[\n" + "".join(f"    {each}\n" for each in lines) + "]")
 
 
 def load_matchup(

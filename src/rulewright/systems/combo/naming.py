@@ -26,7 +26,7 @@ LIMIT_IS_BY_RANKS = BOOK.choice("max-complexity", "ranks")
 WRESTLE_COUNTS = BOOK.choice("component-count", "wrestle-too")
 
 _ATTACK_SKILLS = (WEAPON_SKILL, "Ranged Skill")
-_COPIES = re.compile(r"\s[x*]\s?([0-9]{1,4})\b", re.IGNORECASE)
+_COPIES = re.compile(r"\s[x*\N{MULTIPLICATION SIGN}]\s?([0-9]{1,4})\b", re.IGNORECASE)
 _LINKS = re.compile(r"\s(with|at)\s", re.IGNORECASE)
 
 
@@ -60,6 +60,8 @@ def _read(character: Character, text: str) -> list[Pick]:
         raise InputError(f"{text!r} has no copies")
     name, *rest = _LINKS.split(_COPIES.sub("", text, count=1))
     given = {link.lower(): word for link, word in zip(rest[::2], rest[1::2], strict=True)}
+    if 2 * len(given) < len(rest):
+        raise InputError(f"{text!r} can have only one weapon and one area")
     component = look_up("component", name, components_of(character))
     area = look_up("area", given["at"], character.areas) if "at" in given else None
     if fold(given.get("with", "")) == "theirweapon":
