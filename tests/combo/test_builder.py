@@ -11,6 +11,7 @@ from click.testing import CliRunner
 import rulewright
 from rulewright.cli.main import main
 from rulewright.engine.answerers.enumerated import outcomes
+from rulewright.errors import InputError
 from rulewright.systems.combo.combo import Combo
 from rulewright.systems.combo.flurry import Flurry, use
 from rulewright.systems.combo.naming import read_picks
@@ -141,6 +142,56 @@ def test_the_ranking_agrees_with_playing_each_combo_and_leaves_out_nothing_bette
         if not COMBO.composer.appraise(who.character, steps).faults:
             wound, kill = chances(who, foe, steps)
             assert any(wound <= w and kill <= k for w, k in listed), steps
+
+
+@pytest.mark.parametrize(
+    ("keys", "foe", "by", "best", "chance"),
+    [
+        # At +5, a 3 hits the neck, and a 7 on the d8 kills there.
+        (hero(skills={"Weapon Skill": 10}), dummy(toughness=13), "kill", "Attack at neck", (1, 6)),
+        # At +2, a 4 hits a leg, which a mail shirt leaves bare, and any damage wounds.
+        (
+            hero(skills={"Weapon Skill": 4}),
+            dummy(toughness=13, armor="mail shirt"),
+            "wound",
+            "Attack at leg",
+            (1, 2),
+        ),
+    ],
+)
+def test_the_ranking_finds_the_best_area(keys, foe, by, best, chance):
+    first = rulewright.rank_combos(encounter("combo", keys, foe), "Hero", by=by).combos[0]
+    assert (first.steps, getattr(first, by)) == ((best,), Fraction(*chance))
+
+
+def test_the_ranking_has_an_uncalled_punch_earn_a_reroll_for_a_called_shot():
+    setup = encounter("combo", hero("Punch", skills={"Weapon Skill": 2}), dummy(toughness=12))
+    best = rulewright.rank_combos(setup, "Hero").combos[0]
+    punch, head, kill = Fraction(4, 6), Fraction(1, 6), Fraction(2, 8)
+    assert best.steps == ("Punch", "Attack at head")
+    assert best.kill == (head + (1 - head) * punch * head) * kill
+
+
+def test_the_best_that_needs_no_charge_is_shown_however_low_it_ranks(tmp_path):
+    file = tmp_path / "hero.toml"
+    file.write_text(FILE)
+    shown = run("combos", "rank", file, "--target", "Goblin", "--top", "1").output
+    rows = [each for each in shown.splitlines() if "%" in each]
+    assert ["after a charge" in each for each in rows] == [True, False]
+
+
+def test_replacing_a_combo_loses_no_comment_and_no_byte_order_mark(tmp_path):
+    file = tmp_path / "hero.toml"
+    start = f"\ufeff{FILE}[combos]\n"
+    file.write_text(start + """Go = [\n  "Attack",  # it's first\n  # why\n]  # last\n""", "utf-8")
+    rulewright.keep_combo(file, "go", "Attack + Mighty Strike \N{MULTIPLICATION SIGN}2")
+    lines = ["Go = [", "# it's first", "# why", '"Attack",', '"Mighty Strike x2",']
+    assert file.read_text("utf-8") == start + "\n    ".join(lines) + "\n]  # last\n"
+
+
+def test_a_step_has_only_one_area():
+    with pytest.raises(InputError, match="only one weapon and one area"):
+        appraised(hero(), "Attack at head at leg")
 
 
 def test_the_ranking_adds_a_charge_to_afford_more():

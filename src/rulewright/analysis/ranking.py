@@ -1,6 +1,7 @@
 """A character's legal combos, ranked by their exact chance to wound or kill one foe."""
 
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
@@ -18,8 +19,10 @@ from rulewright.files.encounters import Encounter
 
 MAX_PATHS = 3_000_000
 MAX_VALUES = 5_000_000
+_VARIED = 8
 
 _Chances = tuple[fmpq, fmpq]  # of at least a wound, and of a kill
+_Scored = tuple[_Chances, Candidate]
 _CERTAIN = {
     Harm.NONE: (fmpq(0), fmpq(0)),
     Harm.WOUND: (fmpq(1), fmpq(0)),
@@ -60,17 +63,33 @@ def rank_combos(
     odds = _SharedOdds(composer, victim)
     try:
         found = [(odds.of(each), each) for each in composer.candidates(who, victim)]
+        found += [(odds.of(each), each) for each in _variants_of_the_best(_in_order(found, by))]
     except TooLarge:
         raise TooLarge(f"{who.name} has too many combos to work out them all") from None
-    found.sort(
-        key=lambda each: (bool(each[1].note), *(m.value for m in each[1].appraisal.measures))
-    )
-    found.sort(key=lambda each: each[0] if by == "wound" else each[0][::-1], reverse=True)
     combos = [
         RankedCombo(each.appraisal.steps, each.appraisal.measures, each.note, *map(_exact, chances))
-        for chances, each in found
+        for chances, each in _in_order(found, by)
     ]
     return Ranking(who.name, victim.name, combos, composer.coverage)
+
+
+def _in_order(found: list[_Scored], by: str) -> list[_Scored]:
+    simplest = sorted(
+        found,
+        key=lambda each: (bool(each[1].note), *(m.value for m in each[1].appraisal.measures)),
+    )
+    return sorted(simplest, key=lambda e: e[0] if by == "wound" else e[0][::-1], reverse=True)
+
+
+def _variants_of_the_best(ranked: list[_Scored]) -> Iterator[Candidate]:
+    """The best are counted apart for each thing that has to happen first."""
+    seen, varied = {each.appraisal.steps for _, each in ranked}, Counter[str]()
+    for _, candidate in ranked:
+        varied[candidate.note] += 1
+        for variant in candidate.variants() if varied[candidate.note] <= _VARIED else ():
+            if variant.appraisal.steps not in seen:
+                seen.add(variant.appraisal.steps)
+                yield variant
 
 
 def _exact(chance: fmpq) -> Fraction:

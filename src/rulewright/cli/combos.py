@@ -119,6 +119,9 @@ def rank(file: Path, actor: str | None, target: str | None, by: Any, top: int, *
     if not shown:
         raise InputError(f"{ranking.actor} has no legal combo that could be used")
     print_lines([f"{ranking.actor} against {ranking.target}", ""])
+    count = f"The best {len(shown)} of {len(ranking.combos):,}"
+    if others := _best_for_other_openings(ranking.combos, shown):
+        shown, count = shown + others, f"{count}, and then the best for each other way to start"
     sizes = [
         (f">{measure.name.title()}", [str(each.measures[place].value) for each in shown])
         for place, measure in enumerate(shown[0].measures)
@@ -132,7 +135,17 @@ def rank(file: Path, actor: str | None, target: str | None, by: Any, top: int, *
             ("", [each.note for each in shown]),
         ]
     )
-    print_lines(["", f"The best {len(shown)} of {len(ranking.combos):,}.", ranking.coverage])
+    print_lines(["", f"{count}.", ranking.coverage])
+
+
+def _best_for_other_openings(
+    ranked: list["RankedCombo"], shown: list["RankedCombo"]
+) -> list["RankedCombo"]:
+    """The best of all may need a leap that its user cannot make."""
+    best: dict[str, RankedCombo] = {}
+    for each in ranked:
+        best.setdefault(each.note, each)
+    return [each for each in best.values() if each not in shown]
 
 
 def _ranked(combo: "RankedCombo") -> dict[str, Any]:

@@ -66,6 +66,7 @@ class Candidate:
     note: str  # what has to happen first
     begin: Callable[[], object]  # makes that so, with no dice
     parts: Sequence[Part]
+    variants: Callable[[], Iterable["Candidate"]] = tuple  # to try if it is among the best
 
 
 class Composer(Generic[Character, C]):

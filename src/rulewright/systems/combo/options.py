@@ -84,7 +84,7 @@ def set_up(actor: Fighter, combo: Combo, target: Fighter) -> str:
 
 
 def combo_needs(combo: Combo) -> list[str]:
-    way = f"a {'leap' if combo.needs_a_leap else 'charge'} of {in_meters(combo.run_up)}"
+    way = f"a {'leap or fall' if combo.needs_a_leap else 'charge'} of {in_meters(combo.run_up)}"
     return [way] * bool(combo.run_up) + ["the foe's rush"] * combo.needs_a_moving_foe
 
 

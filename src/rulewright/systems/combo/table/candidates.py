@@ -3,9 +3,11 @@
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
+from operator import ge
 
 from rulewright.engine.combatant import FLED
 from rulewright.engine.composing import Appraisal, Candidate, Composer, Harm, Part, Piece
+from rulewright.engine.modifiers import Total
 from rulewright.errors import IllegalAction, TooLarge
 from rulewright.systems.combo import flurry as playing
 from rulewright.systems.combo import naming
@@ -15,6 +17,7 @@ from rulewright.systems.combo.fighter import FRESH_WOUNDS, Fighter
 from rulewright.systems.combo.options import rehearsed, set_up
 from rulewright.systems.combo.sheet import Area, Character
 from rulewright.systems.combo.technique import BASHING, HARASSING, Component, Matchup
+from rulewright.systems.combo.wounds import Hit
 
 Copies = dict[Component, int]
 
@@ -24,9 +27,9 @@ _MOST_TO_TRY = 500_000
 class ComboBuilder(Composer[Character, Fighter]):
     key = "combos"
     coverage = (
-        "Each is made with the weapons in hand, with no called shot or with every attack at the"
-        " head, against that foe alone. A legal combo that is left out is one of these with further"
-        " or dearer components, none of which could make a wound or a kill likelier."
+        "Each is made with the weapons in hand, against that foe alone, with no component that"
+        " cannot help to wound or kill. All are tried uncalled and at the head, and the best with"
+        " other called shots too."
     )
 
     def pieces(self, character: Character) -> list[Piece]:
@@ -63,10 +66,41 @@ class ComboBuilder(Composer[Character, Fighter]):
         return Harm.KILL if target[CONSCIOUSNESS.lost] else Harm(min(target[FRESH_WOUNDS], 1))
 
 
+def _weak_spots(actor: Fighter, target: Fighter) -> list[Area]:
+    """The areas that no other beats, as being at least as easy to hit, as soft and as vital."""
+    merits: dict[tuple[int, ...], Area] = {}
+    for area in actor.character.areas.values():
+        softness = -Hit(actor, target, Total(), area, True).toughness()
+        merits.setdefault((-area.target, softness, area.is_vital, area.part != "hand"), area)
+    return [
+        area
+        for merit, area in merits.items()
+        if not any(other != merit and all(map(ge, other, merit)) for other in merits)
+    ]
+
+
+def _aimed_otherwise(actor: Fighter, target: Fighter, picks: list[Pick]) -> Iterator[Candidate]:
+    """Uncalled attacks ahead of the called shots earn rerolls, and use up defense rolls."""
+    attacks = [place for place, each in enumerate(picks) if _can_be_aimed(each.component)]
+    for area in _weak_spots(actor, target):
+        aimed = [Pick(e.component, None, area) if e.component.names_an_area else e for e in picks]
+        for place in attacks:
+            aimed[place] = Pick(picks[place].component, None, area)
+        for place in attacks:
+            combo = Combo("", actor.character, aimed.copy())
+            yield from _candidate(actor, target, combo, naming.appraise(combo))
+            aimed[place] = Pick(picks[place].component)
+
+
+def _can_be_aimed(component: Component) -> bool:
+    return component.harms and component.phase <= HARASSING
+
+
 def _worth_trying(actor: Fighter, target: Fighter, aims: bool) -> Iterator[Copies]:
     character = actor.character
     known = [e for e in naming.components_of(character).values() if naming.knows(character, e)]
-    useful = sorted((each for each in known if each.worth), key=lambda each: each.cost)
+    with_all = Matchup(actor, target, dict.fromkeys(known, 1), aims)
+    useful = sorted((e for e in known if e.worth and e.worth(with_all)), key=lambda e: e.cost)
     rebate = sum(each.cost for each in known if each.cost < 0)
     room = naming.most_complexity(character) - rebate
     for tried, copies in enumerate(_within(useful, room, naming.most_components(character))):
@@ -99,8 +133,7 @@ def _picks(character: Character, copies: Copies, aim: Area | None) -> list[Pick]
     def area_for(component: Component) -> Area | None:
         if component.names_an_area:
             return character.areas["head"]
-        is_an_attack = component.harms and component.phase <= HARASSING
-        return aim if is_an_attack else softest if component.phase == BASHING else None
+        return aim if _can_be_aimed(component) else softest if component.phase == BASHING else None
 
     ordered = sorted(copies, key=lambda each: (each.cost >= 0, each.phase == 0, each.phase))
     return [Pick(each, None, area_for(each)) for each in ordered for _ in range(copies[each])]
@@ -130,7 +163,8 @@ def _candidate(
     if actor.fight.terrain is not None:  # where a push can end at a wall
         riders = tuple((e, combo.copies(e)) for e in combo.components if e.hooks.has(AFTERMATH))
         parts.append(Part(riders, partial(playing.ride, flurry)))
-    yield Candidate(appraisal, note, partial(set_up, actor, combo, target), parts)
+    variants = partial(_aimed_otherwise, actor, target, combo.picks)
+    yield Candidate(appraisal, note, partial(set_up, actor, combo, target), parts, variants)
 
 
 def _key(swing: playing.Swing) -> Hashable:
