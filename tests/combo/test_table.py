@@ -73,6 +73,13 @@ def test_wounds_are_set_as_toughness_lost(tmp_path):
         assert table.play.fight.combatants[1].wounds == 2
 
 
+def test_a_jump_with_no_map_needs_nobody_to_jump_at(tmp_path):
+    with rulewright.Table.start(encounter("combo", hero(), dummy()), tmp_path / "save", 1) as table:
+        for command in ["end", "dice hero typed", "order hero jump", "yes", "5"]:
+            table.do(command)
+        assert table.play.fight.combatants[0].leapt == 2_500
+
+
 def test_a_tactic_takes_the_first_combo_that_it_can_use():
     combos = {"Onset": ["Charge", "Attack"], "Twice": ["Attack", "Extra Attack"]}
     who, _ = placed(hero("Extra Attack", combos=combos), dummy(speed=0), 7)

@@ -7,7 +7,7 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question, yes_or_no
 from rulewright.engine.rounds.book import CHECK_ROLL
 from rulewright.engine.rounds.checks import attempt, passes, total_of
-from rulewright.engine.rounds.orders import A_FOE, ONESELF, Action, Order
+from rulewright.engine.rounds.orders import A_FOE, A_PLACE, ONESELF, Action, Order
 from rulewright.engine.rule import Rule
 from rulewright.errors import IllegalAction
 from rulewright.systems.combo import moving
@@ -76,8 +76,12 @@ def _jump(who: Fighter, rule: Rule, share: int) -> tuple[int, bool]:
 
 
 class _LongJump(moving.Move):
+    def aim(self, order: Order) -> int:
+        """With no map, or after the fight, only its length matters."""
+        return ONESELF if order.who.hex == NOWHERE or order.who.fight.is_over else A_PLACE
+
     def objection(self, order: Order) -> IllegalAction | None:
-        is_mapped = order.who.hex != NOWHERE and not order.who.fight.is_over
+        is_mapped = self.aim(order) == A_PLACE
         return super().objection(order) if is_mapped else moving.hindrance(own(order.who))
 
     def do(self, order: Order) -> None:
