@@ -80,7 +80,9 @@ OPTIONS = [
     "-fno-plt",
 ]
 # Error handling makes the smallest compiled functions look too large to inline.
-INLINE_MORE = "--param=max-inline-insns-auto=100"
+INLINE_MORE = ["--param=max-inline-insns-auto=100", "--param=inline-unit-growth=80"]
+# One profile covers every system, so each one's inner loops are a small share of it.
+MORE_IS_HOT = "--param=hot-bb-count-ws-permille=999"
 # The instrumented build is thrown away, so it skips the slow passes that leave a profile valid.
 LATE_PASSES = """
     inline-functions inline-functions-called-once ipa-icf ipa-cp ipa-ra tree-pre tree-dominator-opts
@@ -131,7 +133,7 @@ class Compile(build_ext):
         self.force = True
         self._set_options(library, usual, ["-fprofile-generate", *QUICKLY])
         super().build_extensions()
-        profile = ["-fprofile-use", INLINE_MORE] if self._exercise() else []
+        profile = ["-fprofile-use", *INLINE_MORE, MORE_IS_HOT] if self._exercise() else []
         self._set_options(library, usual, profile)
         self.build_extension(library)
 

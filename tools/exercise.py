@@ -4,6 +4,7 @@ It uses random encounters, and none that a benchmark times.
 """
 
 from contextlib import suppress
+from itertools import count, islice
 from random import Random
 
 from random_house_rules import with_house_rules
@@ -15,14 +16,26 @@ from rulewright.systems import installed, load_system
 NOTATION = ["d20+{}", "{}d8", "5d6kh{}", "2d20kl1-{}", "3d10!+{}", "2d6r1+1d4*{}", "8d10cs>={}"]
 
 
+def encounters(system):
+    """By turns of random characters and of ready ones, who are more like those in real play."""
+    for seed in count():
+        random = Random(seed)
+        document = random_encounter(system, random) | {"time_limit": 200}
+        if system.creatures and seed % 2:
+            for side in document["side"]:
+                for seat, member in enumerate(side["member"]):
+                    like = random.choice(list(system.creatures))
+                    side["member"][seat] = {"name": member["name"], "like": like}
+        elif system.name == "segment" and seed % 4 == 0:
+            document = with_house_rules(document, random)
+        yield seed, rulewright.parse_encounter(document)
+
+
 def simulate(system):
-    for seed in range(150):
-        document = random_encounter(system, Random(seed)) | {"time_limit": 200}
-        if system.name == "segment" and seed % 3 == 0:
-            document = with_house_rules(document, Random(seed))
-        encounter = rulewright.parse_encounter(document)
-        rulewright.simulate(encounter, fights=100, seed=seed)
-        rulewright.narrate(encounter, seed)
+    """About as many attacks in each encounter and in each system, so that none looks cold."""
+    for seed, encounter in islice(encounters(system), 100):
+        story = rulewright.narrate(encounter, seed)
+        rulewright.simulate(encounter, 1 + 20_000 // (20 + len(story.events)), seed=seed)
 
 
 def solve(system):

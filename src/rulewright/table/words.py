@@ -125,6 +125,8 @@ class Words:
         for length in range(len(words), 0, -1):
             typed = " ".join(words[:length])
             best = best_fits(typed, names, WHOLLY if only_whole else _WITHIN)
+            if typed in best and len({fold(each) for each in best}) == 1:
+                best = [typed]  # a combo called Undo leaves `undo` to the table
             if len(best) > 1 and len(preferred := [each for each in best if each in prefer]) == 1:
                 best = preferred
             if len(best) > 1:

@@ -37,7 +37,7 @@ NO_DEFENSE: Final[i64] = -1
 
 
 @final
-@mypyc_attr(free_list_len=1)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Defense:
     """A chance to defend. With no `weapon` to defend against, one can only dodge."""
 

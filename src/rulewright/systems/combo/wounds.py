@@ -46,7 +46,7 @@ MARGIN: Final[i64] = 6  # from Minimum Toughness up to Toughness
 
 
 @final
-@mypyc_attr(free_list_len=1)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Hit:
     """Damage from anything. Its die is looked at no more closely than some rule needs."""
 
