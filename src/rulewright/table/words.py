@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from rulewright.engine.schema import MAX_NUMBER
 from rulewright.errors import InputError
-from rulewright.names import unknown
+from rulewright.names import fold, unknown
 
 MAX_LENGTH = 1_000
 
