@@ -250,3 +250,35 @@ def test_a_foes_weapon_is_turned_on_it(rolls, wounds):
     who, foe = stage(brawler("Curse You Treacherous Dagger"), swordsman(weapons="greataxe"))
     act(who, "turn weapon", foe, opposed_check=rolls, to_hit=[4] * wounds, damage=[12] * wounds)
     assert (foe.wounds, foe.is_dying, foe.in_hand) == (wounds, bool(wounds), 1)
+
+
+BORROWER = brawler("Curse You Treacherous Dagger", "Rampage")
+
+
+def test_a_monsters_weapon_does_not_bring_its_skill_or_its_strength():
+    who, foe = stage(BORROWER, dummy(weapons={"name": "mace", "to_hit": 5, "damage": "1d10+9"}))
+    act(who, "turn weapon", foe, opposed_check=WINS, to_hit=[3])
+    new_turn(who)
+    act(who, "turn weapon", foe, opposed_check=WINS, to_hit=[4], damage=[1])
+    assert "deals 4 damage: 1d10 [1] + 3" in log(who)
+
+
+def test_a_weapon_to_be_turned_has_to_be_light_enough_and_in_reach():
+    who, foe = stage(BORROWER, dummy(weapons={"name": "mace", "kg": 7}, abilities={"strength": 6}))
+    act(who, "turn weapon", foe)
+    assert "the mace is too heavy" in log(who)
+    keys = using(
+        "Attack",
+        "Extra Attack with their weapon",
+        knowing=["Curse You Treacherous Dagger"],
+        weapons="shortbow",
+    )
+    who, foe = placed(keys, dummy(weapons="shortbow"), 9)
+    act(who, "Go", foe, to_hit=[1])
+    assert "out of its reach" in log(who)
+
+
+def test_a_turned_axe_can_rampage():
+    who, foe, other = stage(BORROWER, [dummy(weapons="greataxe"), dummy("Other")])
+    act(who, "turn weapon", foe, opposed_check=WINS, to_hit=[4, 4], damage=[12, 12])
+    assert foe.fate == other.fate == DOWN

@@ -214,8 +214,8 @@ def _gets_its_chance(swing: Swing) -> bool:
     lack = lack_of_means(user, swing.step, swing.weapon, swing.is_bonus)
     if not lack and not swing.step.is_rooted:
         step_into_reach(swing)
-    if not lack and swing.step.is_borrowed and swing.borrowed is None:
-        lack = f"{victim.name} holds no weapon"
+    if not lack and swing.step.is_borrowed and swing.earlier is None:
+        lack = _lack_of_a_loan(swing)
     is_at_hand = swing.is_on_an_area or (not swing.step.is_an_attack and victim.holder is user)
     if not lack and not swing.reaches(victim) and not is_at_hand:
         lack = f"{victim.name} is out of its reach"
@@ -226,6 +226,16 @@ def _gets_its_chance(swing: Swing) -> bool:
     if len(user.effects) and is_restrained(user) and not _struggles(user):
         return False
     return swing.borrowed is None or outwrestles(user, victim, HELD_ACTIONS)
+
+
+def _lack_of_a_loan(swing: Swing) -> str:
+    user, victim, step = swing.user, swing.victim, swing.step
+    if swing.borrowed is None:
+        return f"{victim.name} holds no weapon"
+    if not swing.weapon.can_be_wielded:
+        return f"the {swing.weapon.name} is too heavy for it"
+    is_near = user.reaches(victim, farthest(user, step, weapon_for(user, step)))
+    return "" if is_near else f"{victim.name} is out of its reach"
 
 
 def _struggles(who: Fighter) -> bool:

@@ -14,7 +14,8 @@ from rulewright.systems.combo.conditions import AIRLESS, PINNED
 from rulewright.systems.combo.flurry import Flurry
 from rulewright.systems.combo.holds import Grip
 from rulewright.systems.combo.means import Struggle
-from rulewright.systems.combo.sheet import LIGHT, NO_ITEM, Character
+from rulewright.systems.combo.schema import OwnWeapon
+from rulewright.systems.combo.sheet import LIGHT, NO_ITEM, Character, Weapon
 from rulewright.systems.combo.striking import Strike
 from rulewright.systems.combo.technique import Technique
 from rulewright.systems.combo.trees import OF_WRESTLE
@@ -66,14 +67,22 @@ def offer_it(character: Character) -> None:
     character.actions.append(Strike(combo.name, TREACHEROUS_DAGGER, {"": combo}, COMBO_SECONDS))
 
 
+def _apart_from_its_owner(weapon: Weapon) -> OwnWeapon:
+    """Final numbers have a monster's own skill in them, and in melee its strength."""
+    row: OwnWeapon = weapon.row
+    if row.to_hit is None:
+        return row
+    damage = row.damage if weapon.is_ranged else str(weapon.dice)
+    return row.model_copy(update={"to_hit": None, "damage": damage})
+
+
 @TREACHEROUS_DAGGER.on(DECLARING, priority=-1)
 def borrow(flurry: Flurry) -> None:
     for swing in flurry.swings:
         if swing.step.is_borrowed and swing.victim.in_hand:
             theirs = swing.borrowed = weapon_to_take(swing.user, swing.victim)
-            weapon = fitted(
-                theirs.name, theirs.row, swing.user.character, NO_ITEM, theirs.is_ranged
-            )
+            row = _apart_from_its_owner(theirs)
+            weapon = fitted(theirs.name, row, swing.user.character, NO_ITEM, theirs.is_ranged)
             weapon.nearest, weapon.farthest = swing.weapon.nearest, swing.weapon.farthest
             swing.weapon = weapon
 
