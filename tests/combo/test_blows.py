@@ -345,3 +345,16 @@ def test_two_weapons_are_thrown_as_one(weapon, roll, dodges, rulings, wounds):
     act(who, "attack", foe, f"thrown {weapon}", to_hit=[roll], dodge=dodges, damage=[1] * wounds)
     assert foe.wounds == wounds
     assert ("no longer has" in refusal(who, "draw", None, f"{weapon} 2")) is (weapon == "dagger")
+
+
+def test_a_cyclone_with_too_few_attacks_strikes_whom_its_user_chooses():
+    who, *foes = placed(using("Cyclone"), crowd(3), *RING[:3])
+    act(who, "Go", foes[0], cyclone=["C"], to_hit=[4, 4], damage=[1, 1])
+    assert [each.wounds for each in foes] == [1, 0, 1]
+
+
+def test_a_braced_combo_is_only_for_those_who_have_rushed():
+    who, *foes = placed(using("Brace", "Cyclone", skills={"Weapon Skill": 3}), crowd(3), *RING[:3])
+    foes[0].moved = foes[2].moved = 5
+    act(who, "Go", foes[0], to_hit=[4, 4], damage=[1, 1])
+    assert [each.wounds for each in foes] == [1, 0, 1]

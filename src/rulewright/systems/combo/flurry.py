@@ -34,7 +34,6 @@ HELD_ACTIONS: Final = BOOK.rule(
 )
 
 ONE_STRUGGLE_A_COMBO: Final = BOOK.choice("held-attack-checks", "per-combo")
-CYCLONES_HIT_FRIENDS: Final = BOOK.choice("cyclone-attacks", "allies-too")
 
 STRUGGLE: Final = BOOK.state.value("struggle")  # 1 if won, and -1 if lost, in this combo
 
@@ -88,6 +87,13 @@ class Swing:
             return True
         return user.distance_to(victim) >= self.nearest() and user.reaches(victim, self.farthest())
 
+    def within_range(self, others: list[Fighter]) -> list[Fighter]:
+        """Those whom it could reach, with any movement that its combo has."""
+        user, stride = self.user, i64(0) if self.step.is_rooted else self.user.stride
+        if not stride:
+            return [each for each in others if self.reaches(each)]
+        return [each for each in others if user.reaches(each, self.farthest() + stride)]
+
 
 @final
 @mypyc_attr(free_list_len=1)
@@ -104,6 +110,10 @@ class Flurry:
         self.is_free = False  # it costs no time
         self.meets_a_charge = False  # so its target comes through the whole of its reach
         self.doubles_range = False
+        self.only_against: list[Fighter] | None = None
+
+    def fair_game(self) -> list[Fighter]:
+        return self.user.foes() if self.only_against is None else self.only_against
 
     def is_wrestling(self, foe: Fighter) -> bool:
         return self.user.holder is foe or foe.holder is self.user
@@ -114,16 +124,10 @@ class Flurry:
         return victim
 
 
-def _in_range(swing: Swing) -> list[Fighter]:
-    """The foes whom it could reach, with any movement that its combo has."""
-    user, stride = swing.user, i64(0) if swing.step.is_rooted else swing.user.stride
-    if not stride:
-        return [foe for foe in user.foes() if swing.reaches(foe)]
-    return [foe for foe in user.foes() if user.reaches(foe, swing.farthest() + stride)]
-
-
 def _victims_by_name(swing: Swing) -> dict[str, int]:
-    return {each.name: each.id for each in [swing.victim, *_in_range(swing)]}
+    return {
+        each.name: each.id for each in [swing.victim, *swing.within_range(swing.flurry.fair_game())]
+    }
 
 
 def _as_declared(swing: Swing) -> int:
@@ -141,25 +145,11 @@ VICTIM: Final = Question("victim", "Against whom?", _as_declared, _victims_by_na
 def declare(flurry: Flurry) -> None:
     user, target, swings = flurry.user, flurry.target, flurry.swings
     for step in flurry.combo.steps:
-        swing = Swing(flurry, step, weapon_for(user, step), target)
-        if step.most_victims:
-            swings += [swing.turned_on(each) for each in _swept(swing)]
-        else:
-            swings.append(swing)
+        swings.append(Swing(flurry, step, weapon_for(user, step), target))
     flurry.combo.hooks.run(DECLARING, flurry)
     user.hooks.run(DECLARING, flurry)
     if len(swings) > 1 and _has_a_choice(flurry) and user.decide(SPLIT, flurry):
         _share_out(flurry)
-
-
-def _swept(swing: Swing) -> list[Fighter]:
-    """Its target and then the nearest, as many as it has attacks for."""
-    user, found = swing.user, _in_range(swing)
-    if CYCLONES_HIT_FRIENDS in user.fight.rulings and not swing.step.is_rooted:
-        friends = [own(each) for each in user.fight.standing[user.side] if each is not user]
-        found += [each for each in friends if user.reaches(each, swing.farthest() + user.stride)]
-    ranked = sorted([(each is not swing.victim, user.distance_to(each), each.id) for each in found])
-    return [own(user.fight.combatants[each[2]]) for each in ranked[: swing.step.most_victims]]
 
 
 def _has_a_choice(flurry: Flurry) -> bool:

@@ -3,6 +3,7 @@
 from rulewright.systems.combo.components import (
     approach,
     blows,
+    cyclones,
     dirty,
     lingering,
     slamming,
@@ -10,4 +11,4 @@ from rulewright.systems.combo.components import (
     wrestling,
 )
 
-__all__ = ["approach", "blows", "dirty", "lingering", "slamming", "street", "wrestling"]
+__all__ = ["approach", "blows", "cyclones", "dirty", "lingering", "slamming", "street", "wrestling"]

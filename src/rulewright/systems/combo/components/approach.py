@@ -3,8 +3,10 @@
 from typing import Final
 
 from rulewright.engine.modifiers import Modifier
-from rulewright.systems.combo.book import BOOK, SHAPING
+from rulewright.systems.combo.book import BOOK, DECLARING, SHAPING
 from rulewright.systems.combo.combo import Combo
+from rulewright.systems.combo.flurry import Flurry
+from rulewright.systems.combo.striking import is_rushing
 from rulewright.systems.combo.technique import Component, Matchup
 from rulewright.systems.combo.trees import OF_ATHLETICS, OF_WEAPON_SKILL
 
@@ -45,6 +47,12 @@ def brace(combo: Combo) -> None:
     combo.needs_a_moving_foe = True
     for step in combo.steps:
         step.is_for_melee = True
+
+
+@BRACE.on(DECLARING, priority=-1)
+def spare_those_who_stand_still(flurry: Flurry) -> None:
+    who = flurry.user
+    flurry.only_against = [e for e in who.foes() if e is flurry.target or is_rushing(e, who)]
 
 
 SPRING: Final = Component(

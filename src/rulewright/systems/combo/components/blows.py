@@ -8,7 +8,6 @@ from rulewright.systems.combo.components.approach import brings_steps_into_reach
 from rulewright.systems.combo.technique import (
     ANY_NUMBER,
     STRIKING,
-    WEAPON_SKILL,
     Component,
     Matchup,
 )
@@ -29,52 +28,6 @@ EXTRA_ATTACK: Final = Component(
 @EXTRA_ATTACK.helps
 def after_the_cheaper_attack(matchup: Matchup) -> int:
     return ANY_NUMBER * (ATTACK in matchup.copies)
-
-
-CYCLONE: Final = Component(
-    "component.cyclone",
-    "Cyclone",
-    4,
-    "A melee attack on each foe in reach of one spot.",
-    OF_WEAPON_SKILL,
-    phase=STRIKING,
-    harms=True,
-)
-BOOK.rule("component.cyclone-cap", "Cyclone has at most an attack a Weapon Skill rank, or 2.")
-
-
-@CYCLONE.on(SHAPING)
-def cyclone(combo: Combo) -> None:
-    for step in combo.steps_of(CYCLONE):
-        step.most_victims = max(combo.owner.ranks[WEAPON_SKILL], 2)
-        step.is_rooted = step.is_for_melee = True
-
-
-MAD_CYCLONE: Final = Component(
-    "component.mad-cyclone",
-    "Mad Cyclone",
-    8,
-    "A melee attack on each foe that its user passes.",
-    OF_WEAPON_SKILL,
-    [CYCLONE],
-    phase=STRIKING,
-    harms=True,
-)
-BOOK.rule("component.mad-cyclone-cap", "Mad Cyclone has at most two attacks a Weapon Skill rank.")
-
-
-@MAD_CYCLONE.on(SHAPING)
-def mad_cyclone(combo: Combo) -> None:
-    combo.require(not combo.has(CYCLONE), MAD_CYCLONE, "Mad Cyclone cannot go with Cyclone")
-    for step in combo.steps_of(MAD_CYCLONE):
-        step.most_victims = max(2 * combo.owner.ranks[WEAPON_SKILL], 1)
-        step.is_for_melee = True
-
-
-@CYCLONE.helps
-def for_want_of_an_extra_attack(matchup: Matchup) -> int:
-    """Against one foe it is one attack, at a higher price. Mad Cyclone is dearer still."""
-    return int(not matchup.who.character.picks[EXTRA_ATTACK])
 
 
 FLAT_OF_THE_BLADE: Final = Component(
