@@ -358,3 +358,22 @@ def test_a_braced_combo_is_only_for_those_who_have_rushed():
     foes[0].moved = foes[2].moved = 5
     act(who, "Go", foes[0], to_hit=[4, 4], damage=[1, 1])
     assert [each.wounds for each in foes] == [1, 0, 1]
+
+
+def test_two_daggers_are_both_thrown():
+    who, foe = placed(hero("Dual Wield", weapons=["dagger"] * 2), dummy(), 3)
+    act(who, "attack", foe, "thrown dagger", to_hit=[4, 4], damage=[1, 1])
+    assert (foe.wounds, who.in_hand) == (2, 0)
+
+
+@pytest.mark.parametrize("known", [["Double Throw", "Dual Wield"], ["Dual Wield", "Double Throw"]])
+def test_each_hand_can_throw_two(known):
+    who, foe = placed(hero(*known, weapons=["dagger"] * 4), dummy(), 3)
+    act(who, "attack", foe, "thrown dagger", to_hit=[5, 5], damage=[1] * 4)
+    assert foe.wounds == 4
+
+
+def test_a_weapon_that_can_reach_nobody_does_not_double_the_range():
+    who, foe = placed(hero("Dual Wield", weapons=["dagger", "shortsword"]), dummy(), 4)
+    act(who, "attack", foe, "thrown dagger", to_hit=[5], damage=[1])
+    assert (foe.wounds, "loses" in log(who)) == (1, False)

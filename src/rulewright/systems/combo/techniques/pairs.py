@@ -68,8 +68,8 @@ def _yes(_subject: object) -> bool:
     return True
 
 
-def _is_close_enough(flurry: Flurry) -> bool:
-    return flurry.user.distance_to(flurry.target) <= flurry.user.main_weapon().increment
+def _is_close_enough(shots: list[Swing]) -> bool:
+    return all([each.user.distance_to(each.victim) <= each.weapon.increment for each in shots])
 
 
 HAS_A_WAY: Final = Question(
@@ -97,24 +97,47 @@ def _arms(flurry: Flurry) -> list[Weapon]:
     return arms[:most]
 
 
-@DUAL_WIELD.on(DECLARING)
-def dual_wield(flurry: Flurry) -> None:
-    """Each weapon attacks at least once, so the bonus attacks go first to those that have not."""
-    attacks = [each for each in flurry.swings if each.step.is_an_attack]
-    arms = _arms(flurry) if attacks and not flurry.combo.is_single else []
-    shoots = any([each.is_ranged for each in arms] + [each.weapon.is_ranged for each in attacks])
-    if len(arms) < 2 or (shoots and not flurry.user.decide(WITH_BOTH, flurry)):
-        return
-    idle, items = arms.copy(), flurry.user.character.items
+def _bonus_attacks(flurry: Flurry, attacks: list[Swing]) -> list[Swing]:
+    """Each weapon attacks at least once, so they go first to those that have not."""
+    arms, items = _arms(flurry), flurry.user.character.items
+    idle, bonus = arms.copy(), list[Swing]()
     for used in {items[e.weapon.item] if e.weapon.bit else e.weapon for e in attacks}:
         if used in idle:
             idle.remove(used)
-    place = max([at for at, each in enumerate(flurry.swings) if each.step.phase <= STRIKING] + [-1])
     for weapon in (idle + arms)[: len(arms) - 1]:
-        swing = Swing(flurry, flurry.combo.bonus, weapon, flurry.target)
-        swing.is_bonus, place = True, place + 1
-        flurry.swings.insert(place, swing)
-    flurry.doubles_range = True
+        bonus.append(Swing(flurry, flurry.combo.bonus, weapon, flurry.target))
+        bonus[-1].is_bonus = True
+    return bonus
+
+
+def _throw_if_need_be(swing: Swing) -> None:
+    if not swing.within_range([swing.victim]):
+        for way in swing.user.character.weapons:
+            if way.is_thrown and way.bit and way.bit == swing.weapon.bit:
+                swing.weapon = way
+
+
+def _is_worth_the_range(flurry: Flurry, attacks: list[Swing], bonus: list[Swing]) -> bool:
+    """Beside an attack at range, a weapon that can be thrown is, if it would not reach."""
+    if any([each.weapon.is_ranged and each.step.component.harms for each in attacks]):
+        for swing in bonus:
+            _throw_if_need_be(swing)
+    shots = [each for each in attacks + bonus if each.weapon.is_ranged]
+    if not shots:
+        return True
+    is_of_use = any([each.within_range(flurry.fair_game()) for each in bonus])
+    return is_of_use and flurry.user.decide(WITH_BOTH, shots)
+
+
+@DUAL_WIELD.on(DECLARING)
+def dual_wield(flurry: Flurry) -> None:
+    swings = flurry.swings
+    attacks = [each for each in swings if each.step.is_an_attack]
+    bonus = _bonus_attacks(flurry, attacks) if attacks and not flurry.combo.is_single else []
+    if bonus and _is_worth_the_range(flurry, attacks, bonus):
+        place = max([at + 1 for at, each in enumerate(swings) if each.step.phase <= STRIKING] + [0])
+        swings[place:place] = bonus
+        flurry.doubles_range = True
 
 
 DOUBLE_THROW: Final = Technique(
@@ -128,10 +151,11 @@ BOOK.rule("technique.double-throw-single-weapon", "For Dual Wield, the two are o
 THROW_TWO: Final = Question("double throw", "Throw two at once?", _yes, yes_or_no)
 
 
-@DOUBLE_THROW.on(DECLARING)
+@DOUBLE_THROW.on(DECLARING, priority=1)
 def double_throw(flurry: Flurry) -> None:
     who, character = flurry.user, flurry.user.character
-    spares = [each for each in character.items if _at_hand(who, each)]
+    taken = [each.weapon.item for each in flurry.swings]
+    spares = [each for each in character.items if _at_hand(who, each) and each.item not in taken]
     for swing in flurry.swings:
         weapon = swing.weapon
         twins = [each for each in spares if weapon.is_thrown and each.row.name == weapon.row.name]
