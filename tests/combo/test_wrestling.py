@@ -282,3 +282,38 @@ def test_a_turned_axe_can_rampage():
     who, foe, other = stage(BORROWER, [dummy(weapons="greataxe"), dummy("Other")])
     act(who, "turn weapon", foe, opposed_check=WINS, to_hit=[4, 4], damage=[12, 12])
     assert foe.fate == other.fate == DOWN
+
+
+def test_with_no_map_one_can_be_thrown_at_another():
+    who, foe, other = stage(using("Grab", "Throw"), [dummy(), dummy("Other")])
+    act(who, "Go", foe, opposed_check=WINS, throw_at=["Other"], damage=[1, 1], check=[1])
+    assert foe.wounds == other.wounds == 1
+
+
+def test_the_log_says_why_nobody_is_bashed_or_thrown():
+    who, foe = stage(using("Grab", "Curbstomp", "Throw"), dummy())
+    act(who, "Go", foe, opposed_check=[1, 6])
+    assert log(who).count("as it has no hold on Dummy") == 2
+
+
+def test_one_who_is_kneecapped_and_thrown_is_unhorsed_and_only_prone():
+    who, foe = stage(using("Kneecap", "Grab", "Throw"), dummy())
+    afflict(foe, "mounted")
+    kneecap = {"to_hit": [6], "damage": [4], "fortitude": [1], "stun": [1]}
+    act(who, "Go", foe, opposed_check=WINS, check=[1], **kneecap)
+    assert set(ailments(foe)) == {"prone", "stunned"}
+
+
+def test_swinging_a_captive_at_a_sprint_is_at_its_penalty():
+    keys = using("Grab", "Curbstomp", "Sprint Attack", weapons=[])
+    who, foe, other = stage(keys, [dummy(), dummy("Other")])
+    act(who, "Go", foe, opposed_check=WINS, to_hit=[4])
+    assert foe.wounds == other.wounds == 0
+
+
+def test_a_spring_carries_off_nothing_that_is_too_large():
+    who, foe, _ = placed(
+        using("Grab x2", "Spring", weapons=[]), [dummy(scale=1), dummy("Other")], 0, 4
+    )
+    act(who, "Go", foe, split=["yes"], victim=["Dummy", "Other"], opposed_check=WINS)
+    assert where(who) == where(foe) == [0, 0]

@@ -175,7 +175,7 @@ def _share_out(flurry: Flurry) -> None:
 
 def step_into_reach(swing: Swing) -> None:
     user = swing.user
-    if user.stride and not swing.reaches(swing.victim):
+    if user.stride and not swing.reaches(swing.victim) and moving.hindrance(user) is None:
         hex = moving.spot_for(user, swing.victim, swing.nearest(), swing.farthest(), user.stride)
         user.stride -= distance(user.hex, hex)
         moving.travel(user, hex, moving.MOVING)

@@ -108,7 +108,7 @@ def sprint_attack(combo: Combo) -> None:
         combo.require(is_alone, SPRINT_ATTACK, "Sprint Attack takes the place of Spring and Rush")
     combo.moves_throughout = combo.runs = True
     _move_during(combo)
-    for step in combo.attacks():
+    for step in combo.steps:  # a Curbstomp can be an attack too
         step.penalties.append(Modifier(-1, SPRINT_ATTACK, ""))
 
 

@@ -9,11 +9,12 @@ from rulewright.engine.hexes import NOWHERE, SQUARE_DIRECTIONS
 from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question, yes_or_no
 from rulewright.engine.rule import Rule
+from rulewright.engine.state import NOBODY
 from rulewright.systems.combo import attack
 from rulewright.systems.combo.book import BOOK, METER
 from rulewright.systems.combo.checks import succeeds
-from rulewright.systems.combo.components.wrestling import GRAB, TRIP
-from rulewright.systems.combo.conditions import PRONE
+from rulewright.systems.combo.components.wrestling import GRAB, TRIP, knock_down
+from rulewright.systems.combo.conditions import MOUNTED, PRONE
 from rulewright.systems.combo.defense import Defense, defends
 from rulewright.systems.combo.fighter import Fighter, own
 from rulewright.systems.combo.flurry import Swing
@@ -44,6 +45,16 @@ def _never(_swing: Swing) -> bool:
 IS_THERE_A_WALL: Final = Question(
     "wall", "Is there a wall, or the like, near enough?", _never, yes_or_no, True
 )
+
+
+def _has_a_captive(swing: Swing) -> bool:
+    who, component = swing.user, swing.step.component
+    is_held = swing.victim.holder is who
+    if not is_held and who.fight.listening:
+        who.report(
+            component, f"loses the {component.name}, as it has no hold on {swing.victim.name}"
+        )
+    return is_held
 
 
 def _slam(swing: Swing, victim: Fighter, rung: i64, rule: Rule, area: Area | None) -> None:
@@ -93,13 +104,26 @@ def _hazards(_swing: Swing) -> dict[str, int]:
 HAZARD: Final = Question("hazard", "What does the surface add?", _no_hazard, _hazards, True)
 
 
+def _bystanders(swing: Swing) -> dict[str, int]:
+    others = {each.name: each.id for each in swing.user.foes() if each is not swing.victim}
+    return others | {"nobody": NOBODY}
+
+
+def _first_bystander(swing: Swing) -> int:
+    return next(iter(_bystanders(swing).values()))
+
+
+THROW_AT: Final = Question("throw at", "Throw it at whom?", _first_bystander, _bystanders)
+
+
 @THROW.does
 def throw(swing: Swing) -> None:
     who, victim = swing.user, swing.victim
-    if victim.holder is not who:
+    if not _has_a_captive(swing):
         return
     who.tell(THROW, "throws {other}", victim)
     victim.go_free()
+    victim.shed(MOUNTED)
     squares = who.character.abilities["strength"] * who.character.square // METER
     strikes_a_wall = who.fight.terrain is None and who.decide(IS_THERE_A_WALL, swing)
     if victim.hex != NOWHERE and not strikes_a_wall:
@@ -107,8 +131,11 @@ def throw(swing: Swing) -> None:
     if strikes_a_wall:
         victim.tell(IMPACT, "strikes a wall")
         _slam(swing, victim, _D6, IMPACT, None)
+    elif victim.hex == NOWHERE and len(_bystanders(swing)) > 1:
+        if (other := who.decide(THROW_AT, swing)) != NOBODY:
+            _collide(swing, own(who.fight.combatants[other]))
     if victim.is_standing and not succeeds(victim, LANDING, "Acrobatics", 8):
-        victim.suffer(PRONE)
+        knock_down(victim)
 
 
 def _fly(swing: Swing, shove: Shove) -> bool:
@@ -171,7 +198,8 @@ _WALL: Final = -2
 
 def _surfaces(swing: Swing) -> dict[str, int]:
     who, terrain = swing.user, swing.user.fight.terrain
-    surfaces = {"the floor": _FLOOR} if swing.victim.has(PRONE) else {}
+    is_lying = swing.victim.has(PRONE) or not swing.victim.is_standing
+    surfaces = {"the floor": _FLOOR} if is_lying else {}
     directions: vec[i64] = SQUARE_DIRECTIONS
     for direction in directions:
         for squares in range(1, who.character.size + 1):
@@ -193,7 +221,7 @@ SURFACE: Final = Question("surface", "Against what?", _surest, _surfaces)
 @CURBSTOMP.does
 def curbstomp(swing: Swing) -> None:
     who, victim = swing.user, swing.victim
-    if victim.holder is not who:
+    if not _has_a_captive(swing):
         return
     surfaces, rung = list(_surfaces(swing).values()), _D6 + swing.step.die_steps
     is_unmapped = who.fight.terrain is None and _FLOOR not in surfaces

@@ -154,7 +154,8 @@ def kneecap(blow: Attack) -> None:
     fortitude = total_of(victim, KNEECAP, FORTITUDE_ROLL, D6, victim.character.skills["Fortitude"])
     if hit.reaches(fortitude + 1):
         KNEECAPPED.note(victim, 1)
-        victim.incur(is_.CROUCHING)
+        if not victim.has(is_.PRONE):
+            victim.incur(is_.CROUCHING)
         victim.incur(is_.STUNNED, blow.striker.roll(STUN_ROLL, D6).value)
     elif A_FAILED_KNEECAP_HURTS in victim.fight.rulings:
         inflict(hit)

@@ -6,7 +6,7 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question
 from rulewright.systems.combo.book import BOOK
 from rulewright.systems.combo.checks import outwrestles, prevails
-from rulewright.systems.combo.conditions import MOUNTED, PRONE
+from rulewright.systems.combo.conditions import CROUCHING, MOUNTED, PRONE
 from rulewright.systems.combo.fighter import Fighter
 from rulewright.systems.combo.flurry import Swing
 from rulewright.systems.combo.holds import HOLD_IS_OLD, lack_of_a_grip, try_to_hold
@@ -58,14 +58,20 @@ BOOK.rule("component.trip-reach", "Trip is Close, or as far as a weapon that tri
 TRIP.special = "trips"
 
 
+def knock_down(victim: Fighter) -> None:
+    victim.spare(CROUCHING)
+    victim.shed(CROUCHING)
+    victim.shed(MOUNTED)
+    victim.suffer(PRONE)
+
+
 @TRIP.does
 def trip(swing: Swing) -> None:
     who, victim = swing.user, swing.victim
     if not victim.has(PRONE):
         who.tell(TRIP, "tries to trip {other}", victim)
         if outwrestles(who, victim, TRIP):
-            victim.shed(MOUNTED)
-            victim.suffer(PRONE)
+            knock_down(victim)
 
 
 DISARM: Final = Component(
