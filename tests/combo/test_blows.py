@@ -377,3 +377,22 @@ def test_a_weapon_that_can_reach_nobody_does_not_double_the_range():
     who, foe = placed(hero("Dual Wield", weapons=["dagger", "shortsword"]), dummy(), 4)
     act(who, "attack", foe, "thrown dagger", to_hit=[5], damage=[1])
     assert (foe.wounds, "loses" in log(who)) == (1, False)
+
+
+@pytest.mark.parametrize(("component", "area"), [("Punch", "hand"), ("Kick", "leg")])
+def test_a_slice_goes_for_the_limb_that_was_parried(component, area):
+    who, foe = stage(using(component, "Attack"), swordsman("Slice"))
+    act(who, "Go", foe, to_hit=[4, 1, 1], parry=[4])
+    assert f"with arming sword, at the {area}" in log(who)
+
+
+def test_the_log_says_why_a_riposte_is_lost():
+    who, foe = placed(hero(), swordsman("Riposte", weapons="dagger"), 1)
+    act(who, "attack", foe, to_hit=[4], parry=[4])
+    assert "loses the Riposte, as Hero is out of its reach" in log(who)
+
+
+def test_a_nick_can_be_a_called_shot():
+    who, foe = stage(hero("Nick"), dummy())
+    act(who, "nick", foe, "arm", to_hit=[6], damage=[1])
+    assert (who.seconds, "wounded in the arm" in log(who)) == (5, True)

@@ -6,7 +6,8 @@ from mypy_extensions import i64
 
 from rulewright.dice.pool import D6
 from rulewright.engine.requests import Question, yes_or_no
-from rulewright.engine.rounds.book import TO_HIT_ROLL
+from rulewright.engine.rounds import attack as common
+from rulewright.engine.rounds.book import INCOMING, TO_HIT_ROLL
 from rulewright.engine.rounds.checks import passes
 from rulewright.systems.combo import attack
 from rulewright.systems.combo.book import ARMED, BOOK, DEFENDING, PARRIED, REPLYING, TRAINING
@@ -93,6 +94,8 @@ FREE_ATTACKS_COUNT: Final = BOOK.choice("nick-limit", "free-attacks-count")
 @NICK.on(ARMED)
 def nick(character: Character) -> None:
     singles = {each.name: alone(each) for each in character.weapons}
+    for name, area in character.areas.items():
+        singles[name] = Combo("nick", character, [Pick(ATTACK, None, area)], True)
     quick = {each.name: each for each in character.combos if each.is_quick}
     action = character.last_second = Strike("nick", NICK, singles | quick, 1)
     action.is_exclusive = True
@@ -107,20 +110,22 @@ def _yes(_swing: Swing) -> bool:
     return True
 
 
-def _free_swing(who: Fighter, combo: Combo, victim: Fighter) -> Swing | None:
+def _free_swing(who: Fighter, combo: Combo, victim: Fighter, rule: Technique) -> Swing | None:
     """Its one swing, if that can be made."""
+    if not (who.can_act and victim.is_standing and may_attack_for_free(who)):
+        return None
     flurry = Flurry(who, combo, victim)
     flurry.is_free = True
     declare(flurry)
     swing = flurry.swings[0]
-    is_possible = who.can_act and victim.is_standing and may_attack_for_free(who)
-    return (
-        swing
-        if is_possible
-        and swing.reaches(victim)
-        and not lack_of_means(who, swing.step, swing.weapon)
-        else None
-    )
+    lack = lack_of_means(who, swing.step, swing.weapon)
+    if not lack and swing.reaches(victim):
+        return swing
+    if who.fight.listening:
+        who.report(
+            rule, f"loses the {rule.name}, as {lack or victim.name + ' is out of its reach'}"
+        )
+    return None
 
 
 RIPOSTE: Final = Technique(
@@ -154,7 +159,7 @@ def riposte(reply: Swing) -> None:
     earned, weapon = who[RIPOSTES], who.character.weapons[who[RIPOSTING_WITH]]
     who[RIPOSTES] = who[RIPOSTING_WITH] = 0
     for _ in range(0 if _is_chained(reply) else earned):
-        swing = _free_swing(who, alone(weapon), reply.user)
+        swing = _free_swing(who, alone(weapon), reply.user, RIPOSTE)
         if swing is not None and who.decide(TAKE_RIPOSTE, swing):
             who.tell(RIPOSTE, "ripostes")
             finish(swing.flurry)
@@ -170,7 +175,16 @@ WEAPON_TARGET: Final = BOOK.number("slice-object")
 SLICED: Final = BOOK.state.value("weapon to slice")  # its place, plus 1
 SLICING_WITH: Final = BOOK.state.value("slicing with")
 TAKE_SLICE: Final = Question("slice", "Strike at the weapon that you parried?", _yes, yes_or_no)
-_AREAS: Final = {"foot": "leg", "head": "head"}
+LIMB_MET: Final = BOOK.state.value("limb to slice")  # its place among the next
+_LIMBS: Final = ["hand", "foot", "head"]
+_AREAS: Final = ["hand", "leg", "head"]
+
+
+@SLICE.on(INCOMING)
+def watch_the_limb(blow: common.Attack) -> None:
+    if isinstance(blow, attack.Attack) and not blow.struck[SLICED]:
+        limb = blow.weapon.limb or blow.swing.step.component.limb
+        blow.struck[LIMB_MET] = _LIMBS.index(limb) if limb in _LIMBS else 0
 
 
 @SLICE.on(PARRIED)
@@ -186,12 +200,14 @@ def earn_a_slice(defense: Defense) -> None:
 def slice_at_it(reply: Swing) -> None:
     who, foe = reply.victim, reply.user
     place, weapon = who[SLICED] - 1, who.character.weapons[who[SLICING_WITH]]
-    who[SLICED] = who[SLICING_WITH] = 0
+    limb = who[LIMB_MET]
+    who[SLICED] = who[SLICING_WITH] = who[LIMB_MET] = 0
     if place < 0 or _is_chained(reply):
         return
     parried = foe.character.weapons[place]
-    area = who.character.areas[_AREAS.get(parried.limb, "hand")] if not parried.bit else None
-    swing = _free_swing(who, Combo("Slice", who.character, [Pick(ATTACK, weapon, area)], True), foe)
+    area = None if parried.bit else who.character.areas[_AREAS[limb]]
+    combo = Combo("Slice", who.character, [Pick(ATTACK, weapon, area)], True)
+    swing = _free_swing(who, combo, foe, SLICE)
     if swing is not None and foe.wields(parried) and who.decide(TAKE_SLICE, swing):
         who.note_for_the_round(SLICE, who)
         if parried.item == NO_ITEM:
