@@ -396,3 +396,11 @@ def test_a_nick_can_be_a_called_shot():
     who, foe = stage(hero("Nick"), dummy())
     act(who, "nick", foe, "arm", to_hit=[6], damage=[1])
     assert (who.seconds, "wounded in the arm" in log(who)) == (5, True)
+
+
+def test_a_heavy_blade_in_one_hand_counts_as_standard():
+    blade = {"name": "arming sword", "kg": 5, "one_handed": True}
+    keys = hero("Elegance", "Titan's Grip", weapons=blade, abilities={"dexterity": 4})
+    who, foe = stage(keys, dummy())
+    act(who, "attack", foe, to_hit=[5], damage=[1])
+    assert "+4 dexterity" in log(who)

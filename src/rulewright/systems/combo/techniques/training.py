@@ -128,11 +128,11 @@ def _unbalance(weapon: Weapon, rule: Technique) -> None:
     weapon.parry.add(-1, rule)
 
 
-@TITANS_GRIP.on(FITTING)
+@TITANS_GRIP.on(FITTING, priority=-1)
 def titans_grip(weapon: Weapon) -> None:
     is_greater = weapon.heft == SUPER_HEAVY and BOTH_IMBALANCES in weapon.owner.game.rulings
     if weapon.row.one_handed and (weapon.heft == HEAVY or is_greater):
-        weapon.hands = 1
+        weapon.hands, weapon.heft = 1, SUPER_HEAVY if is_greater else STANDARD
         _unbalance(weapon, TITANS_GRIP)
 
 
