@@ -131,11 +131,16 @@ def throw(swing: Swing) -> None:
     if strikes_a_wall:
         victim.tell(IMPACT, "strikes a wall")
         _slam(swing, victim, _D6, IMPACT, None)
-    elif victim.hex == NOWHERE and len(_bystanders(swing)) > 1:
-        if (other := who.decide(THROW_AT, swing)) != NOBODY:
-            _collide(swing, own(who.fight.combatants[other]))
+    elif victim.hex == NOWHERE:
+        _fly_with_no_map(swing)
     if victim.is_standing and not succeeds(victim, LANDING, "Acrobatics", 8):
         knock_down(victim)
+
+
+def _fly_with_no_map(swing: Swing) -> None:
+    who = swing.user
+    if len(_bystanders(swing)) > 1 and (other := who.decide(THROW_AT, swing)) != NOBODY:
+        _collide(swing, own(who.fight.combatants[other]))
 
 
 def _fly(swing: Swing, shove: Shove) -> bool:

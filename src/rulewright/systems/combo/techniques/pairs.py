@@ -69,7 +69,7 @@ def _yes(_subject: object) -> bool:
 
 
 def _is_close_enough(shots: list[Swing]) -> bool:
-    return all([each.user.distance_to(each.victim) <= each.weapon.increment for each in shots])
+    return not [e for e in shots if e.user.distance_to(e.victim) > e.weapon.increment]
 
 
 HAS_A_WAY: Final = Question(
@@ -119,14 +119,14 @@ def _throw_if_need_be(swing: Swing) -> None:
 
 def _is_worth_the_range(flurry: Flurry, attacks: list[Swing], bonus: list[Swing]) -> bool:
     """Beside an attack at range, a weapon that can be thrown is, if it would not reach."""
-    if any([each.weapon.is_ranged and each.step.component.harms for each in attacks]):
+    if [each for each in attacks if each.weapon.is_ranged and each.step.component.harms]:
         for swing in bonus:
             _throw_if_need_be(swing)
     shots = [each for each in attacks + bonus if each.weapon.is_ranged]
     if not shots:
         return True
-    is_of_use = any([each.within_range(flurry.fair_game()) for each in bonus])
-    return is_of_use and flurry.user.decide(WITH_BOTH, shots)
+    of_use = [each for each in bonus if each.within_range(flurry.fair_game())]
+    return len(of_use) > 0 and flurry.user.decide(WITH_BOTH, shots)
 
 
 @DUAL_WIELD.on(DECLARING)
