@@ -3,6 +3,7 @@
 import pytest
 
 from rulewright.systems.combo.dying import ROUNDS_WITHOUT_AIR
+from rulewright.systems.combo.tactics import plan
 from tests.combo.staging import (
     act,
     afflict,
@@ -172,3 +173,12 @@ def test_wind_staggers_and_takes_the_breath():
     assert (foe.seconds, ailments(foe)) == (6, {})
     who, foe = stage(using("Wind"), dummy(), rulings={"wind-location": "called"})
     act(who, "Go", foe, to_hit=[4])
+
+
+def test_a_swordsman_blinds_from_where_its_sword_reaches():
+    who, foe = placed(using("Blind", "Attack", cloths=1), dodger(), 1)
+    assert plan(who).action.name == "Go"
+    for _ in range(2):
+        act(who, "Go", foe, to_hit=[4, 4], dodge=[1], damage=[1])
+        new_turn(who)
+    assert foe.wounds == 2

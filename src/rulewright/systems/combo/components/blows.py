@@ -54,7 +54,7 @@ LUNGE.helps(brings_steps_into_reach)
 @LUNGE.on(SHAPING)
 def lunge(combo: Combo) -> None:
     for step in combo.steps:
-        step.extra_reach = 1
+        step.extra_reach += 1
 
 
 MIGHTY_STRIKE: Final = Component(

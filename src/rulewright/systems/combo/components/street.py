@@ -11,8 +11,9 @@ from rulewright.engine.rounds.checks import total_of
 from rulewright.systems.combo import attack
 from rulewright.systems.combo import conditions as is_
 from rulewright.systems.combo.attack import Attack
-from rulewright.systems.combo.book import AFTERMATH, BOOK, CONNECTED, DECLARING, DEFENDING
+from rulewright.systems.combo.book import AFTERMATH, BOOK, CONNECTED, DECLARING, DEFENDING, SHAPING
 from rulewright.systems.combo.checks import FORTITUDE_ROLL, withstands
+from rulewright.systems.combo.combo import Combo
 from rulewright.systems.combo.defense import Defense
 from rulewright.systems.combo.dying import ROUNDS_WITHOUT_AIR, breath_of
 from rulewright.systems.combo.flurry import Flurry, Swing
@@ -40,11 +41,18 @@ BLIND: Final = Component(
     limb="hand",
 )
 CLOTH: Final = BOOK.rule(
-    "component.blind-cloth", "It takes a cloth, and a free hand or Quick Draw. It can be thrown."
+    "component.blind-cloth",
+    "It takes a cloth, and a free hand or Quick Draw. Past Standard reach it is thrown.",
 )
 BLINDED: Final = is_.condition("condition.blinded", "Makes no defense rolls against this combo.")
 BLINDNESS_IS_A_PENALTY: Final = BOOK.choice("blind-effect", "penalty")
 CLOTHS_THROWN: Final = BOOK.state.value("cloths thrown")
+
+
+@BLIND.on(SHAPING)
+def flick_it(combo: Combo) -> None:
+    for step in combo.steps_of(BLIND):
+        step.extra_reach += 1
 
 
 @BLIND.on(DECLARING)
