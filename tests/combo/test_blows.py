@@ -404,3 +404,10 @@ def test_a_heavy_blade_in_one_hand_counts_as_standard():
     who, foe = stage(keys, dummy())
     act(who, "attack", foe, to_hit=[5], damage=[1])
     assert "+4 dexterity" in log(who)
+
+
+def test_a_spear_in_either_hand_is_always_ready():
+    both = ["dagger", "shortspear"]
+    who, foe = placed(hero("Always Ready", weapons=both, wielding=both), swordsman(speed=6), 6)
+    act(foe, "move", who, to_hit=[1])
+    assert "attacks Dummy with shortspear" in log(who)

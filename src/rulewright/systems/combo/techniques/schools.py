@@ -10,13 +10,14 @@ from rulewright.engine.state import NOBODY
 from rulewright.systems.combo import conditions as is_
 from rulewright.systems.combo import turn
 from rulewright.systems.combo.book import AFTERMATH, BOOK, CONSCIOUSNESS, DEALT, FOE_MOVED
-from rulewright.systems.combo.combo import COMBO_SECONDS
-from rulewright.systems.combo.fighter import BEHEADED, own
+from rulewright.systems.combo.combo import COMBO_SECONDS, Combo
+from rulewright.systems.combo.fighter import BEHEADED, Fighter, own
 from rulewright.systems.combo.flurry import REACH, Flurry, Swing, play, use
 from rulewright.systems.combo.moving import Advance
 from rulewright.systems.combo.pushing import push
 from rulewright.systems.combo.riders import Rider
-from rulewright.systems.combo.striking import Strike, is_rushing
+from rulewright.systems.combo.sheet import Weapon
+from rulewright.systems.combo.striking import is_rushing
 from rulewright.systems.combo.technique import Technique, Tree
 from rulewright.systems.combo.techniques.dueling import may_attack_for_free
 from rulewright.systems.combo.trees import OF_AXES, OF_BLADES, OF_BLUNTS, OF_SPEARS
@@ -160,20 +161,26 @@ ALWAYS_READY: Final = Technique(
 READY_WITH_ANYTHING: Final = BOOK.choice("always-ready", "any-weapon")
 
 
-def _ways_to_meet(advance: Advance) -> dict[str, Order | None]:
+def _weapon_at_the_ready(who: Fighter) -> Weapon | None:
+    for weapon in who.character.items:
+        if weapon.family == OF_SPEARS.family and who.wields(weapon):
+            return weapon
+    return who.main_weapon() if READY_WITH_ANYTHING in who.fight.rulings else None
+
+
+def _ways_to_meet(advance: Advance) -> dict[str, Combo | None]:
     who, foe, repertoire = advance.watcher, advance.mover, advance.watcher.character.repertoire
-    assert repertoire is not None
-    orders = [Order(who, each, foe) for each in repertoire.kept]
-    orders.append(Order(who, repertoire.attack, foe, who.main_weapon().place))
-    ways: dict[str, Order | None] = {}
-    for order in orders:
-        refusal = order.objection()
-        if (refusal is None or refusal.rule_id == REACH.id) and order.lack_of_reach() is None:
-            ways[order.action.name] = order
+    ways: dict[str, Combo | None] = {}
+    if repertoire is not None and (weapon := _weapon_at_the_ready(who)) is not None:
+        for strike in [*repertoire.kept, repertoire.attack]:
+            order = Order(who, strike, foe, weapon.place if strike is repertoire.attack else 0)
+            refusal = order.objection()
+            if (refusal is None or refusal.rule_id == REACH.id) and order.lack_of_reach() is None:
+                ways[strike.name] = strike.combos[order.detail]
     return ways | {"no": None}
 
 
-def _first_way(advance: Advance) -> Order | None:
+def _first_way(advance: Advance) -> Combo | None:
     return next(iter(_ways_to_meet(advance).values()))
 
 
@@ -185,15 +192,10 @@ def always_ready(advance: Advance) -> None:
     who, foe = advance.watcher, advance.mover
     if not is_rushing(foe, who) or not turn.can_act_immediately(who, COMBO_SECONDS):
         return
-    is_armed = (
-        who.main_weapon().family == OF_SPEARS.family or READY_WITH_ANYTHING in who.fight.rulings
-    )
-    if is_armed and len(_ways_to_meet(advance)) > 1:
-        order = who.decide(MEET_IT, advance)
-        if order is not None and isinstance(order.action, Strike):
-            who.tell(ALWAYS_READY, "is ready for {other}", foe)
-            turn.pay_immediately(who, COMBO_SECONDS)
-            flurry = Flurry(who, order.action.combos[order.detail], foe)
-            flurry.meets_a_charge = True
-            use(flurry, COMBO_SECONDS)
-            who.stride = 0
+    if len(_ways_to_meet(advance)) > 1 and (combo := who.decide(MEET_IT, advance)) is not None:
+        who.tell(ALWAYS_READY, "is ready for {other}", foe)
+        turn.pay_immediately(who, COMBO_SECONDS)
+        flurry = Flurry(who, combo, foe)
+        flurry.meets_a_charge = True
+        use(flurry, COMBO_SECONDS)
+        who.stride = 0
