@@ -125,9 +125,8 @@ class Flurry:
 
 
 def _victims_by_name(swing: Swing) -> dict[str, int]:
-    return {
-        each.name: each.id for each in [swing.victim, *swing.within_range(swing.flurry.fair_game())]
-    }
+    others = swing.within_range(swing.flurry.fair_game())
+    return {each.name: each.id for each in [swing.victim, *others]}
 
 
 def _as_declared(swing: Swing) -> int:

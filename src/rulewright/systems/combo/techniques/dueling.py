@@ -95,7 +95,7 @@ FREE_ATTACKS_COUNT: Final = BOOK.choice("nick-limit", "free-attacks-count")
 def nick(character: Character) -> None:
     singles = {each.name: alone(each) for each in character.weapons}
     for name, area in character.areas.items():
-        singles[name] = Combo("nick", character, [Pick(ATTACK, None, area)], True)
+        singles.setdefault(name, Combo("nick", character, [Pick(ATTACK, None, area)], True))
     quick = {each.name: each for each in character.combos if each.is_quick}
     action = character.last_second = Strike("nick", NICK, singles | quick, 1)
     action.is_exclusive = True
@@ -119,13 +119,11 @@ def _free_swing(who: Fighter, combo: Combo, victim: Fighter, rule: Technique) ->
     declare(flurry)
     swing = flurry.swings[0]
     lack = lack_of_means(who, swing.step, swing.weapon)
-    if not lack and swing.reaches(victim):
-        return swing
-    if who.fight.listening:
-        who.report(
-            rule, f"loses the {rule.name}, as {lack or victim.name + ' is out of its reach'}"
-        )
-    return None
+    if not lack and not swing.reaches(victim):
+        lack = f"{victim.name} is out of its reach"
+    if lack and who.fight.listening:
+        who.report(rule, f"loses the {rule.name}, as {lack}")
+    return None if lack else swing
 
 
 RIPOSTE: Final = Technique(
