@@ -411,3 +411,10 @@ def test_a_spear_in_either_hand_is_always_ready():
     who, foe = placed(hero("Always Ready", weapons=both, wielding=both), swordsman(speed=6), 6)
     act(foe, "move", who, to_hit=[1])
     assert "attacks Dummy with shortspear" in log(who)
+
+
+@covers("component.impale")
+def test_a_graze_on_the_hand_is_no_wound_to_impale_with():
+    who, foe = stage(using("Attack at hand", "Impale", skills={"Weapon Skill": 4}), dummy())
+    act(who, "Go", foe, to_hit=[6], damage=[1])
+    assert (foe.wounds, who.wields(who.character.items[0])) == (0, True)

@@ -182,3 +182,16 @@ def test_a_swordsman_blinds_from_where_its_sword_reaches():
         act(who, "Go", foe, to_hit=[4, 4], dodge=[1], damage=[1])
         new_turn(who)
     assert foe.wounds == 2
+
+
+def test_a_tactic_stays_in_reach_of_its_sword_rather_than_of_its_fist():
+    who, _ = placed(using("Attack", "Punch"), dummy(), 1)
+    assert who.fight.plan(who).action.name == "Go"
+
+
+@covers("component.kick")
+def test_a_kick_does_not_reroll_the_damage_of_dual_wields_attack():
+    keys = using("Kick", knowing=["Dual Wield"], weapons=["arming sword", "dagger"])
+    who, foe = stage(keys, dummy())
+    with pytest.raises(AssertionError, match=r"never asked for.*rerolldamage"):
+        act(who, "Go", foe, to_hit=[4, 4], damage=[1, 1], reroll_damage=["no", "no"])

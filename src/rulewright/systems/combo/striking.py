@@ -33,14 +33,20 @@ def is_rushing(mover: Fighter, watcher: Fighter) -> bool:
 
 
 def best_gap(who: Fighter, combo: Combo) -> i64:
-    """The farthest that it can be from its target, with as many steps in reach as can be."""
-    least, most = i64(0), i64(1 << 20)
+    """The farthest that it can be from its target, with as many steps in reach as can be.
+
+    Where reaches do not overlap, the first step that harms with the weapon in hand decides.
+    """
+    least, most, is_decided = i64(0), i64(1 << 20), False
     for step in combo.steps:
         weapon = weapon_for(who, step)
         far = weapon.increment if weapon.is_ranged else farthest(who, step, weapon)
-        near = nearest(who, step, weapon)
+        near, is_main = nearest(who, step, weapon), step.component.harms and not step.has_a_limb
         if far >= least and near <= most:
             least, most = max(least, near), min(most, far)
+        elif is_main and not is_decided:
+            least, most = near, far
+        is_decided = is_decided or is_main
     return most
 
 

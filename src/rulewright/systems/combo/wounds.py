@@ -113,7 +113,8 @@ REROLL_DAMAGE: Final = Question(
 def roll_damage(hit: Hit, dice: Expression, rule: Rule) -> None:
     dealer = hit.dealer
     _roll(hit, dice, rule)
-    if dealer[DAMAGE_REROLLS] and dealer.decide(REROLL_DAMAGE, hit):
+    is_bonus = hit.swing is not None and hit.swing.is_bonus
+    if dealer[DAMAGE_REROLLS] and not is_bonus and dealer.decide(REROLL_DAMAGE, hit):
         dealer[DAMAGE_REROLLS] -= 1
         dealer.tell(rule, "rolls the damage again")
         first, called = hit.die, hit.called
@@ -159,6 +160,7 @@ def inflict(hit: Hit) -> None:
         victim.gain(is_.STABLE)
     if area is not None and hit.wounds:
         _injure(hit, area.part)
+    hit.wounds = hit.wounds and not is_a_graze
 
 
 def deal(hit: Hit, dice: Expression, rule: Rule) -> None:
