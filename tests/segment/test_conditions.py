@@ -247,3 +247,10 @@ def test_the_end_of_berserk_can_kill(lost, fate):
     assert (who.fate, who.body) == (STANDING, 9 - lost)
     play(who, 3)
     assert (who.fate, who.body) == (fate, 3 - lost)
+
+
+def test_a_hunger_of_the_house_rules_has_only_its_own_numbers():
+    rules = {"conditions": {"hungry": {"checks": {"body": -1}}}}
+    who, _ = stage(hero(conditions="hungry"), dummy(), rules=rules)
+    checks = {skill.name: total.value for skill, total in who.sheet.checks.items()}
+    assert (checks["body"], checks["dodge"], who.sheet.any_check.value) == (0, 1, 0)

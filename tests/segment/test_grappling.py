@@ -6,6 +6,7 @@ from rulewright.systems.segment.afflictions import inflict
 from rulewright.systems.segment.engagement import engage
 from rulewright.systems.segment.grappling import GRABBED, GRAPPLING, HELD, PINNED
 from rulewright.systems.segment.sheet import FIST
+from rulewright.systems.segment.table.downtime import lasting
 from tests.segment.staging import (
     act,
     advised,
@@ -130,3 +131,11 @@ def test_house_rules_can_still_have_a_pin_and_a_grapple_of_their_own():
     who, foe = stage(hero(feats="Grapple"), dummy(), rules=rules)
     play(who, 12, to_hit=[9], damage=[1])
     assert (conditions(foe), can(who, "grab")) == ({"pinned"}, True)
+    assert can(foe, "attack")
+    assert not swing(who, foe, to_hit=[8])
+
+
+def test_a_pin_of_the_house_rules_lasts_to_the_next_fight():
+    rules = {"conditions": {"pinned": {"to_hit": -1}}}
+    who, _ = stage(hero(conditions="pinned"), dummy(), rules=rules)
+    assert lasting(who)["conditions"] == ["pinned"]

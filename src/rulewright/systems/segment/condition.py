@@ -72,6 +72,7 @@ class Condition(Rule):
         segments: i64 = NEVER,
         fate: i64 = STANDING,
         needs_another: bool = False,
+        gives_way: bool = False,
     ) -> None:
         super().__init__(id, text, name)
         self.is_mark: Final = id.startswith("mark.")
@@ -83,6 +84,7 @@ class Condition(Rule):
         self.segments: Final = segments  # how long it lasts if its cause does not say
         self.fate: Final = fate
         self.needs_another: Final = needs_another  # it ends when the two part
+        self.gives_way: Final = gives_way  # data of its name replaces its code too
 
     def in_effects(self) -> Rule:
         return self.original

@@ -59,6 +59,7 @@ GRAPPLING: Final = BOOK.add(
         "Stays put, and fights only with hands and with weapons two sizes below its own.",
         bars=MOVING | LONG_WEAPONS,
         needs_another=True,
+        gives_way=True,
     )
 )
 PINNED: Final = BOOK.add(
@@ -67,6 +68,7 @@ PINNED: Final = BOOK.add(
         "As good as Helpless, except that it can try to escape. Only one foe can pin it.",
         bars=ATTACKING | MOVING | DODGING | PATIENCE | HANDLING | FEATS,
         needs_another=True,
+        gives_way=True,
     )
 )
 

@@ -9,8 +9,6 @@ from rulewright.systems.segment.condition import HANDLING, Condition
 from rulewright.systems.segment.conditions import WEAK
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.orders import Action, Order
-from rulewright.systems.segment.sheet import Sheet
-from rulewright.systems.segment.stages import SCORING
 from rulewright.systems.segment.tallies import take, tally
 from rulewright.systems.segment.wielding import COSTS
 
@@ -31,11 +29,6 @@ class Hungry(Counted):
 
 HUNGRY = BOOK.add(Hungry("condition.hungry"))
 UNFED = BOOK.add(Counted("condition.unfed", "Has no food. After a day of that it is Hungry."))
-
-
-@HUNGRY.on(SCORING)
-def lose_concentration(sheet: Sheet) -> None:
-    sheet.any_check.add(-1, HUNGRY)
 
 
 def go_without(who: Fighter, hours: int) -> None:

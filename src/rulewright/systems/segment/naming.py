@@ -5,14 +5,11 @@ from rulewright.errors import InputError
 from rulewright.names import look_up
 from rulewright.systems.segment.condition import Condition, conditions_of
 from rulewright.systems.segment.feat import Feat, feats_of
-from rulewright.systems.segment.grappling import GRAPPLING, PINNED
 
 
 def condition_named(game: Game, name: str, is_timed: bool = False) -> Condition:
     condition = look_up("condition", name, {each.name: each for each in conditions_of(game)})
-    # House rules that define one of these may give it to someone with no foe attached.
-    is_redefined = condition.original in (GRAPPLING, PINNED) and condition.id in game.written_in
-    if condition.needs_another and not is_redefined:
+    if condition.needs_another:
         raise InputError(f"{condition.name} can come only from a foe's grab, in play")
     if is_timed and not condition.original.takes_a_duration:
         raise InputError(f"{condition.name} keeps its own time, so it takes no segments")

@@ -80,25 +80,26 @@ def _add_tags(game: Game, source: Source) -> None:
 
 
 def _declare_condition(game: Game, entry: Entry) -> Condition:
-    """What code does for a condition of this name stays."""
+    """What code does for a condition of this name stays, unless it gives way."""
     row: HouseCondition = entry.value
     id = entry.id_among("condition", conditions_of(game))
     known = game.rules.get(id)
     original = known if isinstance(known, Condition) else Condition(id, name=entry.name)
     if row.segments is not None and not original.takes_a_duration:
         raise FieldError("segments", f"{original.name} keeps its own time")
+    base = Condition(id, name=original.name) if original.gives_way else original
     condition = Condition(
         id,
-        row.text or original.text,
-        name=original.name,
-        bars=reduce(or_, [BARS[name] for name in row.bars], original.bars),
-        includes=original.includes,
-        replaces=original.replaces,
-        segments=row.segments or original.segments,
-        fate=original.fate,
-        needs_another=original.needs_another,
+        row.text or base.text,
+        name=base.name,
+        bars=reduce(or_, [BARS[name] for name in row.bars], base.bars),
+        includes=base.includes,
+        replaces=base.replaces,
+        segments=row.segments or base.segments,
+        fate=base.fate,
+        needs_another=base.needs_another,
     )
-    condition.hooks, condition.is_optional = original.hooks, original.is_optional
+    condition.hooks, condition.is_optional = base.hooks, original.is_optional
     condition.original = original if original is known else condition
     return condition
 

@@ -27,6 +27,11 @@ def add_to_check(skill: Skill) -> Callable[[Sheet, int, Rule], None]:
     return lambda sheet, amount, rule: sheet.checks[skill].add(amount, rule)
 
 
+def add_to_all_checks(sheet: Sheet, amount: int, rule: Rule) -> None:
+    for total in [sheet.any_check, *sheet.checks.values()]:
+        total.add(amount, rule)
+
+
 def add_to(total: str) -> Callable[[Sheet | Strike, int, Rule], None]:
     return lambda holder, amount, rule: getattr(holder, total).add(amount, rule)
 

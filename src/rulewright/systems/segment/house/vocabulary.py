@@ -93,7 +93,9 @@ def _abilities(amounts: Mapping[str, str], scope: Scope) -> Act:
 
 def _checks(amounts: Mapping[str, str], scope: Scope) -> Act:
     skills = tables_of(scope.game).skills
-    adders = {name: numbers.add_to_check(look_up("skill", name, skills)) for name in amounts}
+    known = {name: numbers.add_to_check(skill) for name, skill in skills.items()}
+    known.setdefault("all", numbers.add_to_all_checks)
+    adders = {name: look_up("skill", name, known) for name in amounts}
     return in_turn([by_amount(adders[name])(amounts[name], scope) for name in amounts])
 
 

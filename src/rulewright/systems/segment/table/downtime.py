@@ -92,7 +92,9 @@ def lasting(who: Fighter) -> dict[str, Any]:
 def _lasts(who: Fighter, effect: Effect) -> bool:
     """What has only a turn or less to run is taken to be over by the next fight."""
     condition = effect.rule
-    if not isinstance(condition, Condition) or condition.needs_another or condition.is_mark:
+    if not isinstance(condition, Condition) or condition.is_mark:
+        return False
+    if (condition.in_game(who.fight.game) or condition).needs_another:
         return False
     if condition is UNCONSCIOUS and who.body <= who.subdued:  # which its wounds say already
         return False
