@@ -3,6 +3,7 @@
 import pytest
 
 from rulewright import RulewrightError
+from rulewright.systems.segment.printout import lines_for
 from tests.segment.staging import built, covers, dummy, encounter, hero, play, sheet, stage, weapon
 
 
@@ -252,3 +253,10 @@ def test_way_of_fire_has_ranks_only_if_so_ruled():
     assert sheet(twice, {"way-of-fire-ranks": "ranks"})["sword critical"] == "18-20 x2"
     with pytest.raises(RulewrightError, match="Way of Fire requires ranks == 1"):
         sheet(twice)
+
+
+def test_a_condition_that_bars_attacks_is_not_put_down_to_weight():
+    rules = {"conditions": {"cowed": {"bars": "attacking"}}}
+    who, _ = stage(built(conditions="cowed"), built(name="Foe"), rules=rules)
+    lines = lines_for(who.character, who.main_hand, who.off_hand, list(who.effects))
+    assert [each.note for each in lines if each.name == "weight allowance"] == ["strength"]

@@ -7,7 +7,6 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.system import SheetLine
 from rulewright.systems.segment.book import FEET_PER_HEX, HUMANOID, SIZES
 from rulewright.systems.segment.character import Character
-from rulewright.systems.segment.condition import ATTACKING
 from rulewright.systems.segment.costs import initiative_with
 from rulewright.systems.segment.derive import derive
 from rulewright.systems.segment.equipment import tables_of
@@ -15,7 +14,7 @@ from rulewright.systems.segment.healing import heal_rate
 from rulewright.systems.segment.magic.printout import magic_lines
 from rulewright.systems.segment.sheet import EMPTY, FIRST_WEAPON, Sheet, Strike
 from rulewright.systems.segment.skills import DEFENSE, DIVINE, IRONSKIN, RIDING, SORCERY, TUMBLE
-from rulewright.systems.segment.wielding import weight_allowance
+from rulewright.systems.segment.wielding import OVERLOADED, weight_allowance
 
 _TRAINED_ONLY = (TUMBLE, RIDING, SORCERY, DIVINE)
 
@@ -106,7 +105,7 @@ def _own_lines(
     yield SheetLine.of("absorption", sheet.absorption)
     yield SheetLine.of("move", sheet.move)
     yield SheetLine.of("weight", sheet.weight)
-    overloaded = ", and too laden to attack" if sheet.bars(ATTACKING) else ""
+    overloaded = ", and too laden to attack" if sheet.is_barred_by(OVERLOADED) else ""
     allowance = weight_allowance(character, sheet.scores["strength"].value)
     yield SheetLine("weight allowance", allowance, note=f"strength{overloaded}")
     yield SheetLine.of("segments between free attacks", sheet.opportunity_gap)

@@ -130,6 +130,9 @@ class Sheet:
     def bars(self, what: i64) -> bool:
         return self._barred & what != 0
 
+    def is_barred_by(self, rule: Rule) -> bool:
+        return any(each is rule for _, each in self._bars)
+
     def is_immune_to(self, condition: Rule) -> bool:
         return condition.id in self.immunities
 
