@@ -139,3 +139,17 @@ def test_a_pin_of_the_house_rules_lasts_to_the_next_fight():
     rules = {"conditions": {"pinned": {"to_hit": -1}}}
     who, _ = stage(hero(conditions="pinned"), dummy(), rules=rules)
     assert lasting(who)["conditions"] == ["pinned"]
+
+
+@pytest.mark.parametrize(("size", "can_pin"), [("large", True), ("huge", False)])
+def test_whoever_is_too_large_to_hold_is_too_large_to_pin(size, can_pin):
+    who, foe = stage(monk(), dummy(size=size))
+    grapple(foe, who)
+    assert can(who, "pin Dummy") is can_pin
+
+
+def test_a_sleepers_hold_is_shed_with_no_roll():
+    who, foe = stage(monk(), dummy(conditions="asleep"))
+    grapple(foe, who)
+    act(who, "escape")
+    assert conditions(who) == set()

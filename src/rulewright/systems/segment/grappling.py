@@ -18,6 +18,7 @@ from rulewright.systems.segment.condition import (
     PATIENCE,
     Condition,
 )
+from rulewright.systems.segment.conditions import HELPLESS
 from rulewright.systems.segment.costs import cost_of
 from rulewright.systems.segment.engagement import opponents
 from rulewright.systems.segment.feat import HAND, SIMPLE_FEATS, Feat
@@ -137,6 +138,8 @@ HOLD: Final = BOOK.rule(
 
 def outwrestles(victim: Fighter, holder: Fighter) -> bool:
     """The check that keeps off a hold or a pin, and that breaks either."""
+    if HELPLESS.id in holder.sheet.traits:
+        return True
     skills, modifiers = victim.character.skills, victim.sheet.modifiers
     bonus = plain_bonus(victim)
     bonus.add(skills[BODY], HOLD, "body ranks")

@@ -82,6 +82,8 @@ class Pin(InAGrapple):
             order.refuse(PINNING, "can pin only someone whom it is grappling")
         elif any(each.rule is PINNED for each in victim.effects):
             order.refuse(PINNED, "cannot pin {other}, who is pinned already")
+        elif not can_be_held(victim, order.who):
+            order.refuse(PINNING, "is too small to pin {other}")
         elif victim.sheet.bars(FOES_FEATS):
             order.refuse(victim.sheet.rule_barring(FOES_FEATS), "can get no pin on {other}")
 
