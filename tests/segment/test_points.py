@@ -370,3 +370,17 @@ def test_a_player_can_tell_the_table_never_to_offer_dice(tmp_path):
             table.do(line)
         who, foe = table.play.fight.combatants
         assert (foe.body_lost, points_left(who)) == (4 + 2, 3)
+
+
+def test_the_loan_of_someone_who_has_died_comes_back_with_a_night():
+    share = {"given": 1, "borrowed": 1}
+    lost = hero(name="Lost", party_pool=share, conditions="dead")
+    who, *_ = stage([hero(party_pool={"given": 1}), lost], dummy())
+    assert points_to_draw(who) == 1
+    rest(who, 8, 0)
+    assert points_to_draw(who) == 2
+
+
+def test_bonus_points_are_kept_by_someone_who_has_no_others():
+    who, _ = stage(hero(bonus_points={"listen": 2}), dummy())
+    assert lasting(who)["bonus_points"] == {"listen": 2}

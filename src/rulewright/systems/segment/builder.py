@@ -32,7 +32,8 @@ T = TypeVar("T")
 
 def build(file: SegmentFile, game: Game) -> Character:
     character, _ = assemble(file, game)
-    if file.budget is None and file.points is None and not (file.history or file.party_pool):
+    has_an_account = file.history or file.party_pool or file.bonus_points or file.points_spent
+    if file.budget is None and file.points is None and not has_an_account:
         return character
     from rulewright.systems.segment.points.accounts import with_a_purse  # which few files need
 

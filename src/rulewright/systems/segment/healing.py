@@ -12,7 +12,7 @@ from rulewright.systems.segment.feats.uses import DAILY_USES
 from rulewright.systems.segment.feats.wounds import mend_slashes
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hunger import HUNGRY, UNFED
-from rulewright.systems.segment.points.spending import BORROWED
+from rulewright.systems.segment.points.spending import BORROWED, party_of
 from rulewright.systems.segment.sheet import Sheet
 from rulewright.systems.segment.skills import BODY
 from rulewright.systems.segment.tallies import take
@@ -70,7 +70,8 @@ def rest(who: Fighter, hours: int, bonus: int) -> None:
         mend_slashes(who, is_thorough=good_nights > 0)
     if nights:
         who.subdued = 0
-        take(who, BORROWED)
+        for each in party_of(who):  # the dead too, whose loans would never come back
+            take(each, BORROWED)
         for slot in daily_slots(who.fight.game).values():
             who[slot] = 0
     regained = f"regains {body} Body and {dodge} Dodge, at a heal rate of {rate}"
