@@ -378,3 +378,49 @@ def test_the_odds_of_a_spell():
     bolt = by_name["Fire Bolt at rank 3"]
     assert (bolt.hit, bolt.damage) == (Fraction(1, 2), Fraction(21, 4))
     assert by_name["Blindness at rank 3"].hit == Fraction(14, 20)
+
+
+@pytest.mark.parametrize(
+    ("own", "theirs", "lowest"),
+    [("prone", [], 15), ("hopeless", [], 13), ("hungry", [], 12), ([], "helpless", 7)],
+)
+def test_conditions_count_for_a_ray(own, theirs, lowest):
+    who, foe = stage(mage(conditions=own), dummy(conditions=theirs))
+    cast(who, "Fire Bolt", to_hit=[lowest - 1])
+    cast(who, "Fire Bolt", to_hit=[lowest], spell=[5])
+    assert foe.body_lost == 5
+
+
+def test_a_ray_hits_a_sleeper_with_no_roll_for_double_damage():
+    who, foe = stage(mage(), dummy(conditions="asleep"))
+    cast(who, "Fire Bolt", spell=[7])
+    assert foe.body_lost == 14
+
+
+def test_a_weak_caster_does_half_damage():
+    who, foe = stage(mage(conditions="weak"), dummy())
+    cast(who, "Force Dart", spell=[7])
+    assert foe.body_lost == 3
+
+
+def test_points_buy_dice_for_a_ray_and_for_a_spells_damage():
+    who, foe = stage(mage(points=2), dummy())
+    script = {"extra_dice": [True, True], "payment": [1], "extra_die": [11, 12]}
+    cast(who, "Fire Bolt", to_hit=[MISS], spell=[4], **script)
+    assert foe.body_lost == 12
+
+
+def test_spell_resistance_is_no_bar_to_a_friends_dispel():
+    who, friend, foe = stage([mage(), dummy(name="Friend", spell_resistance=50)], mage(name="Foe"))
+    cast(foe, "Blindness", "Friend", spell_failure=[100], willpower_check=[1])
+    cast(who, "Dispel", "Friend", opposed_action=[1, 20])
+    assert conditions(friend) == set()
+
+
+def test_an_area_that_helps_takes_in_fallen_friends_and_no_foes():
+    rules = {"spells": {"Balm": {"like": "Mend", "area": 10}}}
+    friends = [dummy(name="Friend", at=[0, 1]), dummy(name="Fallen", at=[0, 2], body_lost=101)]
+    foe = dummy(at=[1, 1], body_lost=9)
+    who, _, fallen, foe = stage([mage(at=[0, 0]), *friends], foe, rules=rules)
+    cast(who, "Balm", "Friend", spell=[5])
+    assert (fallen.body_lost, foe.body_lost) == (96, 9)

@@ -87,25 +87,35 @@ def passes_check(who: Fighter, skill: Skill, dc: i64) -> bool:
     return passes(who, skill.check, who.sheet.checks[skill], dc)
 
 
-def passes(who: Fighter, check: Purpose, bonus: Total, dc: i64) -> bool:
-    needed = dc + 1 if DC_MUST_BE_BEATEN in who.fight.rulings else dc
+def roll_d20(
+    who: Fighter, purpose: Purpose, bonus: Total, needed: i64, against: str
+) -> tuple[Roll, Total]:
+    """The die that counts and its bonus, once the roller's own rules have had their say."""
     trial = None
     if who.sheet.hooks.has(CHECKED):
         bonus = bonus.copy(who.fight.listening)
-        trial = Check(who, check, bonus, needed)
+        trial = Check(who, purpose, bonus, needed)
         who.sheet.hooks.run(CHECKING, trial)
     if who.fight.listening:
-        stakes = of_a_check(bonus.value, needed - bonus.value, D20.sides, f"against DC {dc}")
-        who.fight.answerer.foresee(stakes)
-    roll = who.roll(check, D20)
+        who.fight.answerer.foresee(
+            of_a_check(bonus.value, needed - bonus.value, D20.sides, against)
+        )
+    roll = who.roll(purpose, D20)
     if trial is not None:
         trial.roll = roll
         who.sheet.hooks.run(CHECKED, trial)
         roll = trial.roll
+    return roll, bonus
+
+
+def passes(who: Fighter, check: Purpose, bonus: Total, dc: i64) -> bool:
+    needed = dc + 1 if DC_MUST_BE_BEATEN in who.fight.rulings else dc
+    against = f"against DC {dc}" if who.fight.listening else ""
+    roll, bonus = roll_d20(who, check, bonus, needed, against)
     passed = roll.at_least(needed - bonus.value)
     if who.fight.listening:
         deed = f"{'passes' if passed else 'fails'} a {check.name}"
-        working = f"d20 [{roll.value}]{bonus.as_bonus()} against DC {dc}"
+        working = f"d20 [{roll.value}]{bonus.as_bonus()} {against}"
         who.report(DIFFICULTY, f"{deed}: {working}", deed)
     return passed
 

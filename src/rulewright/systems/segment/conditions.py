@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 ALL_HELPLESS_ARE_HIT: Final = BOOK.choice("helpless-hit", "all")
 PRONE_CAN_DODGE: Final = BOOK.choice("prone-attacks", "helpless")
 
+AGAINST_THE_HELPLESS: Final = 4
+
 HELPLESS: Final = BOOK.add(
     Condition(
         "condition.helpless",
@@ -40,7 +42,7 @@ def helpless(attack: Attack) -> None:
 def strike_at_will(attack: Attack) -> None:
     if ALL_HELPLESS_ARE_HIT in attack.victim.fight.rulings:
         attack.unresisted_by = HELPLESS
-    attack.adjust(4, HELPLESS, "helpless victim")
+    attack.adjust(AGAINST_THE_HELPLESS, HELPLESS, "helpless victim")
 
 
 IN_THE_SADDLE: Final = BOOK.add(

@@ -63,7 +63,7 @@ def is_resisted(who: Fighter, casting: Casting, victim: Fighter) -> bool:
     else:
         is_aimed = known.spell.area == 0
         rule, percent = TALENT_RESISTANCE, resistance_from(victim.sheet, "talent") * i64(is_aimed)
-    if not known.spell.helps:
+    if victim.side != who.side and not known.spell.helps:
         percent = max(percent, victim.character.spell_resistance)
     elif known.is_divine:
         return False

@@ -4,27 +4,27 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rulewright.dice.pool import D20, Dice
+from rulewright.dice.pool import Dice
 from rulewright.engine.combatant import DEAD as DEAD_FATE
+from rulewright.engine.combatant import DOWN
 from rulewright.engine.effects import Effect
 from rulewright.engine.hexes import NOWHERE
 from rulewright.engine.requests import Question, yes_or_no
 from rulewright.systems.segment.afflictions import inflict, lift
-from rulewright.systems.segment.attack import TO_HIT_ROLL
 from rulewright.systems.segment.book import BOOK, FEET_PER_HEX, ROUND
-from rulewright.systems.segment.checks import newer_effect_wins, passes, plain_bonus, skill_bonus
+from rulewright.systems.segment.checks import newer_effect_wins, passes, skill_bonus
 from rulewright.systems.segment.condition import SIGHT, Condition
-from rulewright.systems.segment.conditions import BLIND, PRONE, UNCONSCIOUS
+from rulewright.systems.segment.conditions import PRONE, UNCONSCIOUS, UNDERWATER, WEAK
 from rulewright.systems.segment.damage import Damage
 from rulewright.systems.segment.evading import after_dodging
 from rulewright.systems.segment.feats.wounds import mend_slashes
 from rulewright.systems.segment.fighter import TIES_SPOIL_EACH_OTHER, Fighter
 from rulewright.systems.segment.magic.feats import (
     ARCHMAGE,
-    BLIND_CAST,
     CHANNEL_THE_SOUL,
     TAPPING_THE_SOURCE,
 )
+from rulewright.systems.segment.magic.rays import ray_hits
 from rulewright.systems.segment.magic.repertoire import (
     SPELLCASTING,
     Casting,
@@ -36,17 +36,16 @@ from rulewright.systems.segment.magic.repertoire import (
 )
 from rulewright.systems.segment.magic.resistance import POSSESSION, is_resisted, rank_to_overcome
 from rulewright.systems.segment.orders import Order
+from rulewright.systems.segment.points.luck import roll_with_extra_dice
 from rulewright.systems.segment.proficiency import MASTERY_LOST, WEAPON_MASTERY
-from rulewright.systems.segment.skills import DIVINE, DODGE, SORCERY
-from rulewright.systems.segment.surprise import ALL_AROUND_SIGHT
+from rulewright.systems.segment.skills import DODGE
+from rulewright.systems.segment.sleep import ASLEEP
 from rulewright.systems.segment.tallies import take
 
 LASTING: Final = BOOK.rule("mark.spell", "Someone is under a spell, which can be dispelled.")
 ENHANCED: Final = BOOK.rule("mark.metamagic", "A Metamagic spell waits for the next spell.")
 
 SPELL_DICE: Final = BOOK.purpose("spell")
-
-_SEEING_BLIND: Final = (BLIND.id, "feat.blind-fight", ALL_AROUND_SIGHT.id)
 
 
 def only_in_a_fight(casting: Order) -> bool:
@@ -88,15 +87,16 @@ def bindings_left(who: Fighter) -> i64:
 
 
 def taken_in(casting: Casting, target: Fighter) -> list[Fighter]:
-    hexes = casting.known.spell.area // FEET_PER_HEX
+    """A spell that helps is for the target's side alone, and for its fallen too."""
+    hexes, helps = casting.known.spell.area // FEET_PER_HEX, casting.known.spell.helps
     if hexes == 0:
         return [target]
     # With no map, nobody knows who stands near whom, so it takes in the target's whole side.
     return [
         each
         for each in target.fight.combatants
-        if each is target or each.is_standing
-        if each.side == target.side or target.hex != NOWHERE
+        if each is target or each.is_standing or (helps and each.fate == DOWN)
+        if each.side == target.side or (target.hex != NOWHERE and not helps)
         if each.distance_to(target) <= hexes and target.sees(each.hex)
     ]
 
@@ -112,7 +112,7 @@ def take_effect(order: Order, casting: Casting, target: Fighter) -> None:
         dice += metamagic.spell.more_dice
         rounds += metamagic.spell.more_rounds
     is_ray = spell.ray or (who.sheet.bars(SIGHT) and target is not who)
-    if is_ray and not _ray_hits(who, casting, target):
+    if is_ray and not ray_hits(who, casting, target):
         return
     amount = _roll_dice(who, casting.known, dice)
     for victim in taken_in(casting, target):
@@ -131,30 +131,11 @@ def _roll_dice(who: Fighter, known: Known, count: i64) -> i64:
     if known.die == 0:
         return 0
     dice = Dice(count, known.die)
-    total = who.roll(SPELL_DICE, dice).value
+    total = roll_with_extra_dice(who, SPELL_DICE, dice)
     if who.fight.listening:
         rule = SPELLCASTING if known.die == known.spell.die else TAPPING_THE_SOURCE
         who.report(rule, f"rolls {dice} [{total}] for {known.name}")
     return total
-
-
-def _ray_hits(who: Fighter, casting: Casting, target: Fighter) -> bool:
-    skill, usual = DIVINE if casting.known.is_divine else SORCERY, who.sheet.usual
-    bonus = plain_bonus(who)
-    bonus.add(who.character.skills[skill], SPELLCASTING, f"{skill.name} ranks")
-    bonus.add(who.sheet.modifiers["dexterity"], SPELLCASTING, "dexterity")
-    for each in [] if usual is None else usual.accuracy.modifiers or []:
-        bonus.add(each.amount * i64(each.rule.id in _SEEING_BLIND), each.rule)
-    if who.sheet.bars(SIGHT):
-        who.tell(BLIND_CAST, "casts blind, as a ray")
-    who.fight.attacks += 1
-    roll, armor_class = who.roll(TO_HIT_ROLL, D20), target.sheet.armor_class.value
-    hits = roll.at_least(armor_class - bonus.value)
-    if who.fight.listening:
-        deed, result = f"sends a ray at {target.name}:", "hit" if hits else "miss"
-        working = f"d20 [{roll.value}]{bonus.as_bonus()} against AC {armor_class}"
-        who.report(SPELLCASTING, f"{deed} {working}: {result}", f"{deed} {result}")
-    return hits
 
 
 def _work_on(victim: Fighter, order: Order, casting: Casting, amount: i64, rounds: i64) -> None:
@@ -164,6 +145,7 @@ def _work_on(victim: Fighter, order: Order, casting: Casting, amount: i64, round
     if spell.helps:
         _help(victim, order, amount)
     elif amount:
+        amount = _as_things_stand(who, victim, amount)
         if spell.save is DODGE:
             amount = after_dodging(victim, amount, has_saved)
         elif has_saved:
@@ -181,6 +163,16 @@ def _work_on(victim: Fighter, order: Order, casting: Casting, amount: i64, round
         victim.reschedule()
     if spell.dispels is not None and not has_saved:
         _dispel(victim, who, casting.effective_rank + spell.dispels)
+
+
+def _as_things_stand(who: Fighter, victim: Fighter, amount: i64) -> i64:
+    if ASLEEP.id in victim.sheet.traits:
+        victim.tell(ASLEEP, "is asleep, and takes twice the damage")
+        amount *= 2
+    if WEAK.id in who.sheet.traits or UNDERWATER.id in who.sheet.traits:
+        who.tell(WEAK, "is weak, and does half the damage")
+        amount //= 2
+    return amount
 
 
 def _saves(victim: Fighter, who: Fighter, casting: Casting) -> bool:

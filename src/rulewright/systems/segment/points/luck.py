@@ -6,7 +6,7 @@ from rulewright.dice.expression import Expression
 from rulewright.dice.pool import D20, Dice
 from rulewright.engine.effects import Effect
 from rulewright.engine.modifiers import Total
-from rulewright.engine.requests import Question, Roll, yes_or_no
+from rulewright.engine.requests import Purpose, Question, Roll, yes_or_no
 from rulewright.engine.rule import stable_code
 from rulewright.systems.segment.attack import TO_HIT_ROLL, Attack
 from rulewright.systems.segment.book import BOOK
@@ -148,6 +148,15 @@ def better_the_damage(hit: Hit) -> None:
             hit.add(extra.value, EXTRA_DICE)
         else:
             hit.rolled = max(hit.rolled, extra.value)
+
+
+def roll_with_extra_dice(who: Fighter, purpose: Purpose, dice: Expression) -> int:
+    """For dice that are neither a d20 nor a weapon's."""
+    if EXTRA_DICE in who.sheet.ranks:
+        _buy_dice(who, purpose.name)
+    rolls = [who.roll(purpose, dice), *_bought_rolls(who, dice)]
+    totals = [int(each.value) for each in rolls]
+    return sum(totals) if DICE_ARE_ADDED in who.fight.rulings else max(totals)
 
 
 @EXTRA_DICE.on(CHECKING)
