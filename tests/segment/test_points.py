@@ -384,3 +384,9 @@ def test_the_loan_of_someone_who_has_died_comes_back_with_a_night():
 def test_bonus_points_are_kept_by_someone_who_has_no_others():
     who, _ = stage(hero(bonus_points={"listen": 2}), dummy())
     assert lasting(who)["bonus_points"] == {"listen": 2}
+
+
+def test_the_dead_keep_their_accounts_from_fight_to_fight():
+    account = {"points_spent": 3, "party_pool": {"given": 2, "used": 1}}
+    lost, *_ = stage([hero(points=5, conditions="dead", **account), dummy()], dummy(name="Foe"))
+    assert account.items() <= lasting(lost).items()

@@ -137,11 +137,12 @@ def with_a_purse(character: Character, file: SegmentFile) -> Character:
     )
     tallies = {SHARE_TALLIES[name]: amount for name, amount in file.party_pool.items()}
     tallies[CHARACTER_POINTS] = file.points_spent
+    # They go before its conditions, since nothing takes hold of someone who is dead.
     effects = [Effect(rule, value=amount) for rule, amount in tallies.items() if amount]
     return replace(
         character,
         feats=(*character.feats, Learned(EXTRA_DICE, 1, None, is_listed=False)),
-        start=replace(character.start, effects=(*character.start.effects, *effects)),
+        start=replace(character.start, effects=(*effects, *character.start.effects)),
         purse=Purse(total, bonus, lines),
         sheets={},
     )
