@@ -229,6 +229,7 @@ def test_buying_changes_the_file_keeps_its_comments_and_keeps_a_history(ada):
         ("Feint", "Feint has no ranks"),
         ("Fient", "did you mean 'Feint'"),
         ("sphere", "write it like"),
+        ("Channel the Soul", "with the name of its sphere"),
         ("Kia (club)", "is not learned for 'club'"),
         ("", "unknown thing to buy"),
     ],

@@ -16,7 +16,7 @@ from rulewright.systems.segment.book import ABILITIES
 from rulewright.systems.segment.builder import assemble
 from rulewright.systems.segment.equipment import tables_of
 from rulewright.systems.segment.feat import OF_SPELL, OF_SPHERE, OF_WEAPON, Feat, feats_of
-from rulewright.systems.segment.learning import lacks, learn, unmet_requirement
+from rulewright.systems.segment.learning import lacks, learn, unmet_requirement, usual_subject
 from rulewright.systems.segment.magic.lore import lore_of, sphere_limit
 from rulewright.systems.segment.points.accounts import (
     attack_label,
@@ -111,9 +111,8 @@ class _Shop:
         )
 
     def named(self, what: str) -> _Ware:
-        name, *details = [each.strip() for each in re.split(r"[(),:]", what) if each.strip()] or [
-            ""
-        ]
+        parts = [each.strip() for each in re.split(r"[(),:]", what) if each.strip()]
+        name, *details = parts or [""]
         plain: dict[str, Callable[[str], _Ware]] = dict.fromkeys(ABILITIES, self._score)
         plain |= {skill.name: self._skill for skill in self.character.skills}
         names = [*plain, ATTACK_RANKS, SPHERE_RANKS, *self._feats()]
@@ -140,6 +139,8 @@ class _Shop:
         weapon = details.pop(0) if details and takes_a_weapon and not is_only_a_subject else None
         if len(details) > bool(feat.of):
             raise InputError(f"{feat.name} is not learned for {details[-1]!r:.60}")
+        if feat.of and not details and usual_subject(feat, self._gear) is None:
+            raise InputError(f'write it like "{feat.name} (NAME)", with the name of its {feat.of}')
         return self._feat(feat, weapon, details[0] if details else None)
 
     def _feats(self) -> dict[str, Feat]:
