@@ -237,3 +237,13 @@ def test_staying_the_hand_makes_subdual_attacks_free():
     who, _ = stage(hero(feats="Stay the Hand"), dummy())
     act(who, f"{SWORD}, subdual", to_hit=[MISS])
     assert to_hit(who) == 5
+
+
+@pytest.mark.parametrize(
+    "feat", ["Bull Rush", "Disarm", "Feint", "Counterstrike", "Way of Wind", "Subdue"]
+)
+def test_a_melee_feat_is_not_for_a_weapon_that_is_thrown(feat):
+    thrower = hero(weapon=weapon(name="club", range=20), feats=feat)
+    who, _ = stage(thrower, dummy(conditions="surprised"))
+    assert (can(who, "thrown club"), can(who, f"with club, {feat}")) == (True, True)
+    assert not can(who, f"thrown club, {feat}")

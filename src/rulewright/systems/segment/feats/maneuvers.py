@@ -15,6 +15,7 @@ from rulewright.systems.segment.checks import default_dc, passes, skill_bonus
 from rulewright.systems.segment.conditions import PRONE
 from rulewright.systems.segment.costs import Pricing
 from rulewright.systems.segment.feat import MELEE_TYPE, MELEE_WEAPON, Feat
+from rulewright.systems.segment.feats.uses import needs_a_melee_attack
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import Hit
 from rulewright.systems.segment.opportunity import provoke
@@ -43,6 +44,7 @@ BULL_RUSH: Final = BOOK.add(
 IMPROVED_BULL_RUSH: Final = BOOK.add(
     Feat("feat.improved-bull-rush", "Improved Bull Rush", "A Bull Rush does not provoke.")
 )
+BULL_RUSH.on(VETTING)(needs_a_melee_attack)
 BULL_RUSH.on(ENDED)(come_to_rest)
 
 
@@ -123,6 +125,7 @@ IMPROVED_DISARM: Final = BOOK.add(
         weapons=MELEE_TYPE,
     )
 )
+DISARM.on(VETTING)(needs_a_melee_attack)
 CATCH: Final = Question("catch", "Catch the weapon in your free hand?", gladly, yes_or_no)
 
 

@@ -13,6 +13,7 @@ from rulewright.systems.segment.checks import feat_bonus, passes_feat_check, res
 from rulewright.systems.segment.conditions import STUNNED
 from rulewright.systems.segment.engagement import ENGAGED, engage, in_melee_with_another
 from rulewright.systems.segment.feat import ANY_NUMBER, MELEE_TYPE, Feat, Weapons
+from rulewright.systems.segment.feats.uses import needs_a_melee_attack
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import Hit
 from rulewright.systems.segment.orders import Order
@@ -91,6 +92,7 @@ SUBDUE: Final = BOOK.add(
         announced=True,
     )
 )
+SUBDUE.on(VETTING)(needs_a_melee_attack)
 
 
 def _is_unnoticed(who: Fighter, foe: Fighter) -> bool:

@@ -16,6 +16,7 @@ from rulewright.systems.segment.condition import SIGHT
 from rulewright.systems.segment.costs import declared_initiative
 from rulewright.systems.segment.equipment import Weapon
 from rulewright.systems.segment.feat import ANY_NUMBER, MELEE_WEAPON, Feat, Weapons
+from rulewright.systems.segment.feats.uses import needs_a_melee_attack
 from rulewright.systems.segment.hit import make
 from rulewright.systems.segment.opportunity import reaction
 from rulewright.systems.segment.orders import Order
@@ -52,6 +53,7 @@ FEINT: Final = BOOK.add(
         delay=1,
     )
 )
+FEINT.on(VETTING)(needs_a_melee_attack)
 
 
 @FEINT.on(VETTING)

@@ -11,7 +11,7 @@ from rulewright.systems.segment.checks import FEAT_DICE
 from rulewright.systems.segment.costs import Pricing, declared_initiative, initiative_with
 from rulewright.systems.segment.engagement import ENGAGED, in_melee_with_another
 from rulewright.systems.segment.feat import ANY_NUMBER, MELEE_WEAPON, Feat, Weapons
-from rulewright.systems.segment.feats.uses import DailyUses
+from rulewright.systems.segment.feats.uses import DailyUses, needs_a_melee_attack
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import Hit
 from rulewright.systems.segment.missiles import INTO_MELEE_PENALTY, PRECISE_SHOT
@@ -58,6 +58,7 @@ COUNTERSTRIKE: Final = BOOK.add(
         announced=True,
     )
 )
+COUNTERSTRIKE.on(VETTING)(needs_a_melee_attack)
 COUNTERSTRIKE.is_one_blow = False
 _WAITING: Final = 0
 _WAS_HIT: Final = 1
@@ -139,6 +140,7 @@ WAY_OF_WIND: Final = BOOK.add(
         announced=True,
     )
 )
+WAY_OF_WIND.on(VETTING)(needs_a_melee_attack)
 WAY_OF_WIND.is_one_blow = False
 WIND_USES: Final = DailyUses(WAY_OF_WIND)
 _DODGE_TO_SPARE: Final = 14  # which pays for it nine times in ten

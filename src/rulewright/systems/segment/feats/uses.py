@@ -1,10 +1,11 @@
-"""The limit that several feats share."""
+"""The limits that several feats share."""
 
 from typing import Final, final
 
 from rulewright.systems.segment.book import BOOK, TURN
 from rulewright.systems.segment.feat import Feat
 from rulewright.systems.segment.fighter import Fighter
+from rulewright.systems.segment.orders import Order
 
 TURNS_HAVE_BOUNDARIES: Final = BOOK.choice("turn-length", "boundaries")
 
@@ -39,3 +40,9 @@ class DailyUses:
         if self._ready is not None and who[self.spent] < who.sheet.ranks[self.feat]:
             start = now // TURN * TURN if TURNS_HAVE_BOUNDARIES in who.fight.rulings else now
             who[self._ready] = start + TURN
+
+
+def needs_a_melee_attack(order: Order) -> None:
+    """The `VETTING` hook of a feat whose weapon could also be thrown."""
+    if order.feat is not None and order.strike is not None and order.strike.ranged:
+        order.refuse(order.feat, f"can use {order.feat.name} only in a melee attack")
