@@ -247,3 +247,20 @@ def test_a_melee_feat_is_not_for_a_weapon_that_is_thrown(feat):
     who, _ = stage(thrower, dummy(conditions="surprised"))
     assert (can(who, "thrown club"), can(who, f"with club, {feat}")) == (True, True)
     assert not can(who, f"thrown club, {feat}")
+
+
+def test_a_hit_that_does_no_damage_is_no_opening_for_a_counterstrike():
+    rusher = dummy(weapon=weapon(initiative=12), feats="Improved Bull Rush")
+    who, foe = stage(hero(feats=ranked("Counterstrike", 3)), rusher)
+    order(who, f"{SWORD}, Counterstrike")
+    order(foe, "attack Hero with sword, Bull Rush")
+    play(who, 13, to_hit=[19, MISS], body_check=[20])
+    assert (attacks(who), to_hit(who)) == ([13], 5)
+
+
+def test_a_counterstrike_goes_by_the_first_of_two_attacks():
+    slow = weapon(initiative=12)
+    who, _ = stage(hero(feats=ranked("Counterstrike", 3)), dummy(weapon=slow, off_hand=slow))
+    order(who, f"{SWORD}, Counterstrike")
+    play(who, 13, to_hit=[19, MISS, MISS], damage=[1])
+    assert (attacks(who), to_hit(who)) == ([13], 5)

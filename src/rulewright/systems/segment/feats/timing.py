@@ -13,7 +13,6 @@ from rulewright.systems.segment.engagement import ENGAGED, in_melee_with_another
 from rulewright.systems.segment.feat import ANY_NUMBER, MELEE_WEAPON, Feat, Weapons
 from rulewright.systems.segment.feats.uses import DailyUses, needs_a_melee_attack
 from rulewright.systems.segment.fighter import Fighter
-from rulewright.systems.segment.hit import Hit
 from rulewright.systems.segment.missiles import INTO_MELEE_PENALTY, PRECISE_SHOT
 from rulewright.systems.segment.orders import Order
 from rulewright.systems.segment.senses import is_wounded
@@ -22,8 +21,8 @@ from rulewright.systems.segment.stages import (
     ADVICE,
     COSTING,
     DECLARED,
+    EVADED,
     INCOMING,
-    STRUCK,
     TO_HIT,
     UNLEASHED,
     VETTING,
@@ -63,6 +62,7 @@ COUNTERSTRIKE.is_one_blow = False
 _WAITING: Final = 0
 _WAS_HIT: Final = 1
 _WAS_MISSED: Final = 2
+_UNDER_ATTACK: Final = 3  # which is as good as hit, unless that attack misses
 
 
 @COUNTERSTRIKE.on(VETTING)
@@ -100,8 +100,10 @@ def meet_the_blow(attack: Attack) -> None:
     is_ready = count.is_due if state is None else state.value == _WAITING
     if is_ready and order.strike is not None and not in_melee_with_another(who, foe):
         attack.adjust(-((order.strike.ranks[COUNTERSTRIKE] + 1) // 2), COUNTERSTRIKE)
-        note(who, COUNTERSTRIKE, foe.id, _WAS_MISSED)
+        note(who, COUNTERSTRIKE, foe.id, _WAS_MISSED if attack.foiled else _UNDER_ATTACK)
         strike_on(who, foe, who.fight.now + 1, order)
+    elif state is not None and state.value == _UNDER_ATTACK:  # so a second attack does not count
+        note(who, COUNTERSTRIKE, foe.id, _WAS_HIT)
 
 
 @COUNTERSTRIKE.on(TO_HIT)
@@ -111,11 +113,11 @@ def counterstrike(attack: Attack) -> None:
         attack.to_hit.add(attack.strike.ranks[COUNTERSTRIKE], COUNTERSTRIKE)
 
 
-@COUNTERSTRIKE.on(STRUCK)
-def lose_the_opening(hit: Hit) -> None:
-    state = hit.victim.effect(COUNTERSTRIKE, hit.attacker.id)
-    if state is not None and state.value == _WAS_MISSED and not hit.missed:
-        note(hit.victim, COUNTERSTRIKE, hit.attacker.id, _WAS_HIT)
+@COUNTERSTRIKE.on(EVADED)
+def see_the_opening(attack: Attack) -> None:
+    state = attack.victim.effect(COUNTERSTRIKE, attack.attacker.id)
+    if state is not None and state.value == _UNDER_ATTACK:
+        note(attack.victim, COUNTERSTRIKE, attack.attacker.id, _WAS_MISSED)
 
 
 @COUNTERSTRIKE.on(ADVICE)
