@@ -264,3 +264,11 @@ def test_a_counterstrike_goes_by_the_first_of_two_attacks():
     order(who, f"{SWORD}, Counterstrike")
     play(who, 13, to_hit=[19, MISS, MISS], damage=[1])
     assert (attacks(who), to_hit(who)) == ([13], 5)
+
+
+def test_a_whirlwind_pays_for_each_miss_of_an_arching_strike():
+    feats = [ranked("Whirlwind Attack", 2), "Arching Strike"]
+    who, *_ = stage(hero(feats=feats, weapon=HEAVY, dodge=40), mob(2))
+    rolls = {"to_hit": [MISS, MISS, MISS, 12], "damage": [1], "feat_dice": [2, 3, 4, 5]}
+    act(who, f"{SWORD}, Arching Strike", whirlwind=["yes"], **rolls)
+    assert who.dodge == 40 - 2 - 3 - 4 - 5

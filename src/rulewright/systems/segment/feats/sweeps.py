@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from rulewright.dice.pool import Dice
 from rulewright.engine.effects import Effect
 from rulewright.engine.requests import Question, yes_or_no
@@ -21,6 +23,7 @@ from rulewright.systems.segment.sheet import bar_to_feats
 from rulewright.systems.segment.stages import (
     ADVICE,
     ENDED,
+    FAILED,
     LANDED,
     STRIKING,
     TO_HIT,
@@ -28,6 +31,7 @@ from rulewright.systems.segment.stages import (
     VETTING,
 )
 from rulewright.systems.segment.striking import ATTACK, attack_for, choose_victim, deliver
+from rulewright.systems.segment.tallies import add_to_tally, note, take, tally
 from rulewright.systems.segment.weighing import chance
 
 PAID_AFTERWARDS: Final = BOOK.choice("whirlwind-payment", "afterwards")
@@ -196,16 +200,32 @@ def whirlwind(order: Order) -> None:
 
 def _spin(who: Fighter, blows: list[Order]) -> None:
     is_deferred = PAID_AFTERWARDS in who.fight.rulings
-    owed = 1
+    owed: i64 = 1
     for each in blows:
-        if owed and not is_deferred:
+        while owed and not is_deferred:
             if not _pays(who):
                 return
-            owed = 0
-        if who.can_act and each.target is not None and each.target.is_up and not deliver(each):
-            owed += 1
+            owed -= 1
+        if who.can_act and each.target is not None and each.target.is_up:
+            owed += _misses_in(each)
     while owed and _pays(who):
         owed -= 1
+
+
+def _misses_in(part: Order) -> i64:
+    """Its feat may make the attack itself, or make two."""
+    note(part.who, WHIRLWIND)
+    has_landed = deliver(part)
+    misses = tally(part.who, WHIRLWIND)
+    take(part.who, WHIRLWIND)
+    return max(misses, i64(not has_landed))
+
+
+@WHIRLWIND.on(FAILED)
+def count_a_miss(attack: Attack) -> None:
+    is_a_free_attack = attack.is_repeat or not attack.takes_feats
+    if attack.attacker.has(WHIRLWIND) and not is_a_free_attack:
+        add_to_tally(attack.attacker, WHIRLWIND, 1)
 
 
 def _pays(who: Fighter) -> bool:
