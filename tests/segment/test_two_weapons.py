@@ -146,3 +146,18 @@ def test_a_double_dive_sets_up_a_necktie():
     who, foe = stage(twin(feats=["Dominguez Double-Dive", "Dominguez Necktie"]), dummy())
     act(who, KNIFE, to_hit=[17, 17], damage=[1, 1], dodge_check=[1], feat_dice=[2])
     assert conditions(foe) == {"stunned", "bleeding"}
+
+
+def test_a_necktie_does_not_cancel_the_double_dive_that_it_comes_with():
+    who, foe = stage(twin(feats=["Dominguez Double-Dive", "Dominguez Necktie"]), dummy())
+    act(who, SWORD, to_hit=[17], damage=[1])
+    act(who, KNIFE, to_hit=[17, 9], damage=[1, 1], dodge_check=[14])
+    assert foe.body_lost == 3 + (1 + 1) + (3 + 1)
+
+
+def test_no_kia_is_spent_on_the_maximum_damage_that_follows_a_block():
+    who, foe = stage(twin(feats=["Torreoner Block and Strike", "Kia"]), dummy())
+    act(who, f"{KNIFE}, Torreoner Block and Strike", to_hit=[13], dodge_check=[13])
+    act(who, SWORD, to_hit=[9])
+    act(who, SWORD, to_hit=[9], kia=["yes"])
+    assert foe.body_lost == 10 + 10

@@ -41,7 +41,7 @@ KIA.choices[""] = {USE_KIA: 1}
 
 @KIA.on(HIT, priority=-1)
 def kia(hit: Hit) -> None:
-    if hit.attack.strike.ranged or not KIA_USES.available(hit.attacker):
+    if hit.attack.strike.ranged or hit.maximum or not KIA_USES.available(hit.attacker):
         return
     if hit.takes_up(KIA, USE_KIA):
         KIA_USES.spend(hit.attacker)

@@ -155,7 +155,7 @@ def necktie(hit: Hit) -> None:
     if first is None or not (first.value ^ cut) & _BY_THE_OFF_HAND:
         note(who, NECKTIE, victim.id, cut, lasts=0)
     elif (first.value | cut) & _MADE_CONTACT:
-        attack.feat = NECKTIE
+        attack.feat = attack.feat or NECKTIE  # a Double-Dive goes on
         who.tell(NECKTIE, "crosses both blades at the neck of {other}", victim)
         if not resists(victim, DODGE, attack.strike):
             rounds = roll_for(who, NECKTIE, Dice(2, 4))
