@@ -272,3 +272,11 @@ def test_a_whirlwind_pays_for_each_miss_of_an_arching_strike():
     rolls = {"to_hit": [MISS, MISS, MISS, 12], "damage": [1], "feat_dice": [2, 3, 4, 5]}
     act(who, f"{SWORD}, Arching Strike", whirlwind=["yes"], **rolls)
     assert who.dodge == 40 - 2 - 3 - 4 - 5
+
+
+def test_players_are_told_neither_a_foes_initiative_nor_what_it_spends():
+    who, _ = stage(hero(feats=["Cat Style", "Way of Wind"], dodge=20), dummy())
+    order(who, f"{SWORD}, Way of Wind", feat_dice=[4, 5])
+    play(who, 1, to_hit=[MISS])
+    heard = [each.aloud or each.text for each in who.fight.events if not each.is_secret]
+    assert heard == ["Hero tries the Way of Wind", "Hero attacks Dummy with sword: miss"]

@@ -37,7 +37,7 @@ def cat_style(attack: Attack) -> None:
     if mine != theirs:
         attack.to_hit.add(2 if mine < theirs else -2, CAT_STYLE)
         if victim.fight.listening:
-            attack.attacker.report(
+            attack.attacker.confide(
                 CAT_STYLE, f"has initiative {mine} against {theirs} for Cat Style"
             )
 

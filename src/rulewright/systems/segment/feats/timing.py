@@ -166,9 +166,13 @@ def spend_the_breath(order: Order) -> None:
     who.dodge_lost += min(price, dodge)
     if price > dodge:
         order.feat = None
-        who.tell(WAY_OF_WIND, "loses all Dodge to the Way of Wind, and is no faster")
-    else:
-        who.tell(WAY_OF_WIND, "spends {amount} Dodge on the Way of Wind", amount=price)
+    if who.fight.listening:
+        deed = (
+            "loses all Dodge to the Way of Wind, and is no faster"
+            if price > dodge
+            else f"spends {price} Dodge on the Way of Wind"
+        )
+        who.report(WAY_OF_WIND, deed, "tries the Way of Wind")
 
 
 @WAY_OF_WIND.on(COSTING)
