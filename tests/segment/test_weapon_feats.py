@@ -280,3 +280,11 @@ def test_players_are_told_neither_a_foes_initiative_nor_what_it_spends():
     play(who, 1, to_hit=[MISS])
     heard = [each.aloud or each.text for each in who.fight.events if not each.is_secret]
     assert heard == ["Hero tries the Way of Wind", "Hero attacks Dummy with sword: miss"]
+
+
+def test_a_bladedance_can_be_learned_with_the_hand_but_not_the_foot():
+    who, foe = stage(built(feats={"name": "Bladedance", "weapon": "hand"}), dummy())
+    swing(foe, who, bladedance_check=[20], to_hit=[MISS, MISS])
+    assert len(attacks(who)) == 1
+    with pytest.raises(InputError, match="one-handed"):
+        stage(built(feats={"name": "Bladedance", "weapon": "foot"}), dummy())

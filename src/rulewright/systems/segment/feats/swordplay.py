@@ -15,12 +15,12 @@ from rulewright.systems.segment.checks import (
 from rulewright.systems.segment.condition import SIGHT
 from rulewright.systems.segment.costs import declared_initiative
 from rulewright.systems.segment.equipment import Weapon
-from rulewright.systems.segment.feat import ANY_NUMBER, MELEE_WEAPON, Feat, Weapons
+from rulewright.systems.segment.feat import ANY_NUMBER, FOOT, MELEE_WEAPON, Feat, Weapons
 from rulewright.systems.segment.feats.uses import needs_a_melee_attack
 from rulewright.systems.segment.hit import make
 from rulewright.systems.segment.opportunity import reaction
 from rulewright.systems.segment.orders import Order
-from rulewright.systems.segment.sheet import EMPTY, MAIN, bar_to_feats
+from rulewright.systems.segment.sheet import EMPTY, bar_to_feats
 from rulewright.systems.segment.skills import PERCEPTION
 from rulewright.systems.segment.stages import ADVICE, INCOMING, TO_HIT, VETTING
 
@@ -89,7 +89,7 @@ def feint_at_each_foe(order: Order) -> None:
 
 
 def is_one_handed(weapon: Weapon) -> bool:
-    return weapon.is_melee and not weapon.two_handed
+    return weapon.is_melee and not weapon.two_handed and not FOOT.fits(weapon)
 
 
 BLADEDANCE: Final = BOOK.add(
@@ -109,10 +109,12 @@ USE_BLADEDANCE: Final = Question("Bladedance", "Try a Bladedance?", gladly, yes_
 
 @BLADEDANCE.on(INCOMING)
 def bladedance(incoming: Attack) -> None:
-    who, blade = incoming.victim, incoming.victim.sheet.strikes[MAIN]
+    who, blade = incoming.victim, incoming.victim.sheet.usual
     if incoming.strike.ranged or not who.is_ready(BLADEDANCE_READY) or who.sheet.bars(SIGHT):
         return
-    if blade is None or blade.hands > 1 or who.off_hand != EMPTY or who.sheet.has_shield:
+    if blade is None or blade.ranged or blade.hands > 1:
+        return
+    if who.off_hand != EMPTY or who.sheet.has_shield:
         return
     if BLADEDANCE not in blade.ranks or bar_to_feats(blade, incoming.attacker.sheet) is not None:
         return
