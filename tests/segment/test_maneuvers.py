@@ -318,3 +318,10 @@ def test_a_rider_who_is_knocked_down_has_to_mount_again(rulings, due):
     inflict(who, PRONE)
     lift(who, PRONE)
     assert (who.sheet.move.value, order(who, "mount")) == (30, due)
+
+
+def test_a_rush_too_slow_to_push_a_whole_hex_does_not_force_a_fall():
+    rusher = hero(feats="Improved Bull Rush", conditions="slow", at=[0, 0])
+    who, foe = stage(rusher, dummy(at=[0, 1]))
+    act(who, "attack Dummy with sword, Bull Rush", to_hit=[19], body_check=[1])
+    assert (who.distance_to(foe), conditions(foe)) == (1, set())

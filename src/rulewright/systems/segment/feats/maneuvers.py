@@ -73,8 +73,8 @@ def rush_in(attack: Attack) -> None:
         provoke(attack.attacker, attack.victim)
 
 
-def _pushed_to(who: Fighter, victim: Fighter) -> i64:
-    return hex_behind(victim, who, who.sheet.move.value // 4 // FEET_PER_HEX)
+def _has_room_to_give_way(victim: Fighter, who: Fighter) -> bool:
+    return hex_behind(victim, who, 1) != NOWHERE
 
 
 @BULL_RUSH.on(HIT, priority=-2)
@@ -86,12 +86,14 @@ def bull_rush(hit: Hit) -> None:
     skill, bonus = (BODY, braced) if braced.value >= nimble.value else (DODGE, nimble)
     if passes(victim, skill.check, bonus, default_dc(victim, attack.strike)):
         return
-    hex = _pushed_to(who, victim)
+    hex = hex_behind(victim, who, who.sheet.move.value // 4 // FEET_PER_HEX)
     chooser = who if ATTACKER_PICKS in who.fight.rulings else victim
-    if hex != NOWHERE and chooser.decide(GIVE_WAY, hit):
-        befall(victim, BULL_RUSH, hex, attack.at_once)
-    else:
+    if not (_has_room_to_give_way(victim, who) and chooser.decide(GIVE_WAY, hit)):
         inflict(victim, PRONE, at_once=attack.at_once)
+    elif hex == NOWHERE:
+        victim.tell(BULL_RUSH, "gives way by less than a hex")
+    else:
+        befall(victim, BULL_RUSH, hex, attack.at_once)
 
 
 @BULL_RUSH.on(ADVICE)
@@ -101,7 +103,7 @@ def floor_a_foe_for_ones_friends(order: Order) -> None:
     who, foe = order.who, foe_in_melee(order)
     if foe is None or foe.has(PRONE) or is_wounded(foe) or not has_help_against(who, foe):
         return
-    if ATTACKER_PICKS in who.fight.rulings or _pushed_to(who, foe) == NOWHERE:
+    if ATTACKER_PICKS in who.fight.rulings or not _has_room_to_give_way(foe, who):
         order.try_feat(BULL_RUSH, order.strike)
 
 
