@@ -389,3 +389,36 @@ def test_a_grip_ends_when_its_holder_drops():
     who, foe = grabbed(dummy(), body=1)
     swing(foe, who, to_hit=[10], damage=[1])
     assert conditions(foe) == set()
+
+
+@pytest.mark.parametrize(
+    ("keys", "reason"),
+    [
+        ({"skills": {"willpower": 6}}, "too much Willpower"),
+        ({"conditions": "fatigued"}, "while fatigued"),
+        ({"spent": {"Rage": 1}}, "no Rage left"),
+    ],
+)
+def test_a_rage_that_is_refused_says_why(keys, reason):
+    who, _ = stage(hero(feats="Rage", **keys), dummy())
+    with pytest.raises(IllegalAction, match=reason):
+        declare(Order(who, FLY_INTO_RAGE))
+
+
+@pytest.mark.parametrize(("lost", "state"), [(2, "fatigued"), (3, "unconscious"), (5, "dead")])
+def test_the_end_of_a_rage_can_drop_or_kill_the_wounded(lost, state):
+    """Body is 3, and 9 while Constitution is 6."""
+    frail = built(abilities={"constitution": 2}, skills={"body": 3}, feats="Rage")
+    who, _ = stage(frail | {"weapon": weapon(initiative=99)}, dummy())
+    declare(Order(who, FLY_INTO_RAGE))
+    who.body_lost = lost
+    play(who, 19)
+    assert conditions(who) == {"berserk"}
+    play(who, 20)
+    assert (state in conditions(who), who.is_standing) == (True, lost < 3)
+
+
+def test_a_deathblow_doubles_all_that_a_vital_strike_rolls():
+    who, foe = stage(hero(feats=["Deathblow", "Vital Strike"]), dummy())
+    swing(who, foe, to_hit=[9], use_deathblow=["yes"], deathblow=[5], damage=[8, 3])
+    assert foe.body_lost == (8 + 3 + 2) * 2

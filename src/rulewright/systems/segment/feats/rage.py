@@ -31,19 +31,27 @@ RAGE: Final = BOOK.add(
 RAGE_USES: Final = DailyUses(RAGE)
 
 
-def _can_rage(who: Fighter) -> bool:
-    if not RAGE_USES.available(who) or who.has(FATIGUED) or who.has(BERSERK):
-        return False
+def _why_not_rage(who: Fighter) -> str:
+    if who.character.skills[WILLPOWER] >= 6:
+        return "has too much Willpower to Rage"
+    if who.has(BERSERK):
+        return "is berserk already"
+    if who.has(FATIGUED):
+        return "cannot Rage while fatigued"
     if who.sheet.bars(FEATS):
-        return False
-    return who.character.skills[WILLPOWER] < 6
+        return f"cannot Rage while {who.sheet.rule_barring(FEATS).name}"
+    return "" if RAGE_USES.available(who) else "has no Rage left for this turn, or for today"
+
+
+def _can_rage(who: Fighter) -> bool:
+    return not _why_not_rage(who)
 
 
 @final
 class FlyIntoRage(Action):
     def vet(self, order: Order) -> None:
-        if not _can_rage(order.who):
-            order.refuse(RAGE, "cannot Rage now")
+        if reason := _why_not_rage(order.who):
+            order.refuse(RAGE, reason)
 
     def resolve(self, order: Order) -> None:
         who = order.who
