@@ -33,6 +33,7 @@ KIT_FOR = {
     "Iajitsu": {"weapon": "long bow", "carries": "long sword"},
     "Weapon Mastery": SHIELD,
     "Subdue": CLUB,
+    "Two-handed farewell": {"weapon": "long sword", "off_hand": "long sword"},
     "Grapple": UNARMED,
 }
 STARTS = {
@@ -72,6 +73,8 @@ def built_around(name, random, is_frail=False, is_in_a_pack=False):
     magic = {"spheres": spheres | {"aether": spheres["fire"]}} if is_a_caster else {}
     skills = {"body": 3, "dodge": random.randint(3, 7), "defense": level - 2, "ironskin": 1}
     skills |= {"body": 1, "dodge": 1, "defense": 0} if is_frail else {}
+    # Tactics judge a foe by their own Armor Class, and a farewell pays only against a low one.
+    skills |= {"defense": 0} if name == "Two-handed farewell" else {}
     scores = [11, 14, 10, 18, 12] if is_a_caster else [14, 16, 17, random.choice([4, 8]), 10]
     return (
         kit

@@ -264,12 +264,12 @@ def two_swords(**changes):
 )
 def test_a_farewell_does_maximum_damage_if_both_hit_and_the_check_fails(script, body):
     who, foe = stage(two_swords(), dummy())
-    play(who, 8, **script)
+    play(who, 8, **{"farewell": ["yes"]} | script)
     assert (foe.body_lost, attacks(who)) == (body, [8, 8])
 
 
 def test_a_tactic_holds_the_faster_weapon_back_for_a_farewell():
-    who, _ = stage(two_swords(weapon=weapon(initiative=7)), dummy())
+    who, _ = stage(two_swords(weapon=weapon(initiative=7, accuracy=9)), dummy())
     play(who, 16, to_hit=[MISS] * 4)
     assert times(who, "feat.two-handed-farewell") == [8, 16]
 

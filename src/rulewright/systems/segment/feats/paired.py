@@ -23,7 +23,7 @@ from rulewright.systems.segment.stages import ADVICE, HIT, LANDED, STRIKING
 from rulewright.systems.segment.striking import ATTACK, attack_for
 from rulewright.systems.segment.surprise import is_behind
 from rulewright.systems.segment.tallies import note, take
-from rulewright.systems.segment.weighing import weapon_speed
+from rulewright.systems.segment.weighing import blow, chance, weapon_speed
 
 FAREWELL: Final = BOOK.add(
     Feat(
@@ -35,9 +35,21 @@ FAREWELL: Final = BOOK.add(
         for_a_pair=True,
     )
 )
+_FAIL_THE_CHECK: Final = 0.7  # of all foes, at a guess
 
 
-USE_FAREWELL: Final = Question("farewell", "Make it a Two-handed farewell?", gladly, yes_or_no)
+def if_both_are_likely_enough_to_hit(order: Order) -> bool:
+    main, off, foe = order.who.sheet.usual, order.who.sheet.secondary, order.target
+    if main is None or off is None or foe is None:
+        return False
+    loss = sum([(chance(each) - chance(each, -2)) * blow(each, foe) for each in (main, off)])
+    above_the_mean = int(main.most - main.dice.lowest + off.most - off.dice.lowest) / 2
+    return chance(main, -2) * chance(off, -2) * _FAIL_THE_CHECK * above_the_mean > loss
+
+
+USE_FAREWELL: Final = Question(
+    "farewell", "Make it a Two-handed farewell?", if_both_are_likely_enough_to_hit, yes_or_no
+)
 
 
 @FAREWELL.on(STRIKING)
@@ -164,6 +176,11 @@ def necktie(hit: Hit) -> None:
 
 
 @FAREWELL.on(ADVICE, priority=1)
+def prepare_a_farewell_that_pays(order: Order) -> None:
+    if if_both_are_likely_enough_to_hit(order):
+        bring_both_weapons_into_step(order)
+
+
 @NECKTIE.on(ADVICE, priority=1)
 def bring_both_weapons_into_step(order: Order) -> None:
     who, other_hand = order.who, order.who.sheet.secondary

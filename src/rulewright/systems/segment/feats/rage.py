@@ -14,6 +14,7 @@ from rulewright.systems.segment.feat import ANY_NUMBER, Feat
 from rulewright.systems.segment.feats.uses import DailyUses
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.orders import Action, Order
+from rulewright.systems.segment.senses import is_reeling
 from rulewright.systems.segment.skills import WILLPOWER
 from rulewright.systems.segment.stages import ADVICE, ENDED, TAUNTED
 from rulewright.systems.segment.tactics import attack_or_close_in
@@ -71,11 +72,13 @@ def spent(ending: Ending) -> None:
 
 
 @RAGE.on(ADVICE, priority=-1)
-def rage_on_reaching_the_foe(order: Order) -> None:
+def rage_for_the_strength_or_else_for_the_body(order: Order) -> None:
+    """Where the weapon can use no more Strength, it only costs Armor Class until the last."""
     who, target, strike = order.who, order.target, order.strike
     if target is None or strike is None or strike.ranged:
         return
-    if who.reaches(target, strike) and _can_rage(who):
+    hits_harder = who.sheet.modifiers["strength"] < strike.average
+    if (hits_harder or is_reeling(who)) and who.reaches(target, strike) and _can_rage(who):
         order.become(FLY_INTO_RAGE)
 
 

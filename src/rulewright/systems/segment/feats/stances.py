@@ -13,6 +13,12 @@ from rulewright.systems.segment.counts import Count
 from rulewright.systems.segment.declaring import suggest
 from rulewright.systems.segment.engagement import opponents
 from rulewright.systems.segment.feat import ANY_NUMBER, FEAT_STACKING, MELEE_WEAPON, Feat
+from rulewright.systems.segment.feats.defences import DEFLECT_ARROWS
+from rulewright.systems.segment.feats.paired import FAREWELL, NECKTIE
+from rulewright.systems.segment.feats.rage import RAGE
+from rulewright.systems.segment.feats.standoff import STANDOFF
+from rulewright.systems.segment.feats.sweeps import WHIRLWIND
+from rulewright.systems.segment.feats.swordplay import BLADEDANCE
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.orders import Action, Order
 from rulewright.systems.segment.proficiency import ranks_in
@@ -99,6 +105,8 @@ IN_MONKEY_STYLE: Final = BOOK.add(
         bars=FEATS | FOES_FEATS,
     )
 )
+# The active feats that are neither announced with an attack nor offered by `odds` after a hit.
+_ALSO_ACTIVE: Final = [BLADEDANCE, DEFLECT_ARROWS, FAREWELL, NECKTIE, RAGE, STANDOFF, WHIRLWIND]
 
 
 @MONKEY_STYLE.on(ADVICE, priority=-4)
@@ -107,7 +115,7 @@ def give_up_tricks_when_there_are_none_or_it_is_hurt(order: Order) -> None:
     if who.has(IN_MONKEY_STYLE):
         return
     own = [each for each in who.sheet.ranks.feats if each in who.character.listed]
-    has_tricks = any(each.announced or each.choices for each in own)
+    has_tricks = any(each.announced or each.choices or each in _ALSO_ACTIVE for each in own)
     _be_in(IN_MONKEY_STYLE, is_wounded(who) or not has_tricks, order)
 
 

@@ -32,7 +32,7 @@ from rulewright.systems.segment.stages import (
 )
 from rulewright.systems.segment.striking import ATTACK, attack_for, choose_victim, deliver
 from rulewright.systems.segment.tallies import add_to_tally, note, take, tally
-from rulewright.systems.segment.weighing import chance
+from rulewright.systems.segment.weighing import blow, chance
 
 PAID_AFTERWARDS: Final = BOOK.choice("whirlwind-payment", "afterwards")
 
@@ -161,15 +161,19 @@ def _foes_around(order: Order) -> list[Fighter]:
     ]
 
 
-def if_it_can_pay_for_some_misses(order: Order) -> bool:
-    strike = order.strike
-    assert strike is not None
+def if_it_is_worth_the_dodge(order: Order) -> bool:
+    """Dodge is soon had back, so it counts for half as much as damage to a foe."""
+    foe, strike = order.target, order.strike
+    if foe is None or strike is None:
+        return False
     attacks = min(1 + len(_foes_around(order)), int(strike.ranks[WHIRLWIND]))
-    return int(order.who.dodge) >= 16 + 9 * attacks * (1 - chance(strike))
+    for_misses = 9 * attacks * (1 - chance(strike))
+    gain = (attacks - 1) * chance(strike) * blow(strike, foe)
+    return int(order.who.dodge) >= 16 + for_misses and 2 * gain > 9 + for_misses
 
 
 USE_WHIRLWIND: Final = Question(
-    "whirlwind", "Make it a Whirlwind Attack?", if_it_can_pay_for_some_misses, yes_or_no
+    "whirlwind", "Make it a Whirlwind Attack?", if_it_is_worth_the_dodge, yes_or_no
 )
 
 

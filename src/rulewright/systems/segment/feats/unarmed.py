@@ -15,10 +15,11 @@ from rulewright.systems.segment.costs import Pricing, initiative_with
 from rulewright.systems.segment.damage import Damage
 from rulewright.systems.segment.engagement import opponents
 from rulewright.systems.segment.feat import ANY_NUMBER, FOOT, HAND, Feat
+from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.hit import Hit
 from rulewright.systems.segment.orders import Order
 from rulewright.systems.segment.senses import is_wounded
-from rulewright.systems.segment.sheet import FIST, KICK
+from rulewright.systems.segment.sheet import FIST, KICK, Strike
 from rulewright.systems.segment.skills import BODY
 from rulewright.systems.segment.stages import (
     ADVICE,
@@ -41,6 +42,15 @@ from rulewright.systems.segment.weighing import (
 )
 
 PALM_ONLY_KNOCKS_OUT: Final = BOOK.choice("quivering-palm-damage", "knockout")
+
+
+def _armor_stops(strike: Strike | None, foe: Fighter, times: i64 = 1) -> bool:
+    """Such blows leave no wound to show that the foe's Dodge is gone, so none is waited for."""
+    if strike is None:
+        return False
+    most = (strike.most + strike.damage_bonus.value) * times
+    return most <= foe.sheet.absorption.value - strike.armor_piercing
+
 
 EAGLE_CLAW: Final = BOOK.add(
     Feat(
@@ -71,7 +81,9 @@ def claw_through_armor(order: Order) -> None:
     foe, fist = foe_in_melee(order), order.who.sheet.strikes[FIST]
     if foe is None or fist is None:
         return
-    if promise(fist, foe, times=2, delay=fist.initiative.value) > 1.01 * promise(order.strike, foe):
+    alone_gets_through = _armor_stops(order.strike, foe) and not _armor_stops(fist, foe, 2)
+    clawing = promise(fist, foe, times=2, delay=fist.initiative.value)
+    if alone_gets_through or clawing > 1.01 * promise(order.strike, foe):
         order.try_feat(EAGLE_CLAW, fist)
 
 
@@ -154,9 +166,9 @@ def choke(hit: Hit) -> None:
 
 @CHOKE_HOLD.on(ADVICE)
 def choke_whenever_fighting_barehanded(order: Order) -> None:
-    foe = foe_in_melee(order)
-    if foe is not None and is_wounded(foe) and order.strike is order.who.sheet.strikes[FIST]:
-        order.try_feat(CHOKE_HOLD, order.strike)
+    foe, fist = foe_in_melee(order), order.who.sheet.strikes[FIST]
+    if foe is not None and order.strike is fist and (is_wounded(foe) or _armor_stops(fist, foe)):
+        order.try_feat(CHOKE_HOLD, fist)
 
 
 QUIVERING_PALM: Final = BOOK.add(
@@ -201,7 +213,9 @@ def quivering_palm(hit: Hit) -> None:
 @QUIVERING_PALM.on(ADVICE, priority=-1)
 def palm_a_foe_who_is_busy_or_slow(order: Order) -> None:
     who, foe, fist = order.who, foe_in_melee(order), order.who.sheet.strikes[FIST]
-    if foe is None or fist is None or not is_open_to_a_wound(foe) or len(opponents(who)) > 1:
+    if foe is None or fist is None or len(opponents(who)) > 1:
+        return
+    if not (is_open_to_a_wound(foe) or _armor_stops(order.strike, foe)):
         return
     if has_help_against(who, foe) or weapon_speed(foe) >= fist.initiative.value + 6:
         order.try_feat(QUIVERING_PALM, fist)
