@@ -325,3 +325,9 @@ def test_a_rush_too_slow_to_push_a_whole_hex_does_not_force_a_fall():
     who, foe = stage(rusher, dummy(at=[0, 1]))
     act(who, "attack Dummy with sword, Bull Rush", to_hit=[19], body_check=[1])
     assert (who.distance_to(foe), conditions(foe)) == (1, set())
+
+
+def test_with_no_map_there_is_no_wall_to_force_a_fall():
+    who, foe = stage(hero(feats="Improved Bull Rush"), dummy())
+    act(who, "attack Dummy with sword, Bull Rush", to_hit=[19], body_check=[1])
+    assert not conditions(foe)

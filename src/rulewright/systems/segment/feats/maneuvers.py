@@ -74,7 +74,8 @@ def rush_in(attack: Attack) -> None:
 
 
 def _has_room_to_give_way(victim: Fighter, who: Fighter) -> bool:
-    return hex_behind(victim, who, 1) != NOWHERE
+    """With no map, nothing is in the way."""
+    return victim.hex == NOWHERE or hex_behind(victim, who, 1) != NOWHERE
 
 
 @BULL_RUSH.on(HIT, priority=-2)
@@ -91,7 +92,7 @@ def bull_rush(hit: Hit) -> None:
     if not (_has_room_to_give_way(victim, who) and chooser.decide(GIVE_WAY, hit)):
         inflict(victim, PRONE, at_once=attack.at_once)
     elif hex == NOWHERE:
-        victim.tell(BULL_RUSH, "gives way by less than a hex")
+        victim.tell(BULL_RUSH, "gives way, but stays in reach")
     else:
         befall(victim, BULL_RUSH, hex, attack.at_once)
 
