@@ -55,3 +55,14 @@ def test_a_whirlwind_has_to_be_worth_its_dodge(accuracy, blows):
 def test_monkey_style_is_not_taken_up_at_the_cost_of_an_active_feat(other, is_adopted):
     who, _ = stage(hero(feats=["Monkey Style", other]), dummy())
     assert ("Monkey Style" in advised(who)) is is_adopted
+
+
+@pytest.mark.parametrize(("accuracy", "due"), [(6, 5), (14, 8)])
+def test_a_weapon_is_held_back_only_for_a_farewell_that_makes_up_for_it(accuracy, due):
+    arms = {
+        "weapon": weapon(accuracy=accuracy, initiative=5),
+        "off_hand": weapon(accuracy=accuracy),
+    }
+    who, _ = stage(twin(feats="Two-handed farewell", **arms), dummy())
+    play(who, 0)
+    assert who.primary.due == due

@@ -269,7 +269,9 @@ def test_a_farewell_does_maximum_damage_if_both_hit_and_the_check_fails(script, 
 
 
 def test_a_tactic_holds_the_faster_weapon_back_for_a_farewell():
-    who, _ = stage(two_swords(weapon=weapon(initiative=7, accuracy=9)), dummy())
+    who, _ = stage(
+        two_swords(weapon=weapon(initiative=7, accuracy=12), off_hand=weapon(accuracy=12)), dummy()
+    )
     play(who, 16, to_hit=[MISS] * 4)
     assert times(who, "feat.two-handed-farewell") == [8, 16]
 

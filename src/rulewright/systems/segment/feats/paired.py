@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from rulewright.dice.pool import Dice
 from rulewright.engine.requests import Question, yes_or_no
 from rulewright.engine.state import NEVER
@@ -23,7 +25,7 @@ from rulewright.systems.segment.stages import ADVICE, HIT, LANDED, STRIKING
 from rulewright.systems.segment.striking import ATTACK, attack_for
 from rulewright.systems.segment.surprise import is_behind
 from rulewright.systems.segment.tallies import note, take
-from rulewright.systems.segment.weighing import blow, chance, weapon_speed
+from rulewright.systems.segment.weighing import blow, chance, promise, weapon_speed
 
 FAREWELL: Final = BOOK.add(
     Feat(
@@ -38,13 +40,17 @@ FAREWELL: Final = BOOK.add(
 _FAIL_THE_CHECK: Final = 0.7  # of all foes, at a guess
 
 
-def if_both_are_likely_enough_to_hit(order: Order) -> bool:
+def _gain_by_a_farewell(order: Order) -> float:
     main, off, foe = order.who.sheet.usual, order.who.sheet.secondary, order.target
     if main is None or off is None or foe is None:
-        return False
+        return 0.0
     loss = sum([(chance(each) - chance(each, -2)) * blow(each, foe) for each in (main, off)])
     above_the_mean = int(main.most - main.dice.lowest + off.most - off.dice.lowest) / 2
-    return chance(main, -2) * chance(off, -2) * _FAIL_THE_CHECK * above_the_mean > loss
+    return chance(main, -2) * chance(off, -2) * _FAIL_THE_CHECK * above_the_mean - loss
+
+
+def if_both_are_likely_enough_to_hit(order: Order) -> bool:
+    return _gain_by_a_farewell(order) > 0
 
 
 USE_FAREWELL: Final = Question(
@@ -175,23 +181,26 @@ def necktie(hit: Hit) -> None:
             inflict(victim, BLEEDING, value=6, at_once=attack.at_once)
 
 
-@FAREWELL.on(ADVICE, priority=1)
-def prepare_a_farewell_that_pays(order: Order) -> None:
-    if if_both_are_likely_enough_to_hit(order):
-        bring_both_weapons_into_step(order)
-
-
-@NECKTIE.on(ADVICE, priority=1)
-def bring_both_weapons_into_step(order: Order) -> None:
+def _wait_for_the_other_weapon(order: Order) -> i64:
+    """The few segments that would bring both into step, or 0."""
     who, other_hand = order.who, order.who.sheet.secondary
     if order.action is not ATTACK or order.feat is not None or other_hand is None:
-        return
-    if order.amount:  # as the other of these feats has advised
-        return
+        return 0
     other = who.primary if order.count is who.secondary else who.secondary
     wait = (
         initiative_with(who.sheet, other_hand).value if other.is_idle else other.due - who.fight.now
     )
     lag = wait - cost_of(order, who.pace).value
-    if 0 < lag <= 4 and who.sheet.slowed_by is None:
-        order.amount = lag
+    return lag if 0 < lag <= 4 and who.sheet.slowed_by is None else i64(0)
+
+
+@NECKTIE.on(ADVICE, priority=1)
+def bring_both_weapons_into_step(order: Order) -> None:
+    order.amount += _wait_for_the_other_weapon(order)
+
+
+@FAREWELL.on(ADVICE, priority=1)
+def wait_for_a_farewell_that_is_worth_it(order: Order) -> None:
+    foe, wait = order.target, _wait_for_the_other_weapon(order)
+    if foe is not None and _gain_by_a_farewell(order) > int(wait) * promise(order.strike, foe):
+        order.amount += wait
