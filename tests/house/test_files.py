@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 
 import rulewright
-from rulewright import RulewrightError
+from rulewright import RulewrightError, testing
 from rulewright.engine.answerers.enumerated import outcomes
 from rulewright.systems.segment.attack import Attack
 from rulewright.systems.segment.engagement import engage
@@ -233,7 +233,7 @@ def test_switches_reach_the_attack():
         ({"feats": {"Big Hit": {}, "Big_Hit": {}}}, "'Big Hit' and 'Big_Hit' are the same name"),
         ({"conditions": {"cut": {"includes": "bleeding"}}}, "bleeding keeps its own time"),
         ({"weapons": {"katana": {"damage": "1d6[fire]"}}}, "is only a label"),
-        ({"tags": "prone"}, "is a size or a condition already"),
+        ({"tags": "huge"}, "is a size already"),
         ({"system": "plain"}, "this file is for plain, not segment"),
         ({"feats": {f"Feat {n}": {} for n in range(2_001)}}, "more than the limit of 2,000"),
         ({"creatures": {"A": {"like": "B"}, "B": {"like": "A"}}}, "it is like B is like A"),
@@ -342,3 +342,13 @@ def test_the_examples_in_the_manual_are_sound():
     feats = [name for block in blocks for name in block.get("feats", {})]
     fight = encounter(hero(feats=feats), {"like": "Orc chief"}, rules=[orc, *blocks])
     assert "uses Fire breath" in str(rulewright.narrate(fight, seed=1))
+
+
+@pytest.mark.parametrize(
+    ("keys", "bonus"), [({}, 0), ({"tags": "prone"}, 3), ({"conditions": "prone"}, 3)]
+)
+def test_a_tag_can_share_its_name_with_a_condition(keys, bonus):
+    rules = {"tags": "prone", "feats": {"Low": {"when": "is_prone", "armor_class": 3}}}
+    fighter = {"name": "A", "armor_class": 10, "feats": "Low"} | keys
+    who, _ = testing.stage("segment", fighter, {"name": "B"}, rules=rules)
+    assert who.sheet.armor_class.value == 10 + bonus

@@ -73,8 +73,8 @@ def _check_what_is_read_later(game: Game, house_rules: list[Source]) -> None:
 def _add_tags(game: Game, source: Source) -> None:
     assert isinstance(source.file, SegmentHouseRules)
     for tag in source.file.tags:
-        if fold(tag) in map(fold, [*SIZES, *(each.name for each in conditions_of(game))]):
-            raise InputError(f"{tag!r} is a size or a condition already")
+        if fold(tag) in map(fold, SIZES):
+            raise InputError(f"{tag!r} is a size already")
         if spelling_in(game.tags, tag) not in game.tags:
             game.tags.append(tag)
 

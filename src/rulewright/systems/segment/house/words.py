@@ -9,7 +9,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.written.scope import as_name
 from rulewright.engine.written.settings import FOE, SELF
 from rulewright.engine.written.vocabulary import Word
-from rulewright.names import fold
+from rulewright.names import fold, spelling_in
 from rulewright.systems.segment.afflictions import least_body_alive
 from rulewright.systems.segment.aims import AIMS
 from rulewright.systems.segment.attack import Attack
@@ -137,8 +137,13 @@ def _scores() -> OfSheet:
 def _traits(game: Game) -> OfSheet:
     traits = _TRAITS.copy()
     traits.update({f"is_{name}": _is_sized(size) for size, name in enumerate(SIZES)})
-    traits.update({f"is_{each.name}": _has(each.id) for each in conditions_of(game)})
-    traits.update({f"is_{tag}": _has(f"tag.{tag}") for tag in game.tags})
+    conditions = {each.name: each.id for each in conditions_of(game)}
+    traits.update({f"is_{name}": _has(id) for name, id in conditions.items()})
+    for tag in game.tags:
+        namesake = conditions.get(spelling_in(conditions, tag))
+        traits[f"is_{tag}"] = (
+            _has_either(f"tag.{tag}", namesake) if namesake else _has(f"tag.{tag}")
+        )
     traits.update({f"has_{feat.name}": _knows(feat) for feat in feats_of(game)})
     traits.update({f"{name}_ranks": _value_of(f"skill.{name}") for name in tables_of(game).skills})
     traits.update({f"wields_{name}": _has(f"wields.{fold(name)}") for name in _weapon_traits(game)})
@@ -169,6 +174,10 @@ def _is_sized(size: int) -> Callable[[Sheet], int]:
 
 def _has(trait: str) -> Callable[[Sheet], int]:
     return lambda sheet: trait in sheet.traits
+
+
+def _has_either(trait: str, other: str) -> Callable[[Sheet], int]:
+    return lambda sheet: trait in sheet.traits or other in sheet.traits
 
 
 def _value_of(trait: str) -> Callable[[Sheet], int]:
