@@ -33,9 +33,9 @@ def encounters(system):
 
 def simulate(system):
     """About as many attacks in each encounter and in each system, so that none looks cold."""
-    for seed, encounter in islice(encounters(system), 100):
+    for seed, encounter in islice(encounters(system), 60):
         story = rulewright.narrate(encounter, seed)
-        rulewright.simulate(encounter, 1 + 20_000 // (20 + len(story.events)), seed=seed)
+        rulewright.simulate(encounter, 1 + 40_000 // (20 + len(story.events)), seed=seed)
 
 
 def solve(system):
