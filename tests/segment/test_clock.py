@@ -5,6 +5,7 @@ import pytest
 from rulewright.engine.combatant import DOWN, STANDING
 from rulewright.engine.fight import DRAW
 from rulewright.errors import IllegalAction
+from rulewright.systems.segment import tallies
 from rulewright.systems.segment.actions import CARRY_ON, STAND_UP
 from rulewright.systems.segment.declaring import declare
 from rulewright.systems.segment.orders import Order
@@ -240,3 +241,12 @@ def test_attackers_gain_and_their_lone_foe_loses_the_same(attackers, size, rulin
     play(knight, 8, to_hit=[MISS] * (len(others) + 1))
     assert f"[2] + {5 + value} " in last_roll(others[0])
     assert f"[2] + {5 - value} " in last_roll(knight)
+
+
+def test_a_mark_that_is_taken_early_leaves_nothing_to_run_out():
+    who, foe = stage(dummy(name="Hero"), dummy())
+    mark = who.fight.game.rules["feat.grapple"]
+    tallies.note(who, mark, foe.id, lasts=3)
+    tallies.take(who, mark)
+    play(who, through=5)
+    assert who.fight.now > 5

@@ -25,6 +25,8 @@ def take(who: Fighter, rule: Rule, other: i64 = NOBODY) -> Effect | None:
     effect = who.effect(rule, other)
     if effect is not None:
         who.remove_effect(effect)
+        if effect.expires != NEVER:
+            who.reschedule()
     return effect
 
 

@@ -220,4 +220,5 @@ def _dispel(victim: Fighter, who: Fighter, rank: i64) -> None:
     condition = older.known.spell.condition
     if newer_effect_wins(who, rival, rank, theirs) and condition is not None:
         victim.remove_effect(mark)
+        victim.reschedule()
         lift(victim, condition)
