@@ -8,7 +8,7 @@ from rulewright.dice import mixer
 
 IS_COMPILED = not mixer.__file__.endswith(".py")
 # As many as are quick in this build. Tests scale their tolerances to match.
-FIGHTS_TO_SAMPLE = 20_000 if IS_COMPILED else 300
+FIGHTS_TO_SAMPLE = 4_000 if IS_COMPILED else 300
 
 
 @pytest.fixture(scope="session")

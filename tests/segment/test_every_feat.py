@@ -5,12 +5,11 @@ from random import Random
 from rulewright.engine.answerers.seeded import Seeded
 from rulewright.systems.segment.grappling import GRAPPLING, PINNED
 from rulewright.testing.suite import check_invariants
-from tests.conftest import FIGHTS_TO_SAMPLE
+from tests.conftest import IS_COMPILED
 from tests.segment.legal import TIER_OF, built_around, feats
 from tests.segment.staging import encounter
 
-IS_FULL_SIZE = FIGHTS_TO_SAMPLE >= 10_000
-ENCOUNTERS, FIGHTS_EACH, HEARD_EACH = (200, 50, 10) if IS_FULL_SIZE else (14, 1, 1)
+ENCOUNTERS, FIGHTS_EACH, HEARD_EACH = (200, 50, 10) if IS_COMPILED else (14, 1, 1)
 
 
 def random_encounter(number):
@@ -71,4 +70,4 @@ def test_every_feat_fires_and_no_invariant_breaks():
     silent = {name for name, feat in feats().items() if feat.id not in ids and name not in reasons}
     assert unfinished <= ENCOUNTERS * FIGHTS_EACH // 100
     assert "feat.attack-from-surprise" in ids
-    assert len(silent) <= (0 if IS_FULL_SIZE else len(feats()) // 2), sorted(silent)
+    assert len(silent) <= (0 if IS_COMPILED else len(feats()) // 2), sorted(silent)

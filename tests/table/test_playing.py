@@ -194,7 +194,7 @@ def test_a_whole_turn_fits_on_one_line_in_a_game_of_rounds(start):
 def test_an_illegal_action_names_its_rule_and_changes_nothing(start):
     table = start(duel())
     assert refused(table, "stand up") == "Hero is not prone (condition.prone)"
-    assert refused(table, "rage") == "Hero cannot Rage now (feat.rage)"
+    assert refused(table, "rage") == "Hero has not learned to Rage (feat.rage)"
 
 
 def test_a_forbidden_action_can_be_forced_and_then_takes_its_time(start):

@@ -33,6 +33,8 @@ RAGE_USES: Final = DailyUses(RAGE)
 
 
 def _why_not_rage(who: Fighter) -> str:
+    if RAGE not in who.sheet.ranks:
+        return "has not learned to Rage"
     if who.character.skills[WILLPOWER] >= 6:
         return "has too much Willpower to Rage"
     if who.has(BERSERK):
