@@ -155,6 +155,8 @@ class Compile(build_ext):
         path = os.pathsep.join(filter(None, [*folders, os.environ.get("PYTHONPATH")]))
         command = [sys.executable, "-B", "tools/exercise.py"]
         is_trained = subprocess.call(command, env=os.environ | {"PYTHONPATH": path}) == 0
+        if not is_trained and os.environ.get("EXPECTED_BUILD") == "compiled":  # as in CI
+            raise SystemExit("tools/exercise.py failed")
         if not is_trained:
             self.warn("rulewright will run slower, because tools/exercise.py failed")
         return is_trained

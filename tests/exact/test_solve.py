@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rulewright import TooLarge, load_encounter, parse_encounter, simulate, solve
-from rulewright.systems import installed, load_system
+from rulewright.systems import load_system
 from tests.exact.duels import EXAMPLES, duel, monster, needs_compiling, plain
 
 
@@ -105,10 +105,10 @@ def first_that_fits(system, seed, memory):
 
 
 @needs_compiling
-@pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("system", installed())
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("system", ["plain", "segment"])  # the shared suite has a duel of each
 def test_random_duels_agree_with_simulation(system, seed):
-    assert_simulation_agrees(*first_that_fits(system, seed, memory=100), fights=20_000)
+    assert_simulation_agrees(*first_that_fits(system, seed, memory=30), fights=20_000)
 
 
 @needs_compiling

@@ -76,7 +76,9 @@ def test_the_screen_shows_the_clock_pools_conditions_and_a_map(tmp_path):
 
 def test_the_screen_fits_a_small_terminal(tmp_path):
     small = os.environ | {"COLUMNS": "80", "LINES": "24"}
-    result = run(SKIRMISH, "--save", tmp_path / "a", "--seed", "1", commands="auto 14\nshow", env=small)
+    result = run(
+        SKIRMISH, "--save", tmp_path / "a", "--seed", "1", commands="auto 14\nshow", env=small
+    )
     screen = result.stdout.rpartition("Skirmish at the ford")[2].splitlines()
     assert (max(map(len, screen)) <= 80, len(screen) <= 22) == (True, True)
 

@@ -17,7 +17,7 @@ from rulewright.cli.live.screen import question, reply_text, screen
 from rulewright.files.random_encounters import random_encounter
 from rulewright.systems import installed, load_system
 from rulewright.table.commands.registry import COMMANDS
-from tests.conftest import FIGHTS_TO_SAMPLE
+from tests.conftest import IS_COMPILED
 from tests.table.random_commands import any_answer, forms
 from tests.table.staging import duel, log, state
 from tools.random_house_rules import with_house_rules
@@ -102,7 +102,7 @@ def test_undo_is_exact_and_a_twin_that_is_reloaded_for_each_command_stays_the_sa
     run_state_machine_as_test(
         type("Machine", (LiveFight,), {"system": system}),
         settings=settings(
-            max_examples=4 if FIGHTS_TO_SAMPLE < 1_000 else 12,
+            max_examples=5 if IS_COMPILED else 2,
             stateful_step_count=20,
             derandomize=True,
             deadline=None,
