@@ -2,14 +2,10 @@
 
 from pathlib import Path
 
-import pytest
-
 from rulewright.systems import installed
 from rulewright.testing import SystemSuite
 from tests.conftest import FIGHTS_TO_SAMPLE, IS_COMPILED
 from tools.random_house_rules import with_house_rules
-
-pytestmark = pytest.mark.random_fights
 
 for name in installed():
     settings = {"system": name, "fights_to_sample": FIGHTS_TO_SAMPLE}

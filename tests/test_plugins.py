@@ -108,7 +108,6 @@ def test_a_system_in_one_file(run):
     assert json.loads(result.stdout)["wins"]["Ann"] == pytest.approx(1 / 3)
 
 
-@pytest.mark.random_fights
 def test_an_installed_system_passes_the_shared_suite(run, tmp_path):
     install(tmp_path, "rulewright.systems", "showdown = showdown:SHOWDOWN")
     result = run(PLUGINS / "showdown/test_showdown.py", "-p", "no:cacheprovider", module="pytest")

@@ -72,7 +72,6 @@ def test_a_save_needs_none_of_the_files_that_it_came_from(start, tmp_path):
         assert state(reopened) == state(table)
 
 
-@pytest.mark.random_fights
 def test_200_kills_at_random_moments_lose_nothing_that_was_acknowledged(start):
     fight = plain(*(soldier(name, hit_points=100_000) for name in ("Ann", "Orc")))
     twin, save = start(fight), start(fight).save.path

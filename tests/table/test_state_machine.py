@@ -96,7 +96,6 @@ class LiveFight(RuleBasedStateMachine):
             assert (state(twin), log(twin)) == (now, log(table)), command
 
 
-@pytest.mark.random_fights
 @pytest.mark.parametrize("system", installed())
 def test_undo_is_exact_and_a_twin_that_is_reloaded_for_each_command_stays_the_same(system):
     run_state_machine_as_test(
