@@ -1,7 +1,7 @@
 """A system's tables, as its own data and then house rules fill them, row by row."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_type_hints
 
 from rulewright.engine.rounds.schema import Row
 from rulewright.engine.written.house_rules import Source, entries
@@ -9,9 +9,21 @@ from rulewright.errors import InputError, Problems, about
 from rulewright.names import look_up, spelling_in
 
 R = TypeVar("R", bound=Row)
+T = TypeVar("T")
 
 # A key of a row, the kind of thing that it names, the names that it gives, and those that exist.
 Reference = tuple[str, str, Iterable[str | None], Iterable[str]]
+
+
+def filled_tables(kind: type[T], sources: list[Source], problems: Problems) -> T:
+    """`kind` is a dataclass with a field for each section: a dict of rows, or of bare numbers."""
+    tables: dict[str, Any] = {
+        name: numbers_of(sources, name)
+        if get_args(table)[1] is int
+        else rows_of(sources, name, problems)
+        for name, table in get_type_hints(kind).items()
+    }
+    return kind(**tables)
 
 
 def rows_of(sources: Iterable[Source], section: str, problems: Problems) -> dict[str, R]:

@@ -1,15 +1,12 @@
 """One game's tables."""
 
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
 
 from rulewright.engine.game import Game
-from rulewright.engine.rounds.tables import numbers_of, rows_of
+from rulewright.engine.rounds.tables import filled_tables
 from rulewright.engine.written.house_rules import Source
 from rulewright.errors import Problems
 from rulewright.systems.combo import schema
-
-_OF_NUMBERS = ("walls", "effort")
 
 
 @dataclass(frozen=True)
@@ -28,11 +25,7 @@ class Tables:
 
 
 def filled(sources: list[Source], problems: Problems) -> Tables:
-    tables: dict[str, Any] = {
-        name: numbers_of(sources, name) if name in _OF_NUMBERS else rows_of(sources, name, problems)
-        for name in (each.name for each in fields(Tables))
-    }
-    return Tables(**tables)
+    return filled_tables(Tables, sources, problems)
 
 
 def tables_of(game: Game) -> Tables:

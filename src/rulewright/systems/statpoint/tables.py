@@ -1,11 +1,11 @@
 """One game's tables."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from rulewright.engine.game import Game
 from rulewright.engine.rounds.house import Amender
 from rulewright.engine.rounds.schema import Row
-from rulewright.engine.rounds.tables import row_named, rows_of
+from rulewright.engine.rounds.tables import filled_tables, row_named
 from rulewright.engine.rule import Rule
 from rulewright.engine.written.house_rules import Entry, Source, latest, rules_of
 from rulewright.errors import Problems
@@ -33,7 +33,7 @@ class Tables:
 
 
 def filled(sources: list[Source], problems: Problems) -> Tables:
-    return Tables(*(rows_of(sources, each.name, problems) for each in fields(Tables)))
+    return filled_tables(Tables, sources, problems)
 
 
 def tables_of(game: Game) -> Tables:

@@ -1,15 +1,12 @@
 """One game's tables."""
 
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
 
 from rulewright.engine.game import Game
-from rulewright.engine.rounds.tables import numbers_of, row_named, rows_of
+from rulewright.engine.rounds.tables import filled_tables, row_named
 from rulewright.engine.written.house_rules import Source
 from rulewright.errors import Problems
 from rulewright.systems.vitality import schema
-
-_OF_NUMBERS = ("ability_costs", "experience")
 
 
 @dataclass(frozen=True)
@@ -33,11 +30,7 @@ class Tables:
 
 
 def filled(sources: list[Source], problems: Problems) -> Tables:
-    tables: dict[str, Any] = {
-        name: numbers_of(sources, name) if name in _OF_NUMBERS else rows_of(sources, name, problems)
-        for name in (each.name for each in fields(Tables))
-    }
-    return Tables(**tables)
+    return filled_tables(Tables, sources, problems)
 
 
 def tables_of(game: Game) -> Tables:
