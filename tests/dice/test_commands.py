@@ -84,13 +84,11 @@ def test_charts(tmp_path, name, mark):
         (["odds", "1d20", "+", "5"], "in quotes"),
         (["odds", "1d6", "--cut-off", "nan"], "cut-off: must be"),
         (["odds", "1d6", "--chart", "odds.gif"], ".png or .svg"),
-        (["odds", "1d6", "--chart", "odds.png"], 'pip install ".[charts]"'),
         (["odds", "1d6", "--csv", "no/such/folder.csv"], "cannot write"),
     ],
 )
 def test_bad_input_exits_2_with_one_message(arguments, message, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
     result = CliRunner().invoke(main, arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr

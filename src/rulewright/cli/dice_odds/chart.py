@@ -20,12 +20,8 @@ _MOST_MARKERS = 100
 def draw_chart(rolls: Sequence[Odds], suffix: str) -> bytes:
     if suffix.lower() not in (".png", ".svg"):
         raise InputError("a chart's file name must end in .png or .svg")
-    try:
-        import matplotlib
-    except ImportError:
-        raise InputError(
-            'charts need matplotlib; in rulewright\'s folder, run: pip install ".[charts]"'
-        ) from None
+    import matplotlib
+
     picture = BytesIO()
     # A label with `$` in it is text, not mathematics.
     with matplotlib.rc_context({"text.parse_math": False}), warnings.catch_warnings():
