@@ -183,6 +183,7 @@ def starts_like(typed: str, name: str) -> bool:
     return _fit(typed, name) >= _FROM_THE_START
 
 
+@lru_cache(maxsize=10_000)
 def _fit(typed: str, name: str) -> int:
     """Each typed part has to begin a later word of the name than the last did; numbers match."""
     parts, words = _parts(typed), _parts(name)

@@ -14,10 +14,11 @@ CELL = 3
 def tags_for(figures: list[Figure]) -> dict[int, str]:
     """Two or three characters that tell each from the others on the map."""
     tags: dict[int, str] = {}
+    taken: set[str] = set()
     for figure in figures:
         if figure.at is not None:
-            taken = set(tags.values())
             tags[figure.id] = next(tag for tag in _possible_tags(figure) if tag not in taken)
+            taken.add(tags[figure.id])
     return tags
 
 

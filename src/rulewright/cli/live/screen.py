@@ -1,7 +1,7 @@
 """The live table as lines of text."""
 
 from collections import defaultdict
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice, zip_longest
 from shutil import get_terminal_size
 from textwrap import shorten, wrap
@@ -123,9 +123,14 @@ def _roster(view: View, tags: dict[int, str], width: int) -> list[str]:
     lines = [heading]
     for row, each in zip(rows, figures, strict=True):
         notes = "; ".join([*_state(each), *pending[each.id]])
-        first, *more = wrap(notes, max(width - margin, _NARROWEST_NOTES)) or [""]
+        first, *more = _wrapped(notes, max(width - margin, _NARROWEST_NOTES))
         lines += [f"{row:<{margin}}{first}".rstrip(), *(" " * margin + line for line in more)]
     return lines
+
+
+@lru_cache(maxsize=1_000)  # most notes are as they were on the last screen
+def _wrapped(notes: str, width: int) -> list[str]:
+    return wrap(notes, width) or [""]
 
 
 def _first_of_its_side(view: View, figure: Figure) -> int:
