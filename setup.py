@@ -16,6 +16,7 @@ HOT = [
     "dice/*.py",
     "engine/**/*.py",
     "systems/*/**/*.py",
+    "analysis/outcomes.py",
     "analysis/tally.py",
     "analysis/chain/*.py",
 ]
