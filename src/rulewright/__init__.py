@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from rulewright.analysis.ranking import Ranking as Ranking
     from rulewright.analysis.ranking import rank_combos as rank_combos
     from rulewright.analysis.report import Report as Report
+    from rulewright.analysis.rows import result_as_csv as result_as_csv
     from rulewright.analysis.simulation import simulate as simulate
     from rulewright.analysis.solving import Solution as Solution
     from rulewright.analysis.solving import solve as solve
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
     from rulewright.dice.rolling import rolls as rolls
     from rulewright.errors import RulewrightError as RulewrightError
     from rulewright.errors import TooLarge as TooLarge
+    from rulewright.exports.sheets import sheets_as_csv as sheets_as_csv
+    from rulewright.exports.sheets import sheets_as_html as sheets_as_html
+    from rulewright.exports.sheets import sheets_as_markdown as sheets_as_markdown
     from rulewright.files.advancing import advance as advance
     from rulewright.files.characters import Sheet as Sheet
     from rulewright.files.characters import load_creatures as load_creatures
@@ -69,8 +73,12 @@ _MODULES = {
     "parse_encounter": "files.encounters",
     "rank_combos": "analysis.ranking",
     "ready_creatures": "files.characters",
+    "result_as_csv": "analysis.rows",
     "roll": "dice.rolling",
     "rolls": "dice.rolling",
+    "sheets_as_csv": "exports.sheets",
+    "sheets_as_html": "exports.sheets",
+    "sheets_as_markdown": "exports.sheets",
     "simulate": "analysis.simulation",
     "solve": "analysis.solving",
 }

@@ -1,4 +1,4 @@
-"""`rulewright odds ENCOUNTER`, as a table or as JSON."""
+"""`rulewright odds ENCOUNTER`, as a table, JSON or CSV."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -8,22 +8,25 @@ from typing import Any
 import click
 
 from rulewright.analysis.action import ActionOdds, OptionOdds, action_odds
-from rulewright.cli.output import print_columns, print_json
+from rulewright.analysis.rows import result_as_csv
+from rulewright.cli.outlet import Outlet
+from rulewright.cli.output import print_columns
 from rulewright.errors import InputError
 from rulewright.files.encounters import Encounter
 
 
 def show_action_odds(
-    encounter: Encounter, actor: str | None, target: str | None, as_json: bool
+    encounter: Encounter, actor: str | None, target: str | None, outlet: Outlet
 ) -> None:
     if actor is None:
         example = encounter.lineup.entrants[0].name
         raise InputError(f'say who attacks, as in --actor "{example}"')
     odds = action_odds(encounter, actor, target)
-    if as_json:
-        print_json(asdict(odds) | {"options": [_as_document(each) for each in odds.options]})
-    else:
-        _print(odds)
+    outlet.send(
+        lambda: _print(odds),
+        lambda: asdict(odds) | {"options": [_as_document(each) for each in odds.options]},
+        csv=lambda: result_as_csv(odds),
+    )
 
 
 def _as_document(option: OptionOdds) -> dict[str, Any]:

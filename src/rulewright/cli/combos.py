@@ -1,6 +1,6 @@
 """`rulewright combos`"""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,11 +8,12 @@ import click
 
 import rulewright
 from rulewright.cli import options
+from rulewright.cli.outlet import Outlet
 from rulewright.cli.output import print_columns, print_json, print_lines, print_table
 from rulewright.errors import InputError
 
 if TYPE_CHECKING:
-    from rulewright.analysis.ranking import RankedCombo
+    from rulewright.analysis.ranking import RankedCombo, Ranking
     from rulewright.engine.composing import Appraisal
 
 _file = click.argument("file", type=Path)
@@ -101,6 +102,7 @@ def drop(file: Path, name: str, rules: tuple[Path, ...]) -> None:
 @click.option("--top", type=click.IntRange(0), default=10, show_default=True, help="0 for all.")
 @options.rules
 @options.plugin
+@options.csv
 @options.as_json
 def rank(file: Path, actor: str | None, target: str | None, by: Any, top: int, **more: Any) -> None:
     """List legal combos by their exact chance to kill or wound a foe.
@@ -109,13 +111,20 @@ def rank(file: Path, actor: str | None, target: str | None, by: Any, top: int, *
     """
     from rulewright.files.combos import load_matchup
 
+    outlet = Outlet(more["as_json"], csv=more["csv"])
     encounter, actor, target = load_matchup(file, actor, target, more["rules"])
     ranking = rulewright.rank_combos(encounter, actor, target, by)
-    shown = ranking.combos[: top or None]
-    if more["as_json"]:
-        rest = {"actor": ranking.actor, "target": ranking.target, "coverage": ranking.coverage}
-        print_json(rest | {"ranked": len(ranking.combos), "combos": list(map(_ranked, shown))})
-        return
+    best = replace(ranking, combos=ranking.combos[: top or None])
+    outlet.send(
+        lambda: _print_ranking(ranking, best.combos),
+        lambda: (
+            vars(best) | {"ranked": len(ranking.combos), "combos": [*map(_ranked, best.combos)]}
+        ),
+        csv=lambda: rulewright.result_as_csv(best),
+    )
+
+
+def _print_ranking(ranking: "Ranking", shown: list["RankedCombo"]) -> None:
     if not shown:
         raise InputError(f"{ranking.actor} has no legal combo that could be used")
     print_lines([f"{ranking.actor} against {ranking.target}", ""])

@@ -6,7 +6,7 @@ import click
 
 import rulewright
 from rulewright.cli import options
-from rulewright.cli.output import print_json
+from rulewright.cli.outlet import Outlet
 
 
 @click.command()
@@ -15,13 +15,19 @@ from rulewright.cli.output import print_json
 @click.option("--number", default=0, show_default=True, help="Which of that seed's fights.")
 @options.rules
 @options.plugin
+@options.csv
 @options.as_json
 def fight(
-    encounter: Path, seed: int | None, number: int, rules: tuple[Path, ...], as_json: bool
+    encounter: Path,
+    seed: int | None,
+    number: int,
+    rules: tuple[Path, ...],
+    csv: Path | None,
+    as_json: bool,
 ) -> None:
     """Narrate one fight, each roll with its modifiers."""
+    outlet = Outlet(as_json, csv=csv)
     story = rulewright.narrate(rulewright.load_encounter(encounter, rules), seed, number)
-    if as_json:
-        print_json(story)
-    else:
-        click.echo(story)
+    outlet.send(
+        lambda: click.echo(story), lambda: story, csv=lambda: rulewright.result_as_csv(story)
+    )

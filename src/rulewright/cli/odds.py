@@ -9,6 +9,7 @@ from click.core import ParameterSource
 
 import rulewright
 from rulewright.cli import notation, options
+from rulewright.cli.outlet import Outlet
 from rulewright.dice.limits import CUT_OFF
 from rulewright.errors import InputError
 
@@ -18,7 +19,6 @@ from rulewright.errors import InputError
 @notation.dialect
 @click.option("--versus", metavar="EXPRESSION", help="Give the chance of beating this roll.")
 @click.option("--all", "every_total", is_flag=True, help="List every total, however many or rare.")
-@click.option("--csv", type=Path, metavar="FILE", help="Also write a CSV file; - prints it.")
 @click.option("--chart", type=Path, metavar="FILE", help="Also draw a .png or .svg file.")
 @click.option(
     "--cut-off", default=CUT_OFF, show_default=True, help="What exploding dice may leave out."
@@ -28,6 +28,7 @@ from rulewright.errors import InputError
 @click.option("--target", metavar="NAME", help="Who is attacked. [default: the nearest foe]")
 @options.rules
 @options.plugin
+@options.csv
 @options.as_json
 def odds(
     expressions: tuple[str, ...],
@@ -44,19 +45,19 @@ def odds(
     rulewright odds "1d20+5" --versus "2d20kh1"
     rulewright odds duel.toml --actor Hero
     """
+    outlet = Outlet(choices.pop("as_json"), csv=choices.pop("csv"))
     if not (actor or target or rules or expressions[0].lower().endswith(".toml")):
         from rulewright.cli.dice_odds.command import show_dice_odds
 
-        show_dice_odds(expressions, **choices)
+        show_dice_odds(expressions, outlet, **choices)
         return
     from rulewright.cli.action_odds import show_action_odds
 
-    as_json = choices.pop("as_json")
     _refuse_dice_options(choices)
     if len(expressions) > 1:
         raise InputError("give one encounter file, and put a name that has spaces in quotes")
     encounter = rulewright.load_encounter(expressions[0].lstrip(), rules)
-    show_action_odds(encounter, actor, target, as_json)
+    show_action_odds(encounter, actor, target, outlet)
 
 
 def _refuse_dice_options(names: Container[str]) -> None:

@@ -7,6 +7,7 @@ import click
 import rulewright
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+csv = click.option("--csv", type=Path, metavar="FILE", help="Also write a CSV file; - prints it.")
 seed = click.option("--seed", type=int, help="The same seed gives the same dice. [default: new]")
 rules = click.option(
     "--rules", type=Path, multiple=True, metavar="FILE", help="House rules, on top of the file's."

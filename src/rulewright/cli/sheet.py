@@ -7,7 +7,8 @@ import click
 
 import rulewright
 from rulewright.cli import options
-from rulewright.cli.output import print_json, print_table
+from rulewright.cli.outlet import Outlet
+from rulewright.cli.output import print_lines, print_table
 from rulewright.errors import InputError, about
 from rulewright.names import look_up
 
@@ -20,23 +21,41 @@ if TYPE_CHECKING:
 @click.option("--name", help="Which one, when FILE has several. [default: all]")
 @options.rules
 @options.plugin
+@click.option("--html", type=Path, metavar="FILE", help="Write a page to print; - prints it.")
+@click.option("--markdown", type=Path, metavar="FILE", help="Write Markdown; - prints it.")
+@options.csv
 @options.as_json
-def sheet(file: Path, name: str | None, rules: tuple[Path, ...], as_json: bool) -> None:
+def sheet(
+    file: Path, name: str | None, rules: tuple[Path, ...], as_json: bool, **files: Path | None
+) -> None:
     """Show a character's numbers, each with its reasons.
 
     FILE is a character, an encounter, a campaign, or house rules with creatures in them.
     The name of a system gives its ready characters and foes, which a file brings in with `like`.
     """
+    outlet = Outlet(as_json, **files)
     sheets = _sheets(file, rules)
     if name is not None:
         sheets = [look_up("combatant", name, {each.name: each for each in sheets})]
-    if as_json:
-        documents = [
-            {"name": each.name, "system": each.system, "values": each.values, "lines": each.lines}
-            for each in sheets
-        ]
-        print_json(documents[0] if len(documents) == 1 else {"sheets": documents})
-        return
+    pages = [f"Wrote {files[kind]}." for kind in ("html", "markdown") if files[kind]]
+    outlet.send(
+        lambda: print_lines(pages) if pages else _print(sheets),
+        lambda: _as_document(sheets),
+        html=lambda: rulewright.sheets_as_html(sheets),
+        markdown=lambda: rulewright.sheets_as_markdown(sheets),
+        csv=lambda: rulewright.sheets_as_csv(sheets),
+    )
+
+
+def _as_document(sheets: list["Sheet"]) -> object:
+    documents = [
+        {"name": each.name, "system": each.system, "values": each.values, "lines": each.lines}
+        for each in sheets
+    ]
+    return documents[0] if len(documents) == 1 else {"sheets": documents}
+
+
+def _print(sheets: list["Sheet"]) -> None:
     for index, each in enumerate(sheets):
         if index:
             click.echo()

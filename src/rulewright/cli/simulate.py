@@ -9,7 +9,7 @@ import click
 
 import rulewright
 from rulewright.cli import options
-from rulewright.cli.output import print_json
+from rulewright.cli.outlet import Outlet
 from rulewright.cli.progress import progress_line
 from rulewright.cli.report import print_report
 
@@ -23,6 +23,7 @@ _INTERRUPTED = 130
 @click.option("--workers", type=int, help="Processes to share the work. [default: all cores]")
 @options.rules
 @options.plugin
+@options.csv
 @options.as_json
 def simulate(
     encounter: Path,
@@ -30,21 +31,22 @@ def simulate(
     seed: int | None,
     workers: int | None,
     rules: tuple[Path, ...],
+    csv: Path | None,
     as_json: bool,
 ) -> None:
     """Play an encounter many times and report the odds.
 
     Ctrl-C stops early and prints the result so far.
     """
+    outlet = Outlet(as_json, csv=csv)
     loaded = rulewright.load_encounter(encounter, rules)
     if workers is None:
         workers = min(os.cpu_count() or 1, 61)  # the most that Windows allows
     with progress_line(partial(_how_far, fights)) as progress:
         report = rulewright.simulate(loaded, fights, seed=seed, workers=workers, progress=progress)
-    if as_json:
-        print_json(report)
-    else:
-        print_report(report)
+    outlet.send(
+        lambda: print_report(report), lambda: report, csv=lambda: rulewright.result_as_csv(report)
+    )
     if report.interrupted:
         sys.exit(_INTERRUPTED)
 

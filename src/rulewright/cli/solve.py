@@ -7,7 +7,8 @@ import click
 import rulewright
 from rulewright.analysis.budget import DEFAULT_MEGABYTES
 from rulewright.cli import options
-from rulewright.cli.output import print_json, print_table
+from rulewright.cli.outlet import Outlet
+from rulewright.cli.output import print_table
 from rulewright.cli.progress import progress_line
 from rulewright.cli.report import print_changes
 
@@ -23,18 +24,25 @@ from rulewright.cli.report import print_changes
 )
 @options.rules
 @options.plugin
+@options.csv
 @options.as_json
-def solve(encounter: Path, memory: int, rules: tuple[Path, ...], as_json: bool) -> None:
+def solve(
+    encounter: Path, memory: int, rules: tuple[Path, ...], csv: Path | None, as_json: bool
+) -> None:
     """Give the exact chance that each side wins a small fight.
 
     Tactics decide, and there is no time limit: a fight that never ends is a draw.
     """
+    outlet = Outlet(as_json, csv=csv)
     loaded = rulewright.load_encounter(encounter, rules)
     with progress_line(lambda used, _: f"Solving; {used:.0%} of the work allowed is used") as show:
         solution = rulewright.solve(loaded, memory=memory, progress=show)
-    if as_json:
-        print_json(solution)
-        return
+    outlet.send(
+        lambda: _print(solution), lambda: solution, csv=lambda: rulewright.result_as_csv(solution)
+    )
+
+
+def _print(solution: "rulewright.Solution") -> None:
     click.echo(f"{solution.encounter}: {solution.states:,} states in {solution.seconds:.2f} s")
     print_changes(solution)
     endings = {f"Win for {side}": chance for side, chance in solution.wins.items()}

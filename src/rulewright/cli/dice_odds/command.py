@@ -3,32 +3,28 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import click
-
 from rulewright.cli.dice_odds.chart import draw_chart
-from rulewright.cli.dice_odds.export import as_csv, as_document
+from rulewright.cli.dice_odds.export import as_document, as_rows
 from rulewright.cli.dice_odds.text import print_odds
-from rulewright.cli.output import print_json, write_file
+from rulewright.cli.outlet import Outlet
+from rulewright.cli.output import write_file
 from rulewright.dice.exact.odds import odds
 from rulewright.dice.limits import MAX_SIDE_BY_SIDE
 from rulewright.errors import InputError
+from rulewright.exports.csv_text import as_csv
 
 
 def show_dice_odds(
     expressions: Sequence[str],
+    outlet: Outlet,
     *,
     dialect: str | None,
     versus: str | None,
     every_total: bool,
-    csv: Path | None,
     chart: Path | None,
     cut_off: float,
     effort: int,
-    as_json: bool,
 ) -> None:
-    prints_csv = csv == Path("-")
-    if prints_csv and as_json:
-        raise InputError("--json and `--csv -` cannot both print; give --csv a file name")
     if len(expressions) > MAX_SIDE_BY_SIDE:
         raise InputError(f"at most {MAX_SIDE_BY_SIDE} expressions can be set side by side")
     if len(expressions) > 1 and any(not each.strip(" +-*/<>=") for each in expressions):
@@ -38,12 +34,13 @@ def show_dice_odds(
     everything = rolls if opponent is None else [*rolls, opponent]
     if chart:
         write_file(chart, draw_chart(everything, chart.suffix))
-    if csv and not prints_csv:
-        write_file(csv, as_csv(everything).encode())
-    if prints_csv:
-        click.echo(as_csv(everything), nl=False)
-    elif as_json:
+
+    def document() -> object:
         documents = [as_document(each, opponent) for each in rolls]
-        print_json(documents[0] if len(documents) == 1 else {"expressions": documents})
-    else:
-        print_odds(rolls, opponent, every_total)
+        return documents[0] if len(documents) == 1 else {"expressions": documents}
+
+    outlet.send(
+        lambda: print_odds(rolls, opponent, every_total),
+        document,
+        csv=lambda: as_csv(as_rows(everything)),
+    )

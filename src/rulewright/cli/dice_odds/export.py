@@ -1,10 +1,8 @@
 """Odds for other programs to read."""
 
-import csv
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
-from io import StringIO
 from typing import Any
 
 from rulewright.dice.arithmetic import as_plain
@@ -44,25 +42,16 @@ def as_document(odds: Odds, opponent: Odds | None = None) -> dict[str, Any]:
     return document
 
 
-def as_csv(rolls: Sequence[Odds]) -> str:
-    """One row for each total of each expression."""
-    text = StringIO()
-    writer = csv.writer(text, lineterminator="\n")
+def as_rows(rolls: Sequence[Odds]) -> Iterator[list[object]]:
+    """One for each total of each expression."""
     chances = ["exactly", "at_least", "at_most", "cut_off"]
-    writer.writerow(["expression", "total", *chances, "numerator", "denominator", "reading"])
+    yield ["expression", "total", *chances, "numerator", "denominator", "reading"]
     for odds in rolls:
-        name, reading = _as_text_cell(odds.expression), _as_text_cell(odds.reading)
         cut_off = float(odds.cut_off)
         for (total, chance), row in zip(odds.pmf.items(), odds.rows(), strict=True):
             fraction = chance.as_integer_ratio() if chance.denominator < _TOO_LONG else ("", "")
-            writer.writerow([name, as_plain(total), *row, cut_off, *fraction, reading])
-    return text.getvalue()
+            yield [odds.expression, as_plain(total), *row, cut_off, *fraction, odds.reading]
 
 
 def _exact(number: Fraction) -> str | None:
     return str(number) if number.denominator < _TOO_LONG else None
-
-
-def _as_text_cell(text: str) -> str:
-    """A spreadsheet would run `-1d4+5` as a formula, unless a quote comes first."""
-    return f"'{text}" if text[0] in "=+-@" else text
