@@ -9,7 +9,7 @@ from rulewright.errors import RulewrightError
 
 _COMMANDS = [
     *("demo", "roll", "odds", "new", "check", "sheet", "advance", "combos"),
-    *("rules", "table", "fight", "simulate", "solve", "schema"),
+    *("rules", "table", "serve", "fight", "simulate", "solve", "schema"),
 ]
 
 

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from rulewright.engine.schema import Refused, Schema
 from rulewright.errors import InputError, Problems
+from rulewright.files.confinement import within_reach
 from rulewright.names import fold, spelling_in
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ _EXPECTED = {
 
 
 def read(path: Path) -> Document:
+    within_reach(path)
     try:
         if not path.is_file():
             raise InputError("no such file")

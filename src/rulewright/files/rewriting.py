@@ -12,6 +12,7 @@ from tomlkit.items import Array
 from rulewright.engine.system import System
 from rulewright.errors import InputError, about
 from rulewright.files.campaigns import RULE_SECTIONS, read_campaign
+from rulewright.files.confinement import within_reach
 from rulewright.files.documents import Document, find
 from rulewright.files.encounters import load_party
 from rulewright.files.ledgers import ChangedMeanwhile, Ledger
@@ -41,7 +42,7 @@ def rewrite(path: Path, system: System[Any, Any], old: Ledger, new: Ledger, anyw
 
 
 def read_for_editing(path: Path) -> tomlkit.TOMLDocument:
-    return tomlkit.parse(path.read_text("utf-8-sig"))
+    return tomlkit.parse(within_reach(path).read_text("utf-8-sig"))
 
 
 def member_tables(campaign: tomlkit.TOMLDocument) -> list[Any]:
@@ -116,7 +117,7 @@ def replace_file(
     path: Path, text: str, load: Callable[[Path], object], newline: str | None = None
 ) -> None:
     """All at once, and only if it loads, so that nothing can leave the file unusable."""
-    real = path.resolve()
+    real = within_reach(path).resolve()
     draft = real.with_name(f".{real.name}.{os.getpid()}")
     try:
         with draft.open("w", encoding="utf-8", newline=newline) as file:
@@ -128,7 +129,8 @@ def replace_file(
         except InputError as error:
             with about(f"{path} would no longer load"):
                 raise InputError(str(error).replace(f"{draft}: ", "")) from None
-        shutil.copymode(real, draft)
+        if real.exists():
+            shutil.copymode(real, draft)
         draft.replace(real)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None

@@ -11,6 +11,7 @@ from typing import Any, Self, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from rulewright.errors import SaveError
+from rulewright.files.confinement import within_reach
 from rulewright.table.position import Line, Position
 from rulewright.table.setups import Setup
 
@@ -66,7 +67,7 @@ class Save:
     def create(cls, path: Path, seed: int, first: Entry, summary: str) -> Self:
         """A file with nothing in it counts as free: that is what a crash in here leaves."""
         taken = SaveError(f"{path} exists already, and is left as it is; give just that to resume")
-        if path.exists() and path.stat().st_size and not is_a_database(path):
+        if within_reach(path).exists() and path.stat().st_size and not is_a_database(path):
             raise taken
         save = cls(path, "rwc")
         with save._closed_on_failure(), save._transaction("IMMEDIATE", "write"):
@@ -84,7 +85,7 @@ class Save:
 
     @classmethod
     def open(cls, path: Path, verify: bool = True) -> Self:
-        if not path.is_file():
+        if not within_reach(path).is_file():
             raise SaveError(f"{path}: no such file")
         save = cls(path, "rw")
         with save._closed_on_failure():

@@ -82,10 +82,7 @@ class Table:
     def do(self, command: str) -> Reply:
         """A command that raises an error has changed nothing."""
         words = Words(command)
-        self.save.refresh()
-        self._is_behind = self.save.revision != self._revision
-        if self._is_behind:
-            self._load(self.save.head)
+        self._is_behind = self.catch_up()
         head, shown = self.save.head, self.play.under_way
         with self._all_or_nothing():
             parts = dispatch(self, words)
@@ -102,6 +99,14 @@ class Table:
             play.mark_saved()
         lines = in_brief(_new_among([*entry.lines, *play.under_way], shown))
         return Reply([*lines, *parts, *self.take_notes()], is_a_change=True)
+
+    def catch_up(self) -> bool:
+        """Takes in what another table has done to the same save, if it has done anything."""
+        self.save.refresh()
+        is_behind = self.save.revision != self._revision
+        if is_behind:
+            self._load(self.save.head)
+        return is_behind
 
     def complete(self, start_of_command: str) -> list[tuple[int, str]]:
         """What could finish it, each with where in the text it would start."""

@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from rulewright.engine.schema import MAX_NUMBER
 from rulewright.errors import InputError
+from rulewright.files.confinement import within_reach
 from rulewright.names import fold, unknown
 
 MAX_LENGTH = 1_000
@@ -93,7 +94,7 @@ class Words:
     def path(self, kind: str) -> Path:
         """All that is left, since a file's name may have spaces."""
         if self.is_for_completion:
-            folder = Path(self.unread + "_").parent
+            folder = within_reach(Path(self.unread + "_").parent)
             self.offer(map(str, folder.iterdir() if folder.is_dir() else ()))
         return as_path(self.rest(kind).strip('"'))
 
@@ -166,7 +167,8 @@ class Words:
 
 
 def as_path(text: str) -> Path:
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for ~nobody)
+    path = Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for ~nobody)
+    return within_reach(path)
 
 
 def _could_be_in_a_name(word: str) -> bool:

@@ -1,0 +1,137 @@
+"""What every request passes first. Whatever is not listed here is the game master's alone."""
+
+import ipaddress
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from rulewright.web.links import Link, Links
+from rulewright.web.refusals import NEEDS_A_LINK, refusal
+
+MAX_REQUEST = 16_000  # bytes
+MAX_UPLOAD = 10_000_000
+ANY_ADDRESS = "any address"  # among the names, once the server is open to other devices
+
+# A socket has to name a page that was served, and sockets.py checks that page's link.
+_FOR_ANYONE = ("/static/", "/_nicegui_ws/", "/openapi.json", "/favicon.ico")
+_FOR_ANY_LINK = ("/play", "/screen", "/api")
+_UPLOADS = "/_nicegui/client/"
+_A_YEAR = 365 * 24 * 60 * 60
+_HEADERS = {
+    # Vue compiles its templates in the browser, so scripts cannot be restricted further.
+    "Content-Security-Policy": "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:;"
+    " frame-ancestors 'self'; base-uri 'none'; form-action 'self'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, links: Links, names: Collection[str], assets: str) -> None:
+        """It answers to those `names`, and serves whatever is under `assets` to anyone."""
+        self.app, self._links, self._names = app, links, names
+        self._for_anyone = (*_FOR_ANYONE, assets)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+            return
+        request = HTTPConnection(scope)
+        link = request.state.link = self._links.with_key(_key_of(request))
+        if refused := self._refusal(request, link):
+            is_a_socket = scope["type"] == "websocket"
+            response = WebSocketClose() if is_a_socket else refusal(scope["path"], *refused)
+            await response(scope, receive, _with_headers(send, request, None))
+        else:
+            limited = _limited(receive, _limit_for(request))
+            await self.app(scope, limited, _with_headers(send, request, link))
+
+    def _refusal(self, request: HTTPConnection, link: Link | None) -> tuple[int, str] | None:
+        path, length = request.scope["path"], request.headers.get("content-length", "0")
+        if not self._is_own_name(request.headers.get("host", "")):
+            return 403, "This server does not answer to that name."
+        if _is_from_another_site(request):
+            return 403, "Another web site cannot use this server."
+        if length.isdecimal() and int(length) > _limit_for(request):
+            return 413, _too_large(_limit_for(request))
+        if path.startswith(self._for_anyone):
+            return None
+        if link is None:
+            return 401, NEEDS_A_LINK
+        if not link.is_game_master and "/".join(path.split("/")[:2]) not in _FOR_ANY_LINK:
+            return 403, "This is for the game master alone."
+        return None
+
+    def _is_own_name(self, host: str) -> bool:
+        """Another site can point a name of its own at this machine, but cannot be an address."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            if name in self._names:
+                return True
+            return ipaddress.ip_address(name).is_loopback or ANY_ADDRESS in self._names
+        except ValueError:
+            return False
+
+
+def _is_from_another_site(request: HTTPConnection) -> bool:
+    """One may link to a page, and do nothing else."""
+    headers = request.headers
+    if "origin" in headers:
+        return headers["origin"].partition("://")[2] != headers["host"]
+    is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    return is_foreign and headers.get("sec-fetch-dest") != "document"
+
+
+def _cookie_name(request: HTTPConnection) -> str:
+    return f"rulewright-{request.scope['server'][1]}"  # cookies take no notice of ports
+
+
+def _key_of(request: HTTPConnection) -> str:
+    if "authorization" in request.headers:
+        return request.headers["authorization"].partition(" ")[2]
+    return request.query_params.get("key", request.cookies.get(_cookie_name(request), ""))
+
+
+def _limit_for(request: HTTPConnection) -> int:
+    is_of_a_page = request.scope["path"].startswith((_UPLOADS, "/_nicegui_ws/"))
+    return MAX_UPLOAD if is_of_a_page else MAX_REQUEST
+
+
+def _too_large(limit: int) -> str:
+    return f"The request is larger than the limit of {limit:,} bytes."
+
+
+def _limited(receive: Receive, limit: int) -> Receive:
+    """For a body that does not give its length."""
+    size = 0
+
+    async def counted() -> Message:
+        nonlocal size
+        message = await receive()
+        size += len(message.get("body", b""))
+        if size > limit:
+            raise HTTPException(413, _too_large(limit))
+        return message
+
+    return counted
+
+
+def _with_headers(send: Send, request: HTTPConnection, link: Link | None) -> Send:
+    """The game master's link leaves a cookie, so that its key need not stay in the address bar."""
+
+    async def sent(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            headers.update(_HEADERS)
+            headers.setdefault("Cache-Control", "private, no-cache")
+            if link and link.is_game_master and "key" in request.query_params:
+                terms = f"Max-Age={_A_YEAR}; Path=/; HttpOnly; SameSite=Lax"
+                headers.append("Set-Cookie", f"{_cookie_name(request)}={link.key}; {terms}")
+        await send(message)
+
+    return sent

@@ -1,0 +1,28 @@
+"""The answer to a request that gets no page: JSON under /api, and else a page with no script."""
+
+from html import escape
+
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+NEEDS_A_LINK = (
+    "This needs a link that is in force. Players get theirs from the game master, whose own is"
+    " printed by rulewright serve."
+)
+WENT_WRONG = "Something went wrong. The terminal that runs the server has the details."
+
+_PAGE = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>rulewright</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="/static/logo.svg"><link rel="stylesheet" href="/static/theme.css">
+<body class="rw-notice"><main class="rw-card rw-stack">
+<img src="/static/logo.svg" alt="" width="56" height="56"><h1>{title}</h1><p>{message}</p>
+</main></body></html>"""
+_TITLES = {401: "No seat at this table", 403: "Behind the screen", 404: "Off the map"}
+
+
+def refusal(path: str, status: int, message: str) -> Response:
+    if path.startswith("/api/"):
+        headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+        return JSONResponse({"error": message}, status, headers)
+    title = _TITLES.get(status, "That did not work")
+    return HTMLResponse(_PAGE.format(title=title, message=escape(message)), status)

@@ -1,0 +1,97 @@
+"""Putting the app together, with safe settings in place of NiceGUI's own, and running it."""
+
+import logging
+import pkgutil
+from collections.abc import Callable
+from contextlib import chdir
+from importlib import import_module
+from pathlib import Path
+
+import nicegui
+import uvicorn
+from fastapi import FastAPI, Request, Response
+from fastapi.staticfiles import StaticFiles
+from nicegui import app as pages_app
+from nicegui import ui
+
+from rulewright.errors import RulewrightError
+from rulewright.files.confinement import confined_to
+from rulewright.web import pages
+from rulewright.web.guard import Guard
+from rulewright.web.links import GAME_MASTER
+from rulewright.web.listening import Listener
+from rulewright.web.refusals import WENT_WRONG, refusal
+from rulewright.web.site import Site, serve_site
+from rulewright.web.sockets import guard_sockets
+
+_STATIC = Path(__file__).with_name("static")
+_MAX_MESSAGE = 1_000_000  # bytes, on a socket
+_SECONDS_TO_RECONNECT = 10  # after which a page that comes back is loaded afresh
+
+
+def run(folder: Path, listener: Listener, new_link: bool, announce: Callable[[str], None]) -> None:
+    """Until it is interrupted. Once it is ready, it announces the game master's link."""
+    site = Site(folder, listener.origin_for_others)
+    serve_site(site)
+    if new_link:
+        site.links.revoke(GAME_MASTER)
+    address = listener.origin + site.links.give(GAME_MASTER).address
+    pages_app.on_startup(lambda: announce(address))
+    pages_app.on_shutdown(site.fights.close)
+    config = uvicorn.Config(
+        Guard(_app(), site.links, listener.names, f"/_nicegui/{nicegui.__version__}/"),
+        log_level="error",
+        access_log=False,  # addresses hold keys
+        proxy_headers=False,
+        server_header=False,
+        ws_max_size=_MAX_MESSAGE,
+        timeout_graceful_shutdown=1,
+    )
+    with chdir(site.folder.root), confined_to(site.folder.root):
+        uvicorn.Server(config).run([listener.socket])
+
+
+def _app() -> FastAPI:
+    app = FastAPI(title="rulewright", docs_url=None, redoc_url=None)
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    for module in pkgutil.iter_modules(pages.__path__):
+        import_module(f"{pages.__name__}.{module.name}")
+    ui.run_with(
+        app,
+        title="rulewright",
+        favicon=_STATIC / "logo.svg",
+        dark=None,
+        language="en-US",
+        tailwind=False,
+        reconnect_timeout=_SECONDS_TO_RECONNECT,
+        gzip_middleware_factory=None,
+        show_welcome_message=False,
+    )
+    _add_the_theme()
+    guard_sockets()
+    pages_app.add_exception_handler(404, _not_found)
+    pages_app.add_exception_handler(Exception, _went_wrong)
+    logging.getLogger("nicegui").addFilter(_is_a_bug)
+    return app
+
+
+def _add_the_theme() -> None:
+    sheets = sorted(_STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "theme", sheet))
+    tags = [f'<link rel="stylesheet" href="/static/{sheet.name}">' for sheet in sheets]
+    ui.add_head_html("".join([*tags, '<script src="/static/frame.js"></script>']), shared=True)
+    for field in (ui.input, ui.number, ui.select, ui.textarea):
+        field.default_props("outlined dense")
+    pages_app.config.vue_config_script += "rulewright.restoreTheme();"
+
+
+def _not_found(request: Request, _error: Exception) -> Response:
+    return refusal(request.url.path, 404, "There is nothing at this address.")
+
+
+def _went_wrong(request: Request, _error: Exception) -> Response:
+    return refusal(request.url.path, 500, WENT_WRONG)
+
+
+def _is_a_bug(record: logging.LogRecord) -> bool:
+    """The rest has been shown to the user."""
+    return not isinstance(record.msg, RulewrightError)

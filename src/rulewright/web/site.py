@@ -1,0 +1,26 @@
+"""What every page and request of one server shares."""
+
+from pathlib import Path
+
+from rulewright.web.fights import Fights
+from rulewright.web.folder import Folder
+from rulewright.web.links import Links
+
+
+class Site:
+    def __init__(self, folder: Path, origin: str) -> None:
+        self.folder = Folder(folder)
+        self.links = Links(folder)
+        self.fights = Fights(self.folder)
+        self.origin = origin  # as players' devices reach it
+
+
+_served: list[Site] = []  # NiceGUI allows one to a process
+
+
+def serve_site(served: Site) -> None:
+    _served[:] = [served]
+
+
+def site() -> Site:
+    return _served[0]

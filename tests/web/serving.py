@@ -1,0 +1,67 @@
+"""A real `rulewright serve`, on loopback, with a folder of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+import httpx
+
+from rulewright import Table
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+class Server:
+    """Its folder starts as a copy of examples/."""
+
+    def __init__(self, scratch):
+        self.folder, self.log = scratch / "folder", scratch / "errors.log"
+        shutil.copytree(EXAMPLES, self.folder, ignore=shutil.ignore_patterns("plugins"))
+        self._environment = os.environ | {"XDG_STATE_HOME": str(scratch / "state")}
+        self._numbers = count(1)
+        self.port = 0
+        self.start()
+
+    def start(self, *options):
+        command = [sys.executable, "-m", "rulewright", "serve", "--dir", self.folder, *options]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*command, "--port", str(self.port)],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                env=self._environment,
+            )
+        first_line = self.process.stdout.readline()
+        assert first_line, self.log.read_text()
+        self.link = first_line.split()[-1]
+        self.port, self.key = urlsplit(self.link).port, self.link.partition("key=")[2]
+        self.origin = f"http://127.0.0.1:{self.port}"
+
+    def stop(self):
+        """Without warning, as a crash would."""
+        self.process.kill()
+        self.process.communicate()
+
+    def address(self, route, **query):
+        return self.origin + route + (f"?{urlencode(query)}" if query else "")
+
+    def client(self, key=None):
+        """For HTTP with that key, or else the game master's. With "", it has none."""
+        key = self.key if key is None else key
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        return httpx.Client(
+            base_url=self.origin, headers=headers, timeout=30, trust_env=False, verify=False
+        )
+
+    def new_fight(self, encounter, *commands, seed=1):
+        """Saves one, from a file of the folder, and gives its name."""
+        name = f"test-{next(self._numbers)}.fight"
+        with Table.start(self.folder / encounter, self.folder / name, seed) as table:
+            for command in commands:
+                table.do(command)
+        return name
