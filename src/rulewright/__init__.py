@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from rulewright.files.characters import load_creatures as load_creatures
     from rulewright.files.characters import load_sheet as load_sheet
     from rulewright.files.characters import ready_creatures as ready_creatures
+    from rulewright.files.choices import Choices as Choices
+    from rulewright.files.choices import choices as choices
     from rulewright.files.combos import Workbench as Workbench
     from rulewright.files.combos import keep_combo as keep_combo
     from rulewright.files.combos import load_workbench as load_workbench
@@ -45,6 +47,7 @@ if TYPE_CHECKING:
 # Each name is imported when it is first used, so that a command loads only what it needs.
 _MODULES = {
     "ActionOdds": "analysis.action",
+    "Choices": "files.choices",
     "Encounter": "files.encounters",
     "Estimate": "analysis.estimates",
     "Odds": "dice.exact.odds",
@@ -61,6 +64,7 @@ _MODULES = {
     "action_odds": "analysis.action",
     "advance": "files.advancing",
     "check": "analysis.checking",
+    "choices": "files.choices",
     "keep_combo": "files.combos",
     "list_rules": "files.listing",
     "load_creatures": "files.characters",

@@ -9,9 +9,11 @@ import click
 import rulewright
 from rulewright.cli import options
 from rulewright.cli.output import print_json, print_lines, print_table
+from rulewright.errors import InputError
 
 if TYPE_CHECKING:
     from rulewright.engine.advancement import Offer, Prospects
+    from rulewright.files.choices import Choices
 
 
 @click.command()
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 @click.option("--buy", multiple=True, metavar="WHAT", help="One rank, by its name in the list.")
 @click.option("--allow", is_flag=True, help="The game master waives what can be waived.")
 @click.option("--all", "show_all", is_flag=True, help="Also list what is out of reach, and why.")
+@click.option("--choices", "of_creation", is_flag=True, help="Every choice of creation, gear too.")
+@click.option("--kind", "kinds", multiple=True, help="Only choices of this kind, such as weapon.")
 @options.rules
 @options.plugin
 @options.as_json
@@ -29,13 +33,27 @@ def advance(
     buy: tuple[str, ...],
     allow: bool,
     show_all: bool,
+    of_creation: bool,
+    kinds: tuple[str, ...],
     rules: tuple[Path, ...],
     as_json: bool,
 ) -> None:
     """Show what a character can buy with its points, or buy it.
 
     FILE is a character or a campaign. Purchases are written to it, all of them or none.
+    Where a system has nothing to buy between adventures, it shows the choices of creation.
     """
+    from rulewright.files.advancing import choose, has_a_shop
+
+    if of_creation or kinds or not has_a_shop(file, name, rules):
+        if allow:
+            raise InputError("--allow is not for choices of creation; give `allow` in the file")
+        choices = choose(file, buy, name, kinds, rules)
+        if as_json:
+            print_json(choices)
+        else:
+            _print_choices(choices, show_all, is_listed=show_all or bool(kinds) or not buy)
+        return
     result = rulewright.advance(file, buy, name, allow, rules)
     prospects = result.prospects
     if as_json:
@@ -64,3 +82,27 @@ def _print_offers(prospects: "Prospects", show_all: bool) -> None:
         print_table(["For sale", ">Rank", ">Cost", "", "Needs" * show_all], rows)
     if hidden := len(prospects.offers) - len(offers):
         click.echo(f"\n{hidden} more are out of reach; --all says what each needs.")
+
+
+def _print_choices(choices: "Choices", show_all: bool, is_listed: bool) -> None:
+    budgets = [
+        (e.name, str(e.spent), "" if e.left is None else str(e.left)) for e in choices.budgets
+    ]
+    print_table([choices.name, ">Spent", ">Left"], budgets)
+    if choices.broken:
+        print_lines(["", "It breaks these rules:", *(f"  {each}" for each in choices.broken)])
+    if not is_listed:
+        return
+    rows = [
+        (
+            *(each.kind, each.verb, each.name, str(each.rank)),
+            ", ".join(f"{cost} {currency}" for currency, cost in each.cost.items()),
+            "; ".join([*each.why_not, *(f"then {text}" for text in each.then if show_all)]),
+        )
+        for each in choices.choices
+        if show_all or each.is_legal
+    ]
+    click.echo()
+    print_table(["Kind", "", "Choice", ">To", "Cost", "Why not" * show_all], rows)
+    if hidden := len(choices.choices) - len(rows):
+        click.echo(f"\n{hidden} more are not legal; --all says why.")

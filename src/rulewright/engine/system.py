@@ -23,6 +23,7 @@ from rulewright.errors import Problems
 
 if TYPE_CHECKING:
     from rulewright.engine.advancement import Advancement
+    from rulewright.engine.picks import Draft, Pick
 
 File = TypeVar("File", bound=CharacterFile)
 Character = TypeVar("Character")
@@ -53,6 +54,8 @@ class System(Generic[File, Character]):
     steward: Steward[Any] = field(default_factory=Steward)
     composer: Composer[Any, Any] | None = None  # if its players build combos
     advancement: Callable[[], "Advancement"] | None = None  # called, so that it can load late
+    picks: Callable[["Draft"], Iterable["Pick"]] | None = None  # by default, `usual_picks`
+    budget_key: str | None = None  # of a character, if it gives the points that it is built on
 
     @cached_property
     def creatures(self) -> dict[str, dict[str, Any]]:

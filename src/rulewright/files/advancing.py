@@ -11,6 +11,7 @@ from rulewright.engine.game import Game
 from rulewright.engine.system import System
 from rulewright.errors import InputError, Problems, about
 from rulewright.files.characters import read_character
+from rulewright.files.choices import Choices, Workshop
 from rulewright.files.documents import Document, checked, find, read
 from rulewright.files.encounters import load_party
 from rulewright.files.house_rules import Named
@@ -35,7 +36,7 @@ class _Buyer:
 
     def file(self, changes: Document) -> Any:
         schema = self.system.character_file
-        keys = {key: each for key, each in self.keys.items() if key in schema.model_fields}
+        keys = {key: each for key, each in self.keys.items() if key in schema.known_keys()}
         with Problems() as problems:
             return checked(schema, changed(keys, changes), problems)
 
@@ -66,12 +67,47 @@ def advance(
         prospects = advancement.prospects(after, buyer.game)
 
     def check(draft: Path) -> None:
-        if _buyer(draft, name, rules).file({}) != after:
-            raise InputError("its `more` or `without` would change what is bought; write those out")
+        _check_written(_buyer(draft, name, rules), after)
 
     if changes:
         _write(file, buyer.seat, changes, check)
     return Advanced(after.name, len(buy), prospects)
+
+
+def has_a_shop(path: str | PathLike[str], name: str | None = None, rules: Named = ()) -> bool:
+    """Whether its system keeps an account of what is bought after creation."""
+    return _buyer(Path(path), name, rules).system.advancement is not None
+
+
+def choose(
+    path: str | PathLike[str],
+    buy: Sequence[str] = (),
+    name: str | None = None,
+    kinds: Sequence[str] = (),
+    rules: Named = (),
+) -> Choices:
+    """Makes these choices of creation in order, all or none, and gives those that come next."""
+    buyer = _buyer(Path(path), name, rules)
+    workshop, known = Workshop(buyer.system, buyer.game), buyer.system.character_file.known_keys()
+    keys = {key: each for key, each in buyer.keys.items() if key in known or buyer.seat is None}
+    changes: Document = {}
+    with about(str(path)):
+        for what in buy:
+            choice = workshop.to_buy(keys, what)
+            keys, changes = choice.made_to(keys), changes | choice.changes
+        choices = workshop.choices(keys, kinds)
+
+    def check(draft: Path) -> None:
+        _check_written(_buyer(draft, name, rules), workshop.judge(keys).draft.file)
+
+    if changes:
+        _write(Path(path), buyer.seat, changes, check)
+    return choices
+
+
+def _check_written(buyer: _Buyer, wanted: Any) -> None:
+    if buyer.file({}) != wanted:
+        raise InputError("its `more` or `without` would change what is bought; write those out")
 
 
 def _buyer(path: Path, name: str | None, rules: Named) -> _Buyer:
@@ -100,6 +136,6 @@ def _write(path: Path, seat: int | None, changes: Document, check: Callable[[Pat
     old = {key: typed.unwrap() for key in changes if (typed := find(table, key)) is not None}
     rewriting.amend(table, old, changed(old, changes))
     for key, value in changes.items():
-        if key not in old and isinstance(value, list) and isinstance(value[0], dict):
+        if key not in old and isinstance(value, list) and value and isinstance(value[0], dict):
             table[spelling_in(table, key)].multiline(True)
     rewriting.replace_file(path, document.as_string(), check)

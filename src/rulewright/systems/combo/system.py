@@ -6,6 +6,7 @@ from rulewright.systems.combo.book import BOOK
 from rulewright.systems.combo.builder import build
 from rulewright.systems.combo.clock import ComboFight
 from rulewright.systems.combo.options import options
+from rulewright.systems.combo.picks import picks
 from rulewright.systems.combo.printout import sheet_lines
 from rulewright.systems.combo.sampler import sample
 from rulewright.systems.combo.schema import ComboFile, ComboHouseRules
@@ -23,6 +24,7 @@ COMBO = RoundSystem(
     start=ComboFight,
     sample=sample,
     options=options,
+    picks=picks,
     house_rules_file=ComboHouseRules,
     amend=Amender(BOOK, ComboHouseRules, VOCABULARY, filled),
     steward=ComboSteward(),

@@ -6,6 +6,7 @@ from rulewright.systems.evasion.book import BOOK
 from rulewright.systems.evasion.builder import build
 from rulewright.systems.evasion.clock import EvasionFight
 from rulewright.systems.evasion.options import options
+from rulewright.systems.evasion.picks import picks
 from rulewright.systems.evasion.printout import sheet_lines
 from rulewright.systems.evasion.sampler import sample
 from rulewright.systems.evasion.schema import EvasionFile, EvasionHouseRules
@@ -23,6 +24,7 @@ EVASION = RoundSystem(
     time_unit="melee",
     sample=sample,
     options=options,
+    picks=picks,
     house_rules_file=EvasionHouseRules,
     amend=Amender(BOOK, EvasionHouseRules, VOCABULARY, filled),
     steward=EvasionSteward(),

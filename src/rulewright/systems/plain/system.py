@@ -18,6 +18,7 @@ from rulewright.names import look_up
 from rulewright.systems.plain.clock import FIRST_FOE, PlainFight
 from rulewright.systems.plain.house import VOCABULARY
 from rulewright.systems.plain.options import options
+from rulewright.systems.plain.picks import picks
 from rulewright.systems.plain.rules import BOOK, DAMAGE, DESPERATE, HITTING, Character
 from rulewright.systems.plain.schema import PlainFile, PlainHouseRules
 from rulewright.systems.plain.steward import PlainSteward
@@ -94,6 +95,7 @@ PLAIN = System(
     time_limit=1_000,
     sample=sample,
     options=options,
+    picks=picks,
     has_referee=True,
     house_rules_file=PlainHouseRules,
     amend=amend,

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from rulewright.engine.effects import Effect
 from rulewright.engine.game import Game
+from rulewright.engine.inspection import current_inspection
 from rulewright.engine.schema import respelt
 from rulewright.engine.state import Slot
 from rulewright.errors import FieldError, Problems
@@ -29,15 +30,23 @@ from rulewright.systems.segment.skills import FREE_RANKS, Skill
 
 T = TypeVar("T")
 
+USUAL_SCORE = 10
+
 
 def build(file: SegmentFile, game: Game) -> Character:
     character, _ = assemble(file, game)
     has_an_account = file.history or file.party_pool or file.bonus_points or file.points_spent
-    if file.budget is None and file.points is None and not has_an_account:
+    has_a_purse = file.budget is not None or file.points is not None or has_an_account
+    inspection = current_inspection()
+    if not has_a_purse and inspection is None:
         return character
-    from rulewright.systems.segment.points.accounts import with_a_purse  # which few files need
+    from rulewright.systems.segment.points import accounts  # which few files need
 
-    return with_a_purse(character, file)
+    if has_a_purse:
+        character = accounts.with_a_purse(character, file)
+    if inspection is not None:
+        accounts.report(character, file, inspection)
+    return character
 
 
 def assemble(file: SegmentFile, game: Game) -> tuple[Character, Gear]:
@@ -63,7 +72,7 @@ def assemble(file: SegmentFile, game: Game) -> tuple[Character, Gear]:
         character = Character(
             game=game,
             size=SIZES.index(file.size),
-            scores=dict.fromkeys(ABILITIES, 10) | file.abilities,
+            scores=dict.fromkeys(ABILITIES, USUAL_SCORE) | file.abilities,
             bonuses=tuple(
                 Bonus(each.name, each.ability, each.amount, each.max) for each in file.bonuses
             ),
@@ -96,7 +105,8 @@ def assemble(file: SegmentFile, game: Game) -> tuple[Character, Gear]:
             caster=caster,
             purse=None,
         )
-        check_requirements(character, problems)
+        inspection = current_inspection()  # which goes on, to count what it all costs
+        check_requirements(character, inspection.problems if inspection else problems)
         if caster is not None:
             from rulewright.systems.segment.magic.lore import teach
 

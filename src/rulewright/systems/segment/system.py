@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -23,10 +24,11 @@ from rulewright.systems.segment.tactics import TACTICS
 
 if TYPE_CHECKING:
     from rulewright.engine.advancement import Advancement
+    from rulewright.engine.picks import Draft, Pick
 
 
 def sample(random: Random) -> dict[str, Any]:
-    """Loaded late, as is the next, since few commands need them."""
+    """Loaded late, as are the next two, since few commands need them."""
     from rulewright.systems.segment import sampler
 
     return sampler.sample(random)
@@ -36,6 +38,12 @@ def advancement() -> Advancement:
     from rulewright.systems.segment.points.advancing import SegmentAdvancement
 
     return SegmentAdvancement()
+
+
+def picks(draft: Draft) -> Iterable[Pick]:
+    from rulewright.systems.segment import picks
+
+    return picks.picks(draft)
 
 
 SEGMENT = System(
@@ -56,5 +64,7 @@ SEGMENT = System(
     amend=amend,
     steward=SegmentSteward(),
     advancement=advancement,
+    picks=picks,
+    budget_key="budget",
     demo=BOOK.folder / "data" / "demo.toml",
 )

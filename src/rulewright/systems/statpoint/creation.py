@@ -37,7 +37,7 @@ TRANSFER_IS_PER_STAT = BOOK.choice("transfer-limit", "per-stat")
 ENDURANCE_IS_RAISED_FREE = BOOK.choice("endurance-floor", "free")
 FIRST_LEVEL_GIVES_POINTS = BOOK.choice("level-points", "from-the-first")
 
-_START = {"endurance": 1, "skill": 1}
+START = {"endurance": 1, "skill": 1}
 _CAP = 30
 _POINTS_A_LEVEL = 3
 
@@ -72,7 +72,7 @@ class Origins:
 
 def origins_of(file: StatpointFile, game: Game, problems: Problems) -> Origins:
     """What is unknown is noted and left out, so that the rest of the file can be checked."""
-    origins, start = Origins(), _START if file.class_ else {}
+    origins, start = Origins(), START if file.class_ else {}
     spent = {stat: value - start.get(stat, 0) for stat, value in file.stats.items()}
     creation = Advance.model_construct(
         stats=spent, talents=file.talents, skills=file.skills, feats=file.feats

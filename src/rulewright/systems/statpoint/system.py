@@ -5,6 +5,7 @@ from rulewright.systems.statpoint.book import BOOK
 from rulewright.systems.statpoint.builder import build
 from rulewright.systems.statpoint.clock import StatpointFight
 from rulewright.systems.statpoint.options import options
+from rulewright.systems.statpoint.picks import picks
 from rulewright.systems.statpoint.printout import sheet_lines
 from rulewright.systems.statpoint.sampler import sample
 from rulewright.systems.statpoint.schema import StatpointFile, StatpointHouseRules
@@ -22,6 +23,7 @@ STATPOINT = RoundSystem(
     start=StatpointFight,
     sample=sample,
     options=options,
+    picks=picks,
     house_rules_file=StatpointHouseRules,
     amend=WithPowers(BOOK, StatpointHouseRules, VOCABULARY, filled, vet=vet),
     steward=StatpointSteward(),

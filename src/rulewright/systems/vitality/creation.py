@@ -33,7 +33,7 @@ THRESHOLD = BOOK.rule("xp.level-threshold", "A level needs 20 experience for eac
 ABILITY_POINTS = BOOK.number("point-buy")
 EACH_LEVEL_COSTS_MORE = BOOK.choice("xp-total", "per-level")
 _EXPERIENCE_A_LEVEL = 20
-_AVERAGE = 10
+AVERAGE = 10
 _CHOSEN_CHANGE = 2
 
 
@@ -50,13 +50,13 @@ class Origins:
     lines: list[SheetLine] = field(default_factory=list)
 
     def modifier(self, ability: str) -> int:
-        return (self.scores[ability].value - _AVERAGE) // 2
+        return (self.scores[ability].value - AVERAGE) // 2
 
 
 def origins_of(file: VitalityFile, game: Game, audit: Audit) -> Origins:
     scores = {ability: Total() for ability in ABILITIES}
     for ability, score in scores.items():
-        score.add(file.abilities.get(ability, _AVERAGE), POINT_BUY, "bought")
+        score.add(file.abilities.get(ability, AVERAGE), POINT_BUY, "bought")
     experience = experience_for(file.level, game) + file.experience
     level = next(each for each in count(1) if experience < experience_for(each + 1, game))
     origins = Origins(min(level, MAX_LEVEL), scores)
@@ -89,7 +89,7 @@ def experience_for(level: int, game: Game) -> int:
 def _check_costs(file: VitalityFile, tables: Tables, points: int, audit: Audit) -> None:
     costs, spent = tables.ability_costs, 0
     for ability in ABILITIES:
-        score = file.abilities.get(ability, _AVERAGE)
+        score = file.abilities.get(ability, AVERAGE)
         span = f"{score} cannot be bought, only {min(costs)} to {max(costs)}"
         audit.require(score in costs, POINT_BUY, f"abilities > {ability}", span)
         spent += costs[min(costs, key=lambda listed: abs(listed - score))]

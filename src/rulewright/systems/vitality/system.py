@@ -6,6 +6,7 @@ from rulewright.systems.vitality.book import BOOK
 from rulewright.systems.vitality.builder import build
 from rulewright.systems.vitality.clock import VitalityFight
 from rulewright.systems.vitality.options import options
+from rulewright.systems.vitality.picks import picks
 from rulewright.systems.vitality.printout import sheet_lines
 from rulewright.systems.vitality.sampler import sample
 from rulewright.systems.vitality.schema import VitalityFile, VitalityHouseRules
@@ -25,6 +26,7 @@ VITALITY = RoundSystem(
     start=VitalityFight,
     sample=sample,
     options=options,
+    picks=picks,
     house_rules_file=VitalityHouseRules,
     amend=Amender(BOOK, VitalityHouseRules, VOCABULARY, filled, _KINDS, vet),
     steward=VitalitySteward(),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulewright.engine.effects import Effect
+from rulewright.engine.inspection import Breach, Budget, Inspection
 from rulewright.engine.rounds.audit import Audit
 from rulewright.engine.rule import Rule
 from rulewright.engine.schema import respelt
@@ -107,9 +108,13 @@ def violations(character: Character, file: SegmentFile) -> Iterator[tuple[Rule, 
             yield tier.rule, "feats", f"{each.label} needs {' and '.join(lacking)}"
 
 
+def _starting_scores(character: Character, file: SegmentFile) -> dict[str, int]:
+    raised = [fold(each.bought) for each in file.history]
+    return {name: score - raised.count(name) for name, score in character.scores.items()}
+
+
 def _bad_scores(character: Character, file: SegmentFile) -> Iterator[str]:
-    rulings, raised = character.rulings, [fold(each.bought) for each in file.history]
-    scores = {name: score - raised.count(name) for name, score in character.scores.items()}
+    rulings, scores = character.rulings, _starting_scores(character, file)
     low, high, total = rulings[LOWEST_SCORE], rulings[HIGHEST_SCORE], rulings[STARTING_SCORES]
     for name, score in scores.items():
         if not low <= score <= high:
@@ -124,6 +129,18 @@ def _audited(character: Character, file: SegmentFile, left: int) -> list[SheetLi
         audit.require(False, rule, key, text)
     audit.budget(CHARACTER_POINTS, "budget", "points", available - left, available)
     return audit.close()
+
+
+def report(character: Character, file: SegmentFile, inspection: Inspection) -> None:
+    """What its audit leaves out. With no `budget`, things have prices but no rule binds it."""
+    scores = sum(_starting_scores(character, file).values())
+    left = None if file.budget is None else character.rulings[STARTING_SCORES] - scores
+    if file.budget is None:
+        cost = cost_of_creation(character, file) + sum(each.cost for each in file.history)
+        inspection.budgets.append(Budget("points", cost, None))
+        for rule, key, text in violations(character, file):
+            inspection.breaches.append(Breach(rule.id, key, text, allowed=True))
+    inspection.budgets.append(Budget("score points", scores, left))
 
 
 def with_a_purse(character: Character, file: SegmentFile) -> Character:

@@ -14,6 +14,7 @@ from rulewright.errors import InputError
 from rulewright.names import fold, look_up, spelling_in
 from rulewright.systems.segment.book import ABILITIES
 from rulewright.systems.segment.builder import assemble
+from rulewright.systems.segment.character import Learned
 from rulewright.systems.segment.equipment import tables_of
 from rulewright.systems.segment.feat import OF_SPELL, OF_SPHERE, OF_WEAPON, Feat, feats_of
 from rulewright.systems.segment.learning import lacks, learn, unmet_requirement, usual_subject
@@ -40,7 +41,7 @@ MAX_RANKS = 100
 
 class SegmentAdvancement(Advancement):
     def prospects(self, file: SegmentFile, game: Game) -> Prospects:
-        shop = _Shop(file, game)
+        shop = Shop(file, game)
         history = [
             Purchase(each.bought, each.rank, each.cost, each.allowed) for each in file.history
         ]
@@ -54,7 +55,7 @@ class SegmentAdvancement(Advancement):
         return Prospects("points", shop.left, offers, history, broken)
 
     def buy(self, file: SegmentFile, game: Game, what: str, allow: bool) -> dict[str, Any]:
-        shop = _Shop(file, game)
+        shop = Shop(file, game)
         ware = shop.named(what)
         offer = ware.offer
         binding = [each for each in offer.lacks if not allow or each not in ware.waivable]
@@ -70,10 +71,15 @@ class SegmentAdvancement(Advancement):
             bonus=ware.bonus,
             allowed=bool(offer.lacks),
         )
-        return ware.changes | {"history": [_written(each) for each in (*file.history, entry)]}
+        return ware.changes | {"history": [written(each) for each in (*file.history, entry)]}
 
 
-def _written(entry: PurchaseEntry | FeatEntry) -> Any:
+def learnable(game: Game) -> dict[str, Feat]:
+    in_force = [each for each in feats_of(game) if not each.innate and each.id not in game.off]
+    return {each.name: each for each in sorted(in_force, key=lambda each: each.name)}
+
+
+def written(entry: PurchaseEntry | FeatEntry) -> Any:
     keys = entry.model_dump(exclude_defaults=True)
     return keys["name"] if list(keys) == ["name"] else keys
 
@@ -86,9 +92,9 @@ class _Ware:
     bonus: int = 0
 
 
-class _Shop:
+class Shop:
     def __init__(self, file: SegmentFile, game: Game) -> None:
-        self.character, self._gear = assemble(file, game)
+        self.character, self.gear = assemble(file, game)
         self.left = funds(self.character, file) - file.points_spent
         self._file, self._game, self._prices = file, game, prices_of(game)
 
@@ -102,8 +108,8 @@ class _Shop:
             *map(self._attack, dict.fromkeys(weapons)),
             *map(self._sphere, lore_of(self._game).spheres),
         ]
-        for feat in self._feats().values():
-            for weapon, of in self._ways_to_learn(feat):
+        for feat in learnable(self._game).values():
+            for weapon, of in self.ways_to_learn(feat):
                 with suppress(InputError):
                     found.append(self._feat(feat, weapon, of))
         return iter(
@@ -115,17 +121,17 @@ class _Shop:
         name, *details = parts or [""]
         plain: dict[str, Callable[[str], _Ware]] = dict.fromkeys(ABILITIES, self._score)
         plain |= {skill.name: self._skill for skill in self.character.skills}
-        names = [*plain, ATTACK_RANKS, SPHERE_RANKS, *self._feats()]
+        names = [*plain, ATTACK_RANKS, SPHERE_RANKS, *learnable(self._game)]
         name = look_up("thing to buy", name, {each: each for each in names})
         if name in plain and not details:
             ware = plain[name](name)
         elif name == ATTACK_RANKS and len(details) < 2:
-            weapon = details[0] if details else self._gear.in_hand.name
-            ware = self._attack(look_up("weapon", weapon, self._gear.known).name)
+            weapon = details[0] if details else self.gear.in_hand.name
+            ware = self._attack(look_up("weapon", weapon, self.gear.known).name)
         elif name == SPHERE_RANKS and len(details) == 1:
             ware = self._sphere(lore_of(self._game).sphere_named(details[0]))
-        elif name in self._feats():
-            ware = self._named_feat(self._feats()[name], details)
+        elif name in learnable(self._game):
+            ware = self._named_feat(learnable(self._game)[name], details)
         else:
             raise InputError(f'cannot read {what!r:.80}; write it like "sphere (fire)" or "dodge"')
         if ware.offer.rank > MAX_RANKS:
@@ -139,21 +145,16 @@ class _Shop:
         weapon = details.pop(0) if details and takes_a_weapon and not is_only_a_subject else None
         if len(details) > bool(feat.of):
             raise InputError(f"{feat.name} is not learned for {details[-1]!r:.60}")
-        if feat.of and not details and usual_subject(feat, self._gear) is None:
+        if feat.of and not details and usual_subject(feat, self.gear) is None:
             raise InputError(f'write it like "{feat.name} (NAME)", with the name of its {feat.of}')
         return self._feat(feat, weapon, details[0] if details else None)
 
-    def _feats(self) -> dict[str, Feat]:
-        learnable = [each for each in feats_of(self._game) if not each.innate]
-        in_force = [each for each in learnable if each.id not in self._game.off]
-        return {each.name: each for each in sorted(in_force, key=lambda each: each.name)}
-
-    def _ways_to_learn(self, feat: Feat) -> Iterator[tuple[str | None, str | None]]:
+    def ways_to_learn(self, feat: Feat) -> Iterator[tuple[str | None, str | None]]:
         character, caster = self.character, self.character.caster
         trained = [name for name, ranks in character.attack_ranks.items() if ranks]
         has_a_choice = feat.weapons is not None and not feat.weapons.only
         weapons: list[str | None] = (
-            [*(trained or [self._gear.in_hand.name])] if has_a_choice else [None]
+            [*(trained or [self.gear.in_hand.name])] if has_a_choice else [None]
         )
         subjects: list[str | None] = [None]
         if feat.of == OF_WEAPON:
@@ -193,29 +194,36 @@ class _Shop:
         offer = Offer(sphere_label(sphere), rank, cost, "sphere", lacking)
         return _Ware(offer, {"spheres": {sphere: rank}}, lacking)
 
-    def _feat(self, feat: Feat, weapon: str | None, of: str | None) -> _Ware:
+    def learning(
+        self, feat: Feat, weapon: str | None, of: str | None
+    ) -> tuple[Learned, list[FeatEntry]]:
+        """Its next rank, and the file's list of feats with that."""
         entry = FeatEntry(name=feat.name, weapon=weapon, of=of)
-        label = learn(feat, entry, self._game, self._gear).label
+        label = learn(feat, entry, self._game, self.gear).label
         entries, listed = list(self._file.feats), bought_feats(self.character)
         place = next((i for i, each in enumerate(listed) if fold(each.label) == fold(label)), None)
         if place is not None:
             entry = entries[place].model_copy(update={"ranks": entries[place].ranks + 1})
-        learned = learn(feat, entry, self._game, self._gear)
+        learned = learn(feat, entry, self._game, self.gear)
         if place is None:  # spelt out, so that it does not follow a change of gear
             has_a_choice = feat.weapons is not None and not feat.weapons.only
             weapon = learned.weapon if has_a_choice else None
             entries.append(FeatEntry(name=feat.name, weapon=weapon, of=learned.of))
         else:
             entries[place] = entry
-        others = [each for each in self.character.feats if fold(each.label) != fold(label)]
+        return learned, entries
+
+    def _feat(self, feat: Feat, weapon: str | None, of: str | None) -> _Ware:
+        learned, entries = self.learning(feat, weapon, of)
+        others = [each for each in self.character.feats if fold(each.label) != fold(learned.label)]
         after = replace(self.character, feats=(*others, learned), sheets={})
-        waivable = lacks_for_its_tier(after, learned) if place is None else []
+        waivable = lacks_for_its_tier(after, learned) if learned.ranks == 1 else []
         lacking = [*lacks(after, learned), *filter(None, [unmet_requirement(after, learned)])]
         price, tier = self._prices.of_feat(feat), self._prices.tier_of(feat)
         cost = price.of_rank(learned.ranks, self._game, self._has_mastered(learned.weapon))
         kind = f"{tier.name} feat" if tier else "feat"
         offer = Offer(learned.label, learned.ranks, cost, kind, (*lacking, *waivable), feat.text)
-        return _Ware(offer, {"feats": [_written(each) for each in entries]}, waivable)
+        return _Ware(offer, {"feats": [written(each) for each in entries]}, waivable)
 
     def _has_mastered(self, weapon: str | None) -> bool:
         """A feat that is learned with a type of weapon counts as that of each."""
@@ -224,4 +232,4 @@ class _Shop:
         if is_lost or character.has_lost(WEAPON_MASTERY):
             return False
         mastered = [each.weapon for each in character.feats if each.feat is WEAPON_MASTERY]
-        return any(weapon in (name, self._gear.known[name].type) for name in mastered if name)
+        return any(weapon in (name, self.gear.known[name].type) for name in mastered if name)

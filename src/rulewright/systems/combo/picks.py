@@ -1,0 +1,59 @@
+"""What a character picks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rulewright.engine.picks import (
+    TAKE,
+    Draft,
+    Move,
+    Number,
+    OneOf,
+    Pick,
+    Ranks,
+    SomeOf,
+    Switch,
+    named,
+    of_kind,
+    of_rows,
+    of_rules,
+)
+from rulewright.systems.combo.book import ABILITIES
+from rulewright.systems.combo.creation import techniques_of
+from rulewright.systems.combo.derive import AVERAGE
+from rulewright.systems.combo.naming import components_of, knows
+from rulewright.systems.combo.tables import tables_of
+from rulewright.systems.combo.technique import UNARMED
+
+
+def picks(draft: Draft) -> Iterator[Pick]:
+    game, tables = draft.game, tables_of(draft.game)
+    armed = of_rows(tables.weapons, "family")
+    weapons = [replace(each, family="") if each.family == "none" else each for each in armed]
+    families = {each.family for each in weapons if each.family} | {UNARMED}
+    techniques = {name: each for name, each in techniques_of(game).items() if each.tree}
+    yield Number("level", "level", is_given=True, usual=1)
+    yield Ranks("abilities", "ability", named(ABILITIES), usual=AVERAGE)
+    yield Ranks("skills", "skill", of_rows(tables.skills))
+    yield SomeOf("proficient", "proficiency", named(sorted(families)))
+    yield SomeOf("techniques", "technique", of_rules(techniques, game), repeats=True)
+    yield SomeOf("feats", "feat", of_kind("feat", game))
+    yield SomeOf("weapons", "weapon", weapons, repeats=True, first_is_special=True)
+    yield OneOf("armor", "armor", of_rows(tables.armor))
+    yield Switch("shield", "gear")
+    if (character := draft.character) is not None:
+        known = {name: e for name, e in components_of(character).items() if knows(character, e)}
+        first = next(iter(draft.file.combos), "Combo")
+        steps = of_rules(known, game)
+        yield _Steps(first, "step", steps, ("combos",), f" (in {first})", repeats=True)
+
+
+@dataclass(frozen=True)
+class _Steps(SomeOf):
+    """Those of the combo that its tactic tries first. A new one starts with an attack."""
+
+    def moves(self, draft: Draft) -> Iterator[Move]:
+        if self.value(draft) is not None:
+            return super().moves(draft)
+        started = SomeOf.moves(replace(self, by_default=["Attack"]), draft)
+        return (each for each in started if each.verb == TAKE)
