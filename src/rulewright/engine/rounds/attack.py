@@ -16,7 +16,7 @@ from rulewright.engine.stakes import MISS, Stakes, with_near_miss
 from rulewright.engine.written.settings import Mark
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 class Attack:
     """One attempt to hit. It works on copies of the two totals, which rules may add to."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Final, TypeVar
 
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.combatant import ABSENT, STANDING
@@ -29,6 +30,7 @@ class RoundFight(Fight[F]):
         self.is_open = False
         self.square: i64 = book.FEET_PER_SQUARE  # how long one is, in the `unit`
         self.unit = "ft"
+        self._fighters = vec[Fighter]()  # a list would have the class of each checked at every turn
         terrain = self.terrain
         self._routes: Final = terrain and Routes(terrain, self.rulings[book.SLOWNESS])
         for entrant in lineup.entrants:
@@ -41,6 +43,7 @@ class RoundFight(Fight[F]):
 
     def _enter(self, who: F, entrant: Entrant) -> None:
         self.join(who)
+        self._fighters = append(self._fighters, who)
         who.routes = self._routes
         who.unpack()
         if entrant.surprised:
@@ -111,7 +114,7 @@ class RoundFight(Fight[F]):
 
     def end_conditions(self, whoever_acts: bool = False) -> None:
         """Those whose time has come."""
-        for who in self.combatants:
+        for who in self._fighters:
             if who.next_expiry <= self.now and who.fate != ABSENT:
                 for effect in who.effects[:]:
                     if self._has_run_out(effect, whoever_acts):

@@ -30,6 +30,7 @@ class Fighter(Combatant):
 
     def __init__(self, fight: Fight[Self], entrant: Entrant) -> None:
         super().__init__(fight, entrant)
+        self.clock: Final = cast("RoundFight[Any]", fight)
         self.profile: Final[Profile] = entrant.character
         self.tactic: Final = entrant.tactic
         self.routes: Routes | None = None
@@ -44,10 +45,6 @@ class Fighter(Combatant):
         super().fields(state)
         self.next_turn = state.time("next turn", self.next_turn)
         self.foe = state.value("foe", self.foe)
-
-    @property
-    def clock(self) -> RoundFight[Any]:
-        return cast("RoundFight[Any]", self.fight)
 
     # For a system to define
 

@@ -71,8 +71,10 @@ def _carry_on(order: Order) -> Blow:
 def _carry_out(order: Order) -> Blow:
     attacks: list[Attack] = []
     order.who.attacks_seen = attacks
-    order.action.take_time(order)
-    order.action.do(order)
-    order.who.attacks_seen = None
+    try:
+        order.action.take_time(order)
+        order.action.do(order)
+    finally:
+        order.who.attacks_seen = None  # a cycle that the garbage collector cannot see
     hits = [each for each in attacks if each.hits and each.victim is order.target]
     return Blow(bool(hits), any(e.is_critical for e in hits), sum(each.dealt for each in hits))

@@ -153,4 +153,11 @@ def _as_planned(who: Fighter) -> Order:
     return who.clock.plan(who)
 
 
-TURN: Final = Question("turn", "What do you do?", _as_planned, _legal_orders)
+@final
+class _Turn(Question[Fighter, Order]):
+    def advise(self, subject: Fighter) -> Order:
+        """Compiled code calls a function by name faster than one that it is handed."""
+        return _as_planned(subject)
+
+
+TURN: Final = _Turn("turn", "What do you do?", _as_planned, _legal_orders)

@@ -51,7 +51,7 @@ _NEVER_CRITICAL: Final[i64] = 7
 
 
 @final
-@mypyc_attr(free_list_len=1)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Attack(common.Attack):
     def __init__(self, swing: Swing) -> None:
         weapon, striker = swing.weapon, swing.user

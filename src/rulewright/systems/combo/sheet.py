@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from rulewright.systems.combo.turn import Timed
 
 LADDER: Final = BOOK.rule("core.die-ladder", "Damage dice rise: d4-1, d4, d6, d8, d10, d12.")
-RUNGS: Final[list[Expression]] = [Dice(1, sides) for sides in (4, 4, 6, 8, 10, 12)]
+RUNGS: Final = vec[Expression]([Dice(1, sides) for sides in (4, 4, 6, 8, 10, 12)])
 TOP_RUNG: Final[i64] = 5
 OFF_THE_LADDER: Final[i64] = -1
 

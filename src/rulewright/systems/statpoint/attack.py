@@ -30,7 +30,7 @@ _TWENTIETH: Final[i64] = 5  # of a d100
 
 
 @final
-@mypyc_attr(free_list_len=1)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Attack(common.Attack):
     """`dodge`, `block` and `critical` are the sheets' own. To change one, put in a copy."""
 

@@ -40,7 +40,7 @@ POISON_DAMAGE_ROLL: Final = BOOK.purpose("poison damage")
 
 
 @final
-@mypyc_attr(free_list_len=1)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Attack(common.Attack):
     def __init__(self, striker: Fighter, struck: Fighter, strike: Strike) -> None:
         super().__init__(striker, struck, strike.to_hit, strike.damage, strike.is_ranged)

@@ -202,5 +202,5 @@ def bring_both_weapons_into_step(order: Order) -> None:
 @FAREWELL.on(ADVICE, priority=1)
 def wait_for_a_farewell_that_is_worth_it(order: Order) -> None:
     foe, wait = order.target, _wait_for_the_other_weapon(order)
-    if foe is not None and _gain_by_a_farewell(order) > int(wait) * promise(order.strike, foe):
+    if wait and foe and _gain_by_a_farewell(order) > int(wait) * promise(order.strike, foe):
         order.amount += wait

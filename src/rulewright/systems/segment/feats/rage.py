@@ -79,8 +79,8 @@ def rage_for_the_strength_or_else_for_the_body(order: Order) -> None:
     who, target, strike = order.who, order.target, order.strike
     if target is None or strike is None or strike.ranged:
         return
-    hits_harder = who.sheet.modifiers["strength"] < strike.average
-    if (hits_harder or is_reeling(who)) and who.reaches(target, strike) and _can_rage(who):
+    is_possible = _can_rage(who) and who.reaches(target, strike)
+    if is_possible and (who.sheet.modifiers["strength"] < strike.average or is_reeling(who)):
         order.become(FLY_INTO_RAGE)
 
 
