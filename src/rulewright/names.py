@@ -1,7 +1,9 @@
 """Matching the names that people type to the names that exist."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import TypeVar
 
@@ -10,6 +12,9 @@ from rulewright.errors import InputError
 T = TypeVar("T")
 
 _FEW_ENOUGH_TO_LIST = 40
+
+ANY_NAME = "zzanyzz"  # stands where `names_offered` is to find what could stand
+_offered: ContextVar[list[str]] = ContextVar("offered")
 
 
 @lru_cache(maxsize=10_000)
@@ -37,12 +42,24 @@ def spelling_in(known: Iterable[str], name: str) -> str:
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Says that there is no such name, and what was probably meant."""
     names = list(known)
+    if name == ANY_NAME:
+        _offered.get([]).extend(names)
     message = f"unknown {kind} {name[:60]!r}"
     if nearest := _nearest(fold(name[:60]), names):
         return f"{message}; did you mean {nearest!r}?"
     if 0 < len(names) <= _FEW_ENOUGH_TO_LIST:
         return f"{message}; choose from {', '.join(names)}"
     return message
+
+
+@contextmanager
+def names_offered() -> Iterator[list[str]]:
+    """Gathers the names among which the block fails to find `ANY_NAME`."""
+    token = _offered.set([])
+    try:
+        yield _offered.get()
+    finally:
+        _offered.reset(token)
 
 
 def _nearest(typed: str, names: list[str]) -> str | None:

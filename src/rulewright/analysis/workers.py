@@ -33,9 +33,13 @@ def play_in_workers(
 
 def _start_worker(encounter: Encounter, seed: int) -> None:
     global _arena
+    leave_with_parent()
+    _arena = Arena(encounter.start(), encounter.time_limit, seed)
+
+
+def leave_with_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    _arena = Arena(encounter.start(), encounter.time_limit, seed)
 
 
 def _exit_with_parent() -> None:

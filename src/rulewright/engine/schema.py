@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, ClassVar, TypeVar, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic.json_schema import JsonSchemaValue
@@ -27,6 +27,19 @@ class Refused:
     cause: str
 
 
+@dataclass(frozen=True)
+class Section:
+    """Keys that a form shows together, with spaces between them. `*` is all that none lists."""
+
+    title: str
+    common: str = ""
+    rare: str = ""  # shown only when they are given or asked for
+
+
+def sections(*each: Section) -> tuple[Section, ...]:
+    return each
+
+
 def _as_key(field: str) -> str:
     return field.removesuffix("_")
 
@@ -40,6 +53,9 @@ class Schema(BaseModel):
     model_config = ConfigDict(
         frozen=True, defer_build=True, extra="forbid", alias_generator=_as_key
     )
+
+    # They add to those of its bases. A key is in the last that lists it.
+    form_sections: ClassVar[tuple[Section, ...]] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -56,7 +72,7 @@ class Schema(BaseModel):
         respelt: dict[str, Any] = {}
         for typed, value in table.items():
             try:
-                key = known.get(typed) or look_up("key", _american(typed), known)
+                key = known.get(typed) or look_up("key", american(typed), known)
             except InputError as error:
                 respelt[typed] = Refused(str(error))
                 continue
@@ -88,7 +104,7 @@ def trusted(kind: Any, value: Any) -> Any:
     )
 
 
-def _american(key: str) -> str:
+def american(key: str) -> str:
     return re.sub("(?i)defence", "defense", re.sub("(?i)armour", "armor", key))
 
 
@@ -140,13 +156,25 @@ class Lenient(BeforeValidator):
         return self.describe(handler(core))
 
 
+@dataclass(frozen=True)
+class OneOf(Lenient):
+    known: Collection[str] = ()
+
+
+@dataclass(frozen=True)
+class ShortFor(Lenient):
+    key: str = ""
+
+
 def one_of(kind: str, known: Collection[str]) -> BeforeValidator:
     """Accepts any spelling of a known name, and gives the known one."""
 
     def known_spelling(name: Any) -> Any:
         return look_up(kind, name, {key: key for key in known}) if isinstance(name, str) else name
 
-    return Lenient(known_spelling, describe=lambda text: text | {"enum": list(known)})
+    return OneOf(
+        known_spelling, describe=lambda text: text | {"enum": list(known)}, known=tuple(known)
+    )
 
 
 def table_of(kind: str, known: Collection[str]) -> AfterValidator:
@@ -156,9 +184,10 @@ def table_of(kind: str, known: Collection[str]) -> AfterValidator:
 
 def short_for(key: str) -> BeforeValidator:
     """Lets a bare name or number stand for the table `{key = value}`."""
-    return Lenient(
+    return ShortFor(
         lambda value: {key: value} if type(value) in (str, int) else value,
         describe=lambda table: {"anyOf": [{"type": ["string", "integer"]}, table]},
+        key=key,
     )
 
 
@@ -183,6 +212,12 @@ Damage = Annotated[
 
 
 class CharacterFile(Schema):
+    form_sections = sections(
+        Section("Who", "name", rare="rules"),
+        Section("Numbers", "*"),
+        Section("Based on another", rare="like more without"),
+    )
+
     name: Name
     like: Name | None = None
     """A creature to start from: one of the house rules, or an earlier member of the encounter."""

@@ -1,7 +1,10 @@
 """Reading a TOML file, and saying where in it something is wrong."""
 
+import os
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -9,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pydantic import ValidationError
 
 from rulewright.engine.schema import Refused, Schema
-from rulewright.errors import InputError, Problems
+from rulewright.errors import InputError, Problems, about
 from rulewright.files.confinement import within_reach
 from rulewright.names import fold, spelling_in
 
@@ -23,6 +26,8 @@ _ATTEMPTS = 4  # leaving out a key can leave its table incomplete
 
 Document = dict[str, Any]
 
+_unsaved: ContextVar[tuple[str, Document]] = ContextVar("unsaved")
+
 _EXPECTED = {
     "dict_type": "a table",
     "model_type": "a table",
@@ -33,24 +38,50 @@ _EXPECTED = {
 
 
 def read(path: Path) -> Document:
+    if (unsaved := _unsaved.get(None)) and unsaved[0] == os.path.realpath(path):
+        return unsaved[1]
+    text = read_text(path)
+    with about(str(path)):
+        return parse(text)
+
+
+def read_text(path: Path) -> str:
     within_reach(path)
     try:
         if not path.is_file():
             raise InputError("no such file")
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"larger than the limit of {MAX_BYTES:,} bytes")
-        return tomllib.loads(path.read_text("utf-8-sig"))
+        return path.read_text("utf-8-sig")
     except OSError as error:
         cause = error.strerror or "cannot be read"
     except UnicodeDecodeError:
         cause = "not UTF-8 text; save it with the encoding UTF-8"
+    except ValueError as error:
+        cause = str(error)
+    raise InputError(f"{path}: {cause}")
+
+
+def parse(text: str) -> Document:
+    try:
+        return tomllib.loads(text)
     except RecursionError:
         cause = "nested too deeply"
     except tomllib.TOMLDecodeError as error:
         cause = f"not valid TOML: {error}"
     except ValueError as error:
         cause = str(error)
-    raise InputError(f"{path}: {cause}")
+    raise InputError(cause)
+
+
+@contextmanager
+def as_if_saved(path: Path, document: Document) -> Iterator[None]:
+    """Within the block, whatever reads that file gets this in its place."""
+    token = _unsaved.set((os.path.realpath(path), document))
+    try:
+        yield
+    finally:
+        _unsaved.reset(token)
 
 
 def file_named(name: object, folder: Path) -> Path:

@@ -15,7 +15,9 @@ from rulewright.engine.schema import (
     Names,
     Positive,
     Schema,
+    Section,
     one_of,
+    sections,
 )
 from rulewright.errors import InputError
 from rulewright.files.map_schema import MapFile, Position
@@ -58,6 +60,10 @@ Surprise = Annotated[bool | int, BeforeValidator(_whether_or_how_long)]
 
 
 class Member(CharacterFile):
+    form_sections = sections(
+        Section("In this fight", "count tactic at", rare="arrives surprised file")
+    )
+
     file: Name | None = None
     count: Annotated[Positive, Field(le=MAX_COMBATANTS)] = 1
     at: Annotated[
@@ -100,6 +106,8 @@ class VictoryFile(Schema):
 
 
 class SideFile(Schema):
+    form_sections = sections(Section("", "name tactic at", rare="*"))
+
     name: Name
     tactic: Name | None = None
     at: Position | None = None
@@ -115,6 +123,8 @@ class SideFile(Schema):
 
 
 class EncounterFile(Schema):
+    form_sections = sections(Section("Setting", "name rules", rare="*"))
+
     system: Name
     name: Name | None = None
     time_limit: Positive | None = None

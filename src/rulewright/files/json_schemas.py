@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+from functools import cache, lru_cache
 from itertools import pairwise
 from types import GenericAlias
 from typing import Annotated, Any
@@ -19,16 +20,22 @@ from rulewright.files.kinds import Kind
 
 def json_schema(system: System[Any, Any], kind: Kind) -> dict[str, Any]:
     """It knows the usual spelling of each key, and none of the checks that need the rules."""
-    schema = _model(system, kind).model_json_schema(schema_generator=_ForToml)
+    schema = model_of(system, kind).model_json_schema(schema_generator=_ForToml)
     header = {"$schema": _ForToml.schema_dialect, "title": f"rulewright {system.name} {kind}"}
     return header | {key: value for key, value in schema.items() if key != "title"}
 
 
-def _model(system: System[Any, Any], kind: Kind) -> Any:
+def model_of(system: System[Any, Any], kind: Kind) -> Any:
+    """A whole file, which loading checks a part at a time."""
     character_file: type[CharacterFile] = system.character_file
+    return _models(character_file, system.house_rules_file)[kind]
+
+
+@lru_cache(maxsize=32)
+def _models(character_file: type[CharacterFile], rules_file: type[BaseModel]) -> dict[Kind, Any]:
     house_rules = _extended(
         "HouseRules",
-        system.house_rules_file,
+        rules_file,
         creatures=(GenericAlias(dict, (Name, character_file)), {}),
     )
     rules: Any = (_one_or_more(Name | house_rules), [])
@@ -46,7 +53,7 @@ def _model(system: System[Any, Any], kind: Kind) -> Any:
         "campaign": _extended(
             "Campaign", CampaignFile, rules=rules, member=(_one_or_more(of_a_party), ...)
         ),
-    }[kind]
+    }
 
 
 def _one_or_more(item: Any) -> Any:
@@ -74,13 +81,14 @@ class _ForToml(GenerateJsonSchema):
         if has_a_name and not issubclass(schema["cls"], SideFile):
             del found["required"]  # a creature, or a part of one, can take the rest from another
         for cls in reversed(schema["cls"].__mro__):
-            for key, text in _docstrings_of_fields(cls).items():
+            for key, text in docstrings_of_fields(cls).items():
                 if key in found.get("properties", {}):
                     found["properties"][key]["description"] = text
         return found
 
 
-def _docstrings_of_fields(cls: type) -> dict[str, str]:
+@cache
+def docstrings_of_fields(cls: type) -> dict[str, str]:
     """pydantic can read them too, but only as classes are made, which slows every command."""
     try:
         definition = ast.parse(inspect.getsource(cls)).body[0]

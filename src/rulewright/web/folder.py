@@ -58,9 +58,8 @@ class Folder:
         return [each for each in listed if not kinds or each.kind in kinds]
 
     def read(self, name: str) -> str:
-        """The text of a TOML file."""
-        documents.read(path := self.path(name))
-        return path.read_text("utf-8-sig")
+        """The text of a file, which may not be TOML yet."""
+        return documents.read_text(self.path(name))
 
     def write(
         self,

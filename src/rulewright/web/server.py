@@ -38,6 +38,7 @@ def run(folder: Path, listener: Listener, new_link: bool, announce: Callable[[st
     address = listener.origin + site.links.give(GAME_MASTER).address
     pages_app.on_startup(lambda: announce(address))
     pages_app.on_shutdown(site.fights.close)
+    pages_app.on_shutdown(site.lanes.close)
     config = uvicorn.Config(
         Guard(_app(), site.links, listener.names, f"/_nicegui/{nicegui.__version__}/"),
         log_level="error",

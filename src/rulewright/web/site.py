@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rulewright.web.fights import Fights
 from rulewright.web.folder import Folder
+from rulewright.web.lanes import Lanes
 from rulewright.web.links import Links
 
 
@@ -12,6 +13,7 @@ class Site:
         self.folder = Folder(folder)
         self.links = Links(folder)
         self.fights = Fights(self.folder)
+        self.lanes = Lanes(self.folder.root)
         self.origin = origin  # as players' devices reach it
 
 

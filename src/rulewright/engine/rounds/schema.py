@@ -15,7 +15,9 @@ from rulewright.engine.schema import (
     Names,
     Number,
     Schema,
+    Section,
     one_of,
+    sections,
     short_for,
 )
 from rulewright.engine.written.schema import (
@@ -48,6 +50,11 @@ class Suffered(Schema):
 
 class FighterFile(CharacterFile):
     """A system adds `feats`, in the form that suits it."""
+
+    form_sections = sections(
+        Section("How it enters a fight", rare="conditions lost"),
+        Section("Exceptions", rare="allow"),
+    )
 
     conditions: Annotated[tuple[Annotated[Suffered, short_for("name")], ...], ONE_OR_MORE] = ()
     """Those that it enters a fight with."""

@@ -5,7 +5,18 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, field_validator
 
 from rulewright.dice.parser import parse_formula
-from rulewright.engine.schema import Name, Names, Number, Positive, Schema, Text, one_of, short_for
+from rulewright.engine.schema import (
+    Name,
+    Names,
+    Number,
+    Positive,
+    Schema,
+    Section,
+    Text,
+    one_of,
+    sections,
+    short_for,
+)
 from rulewright.errors import InputError
 from rulewright.names import fold
 
@@ -34,6 +45,12 @@ FormulaText = Annotated[
 
 class Part(Schema):
     """When a rule applies, and within what limits."""
+
+    form_sections = sections(
+        Section("When it applies", "text on when", rare="every roll"),
+        Section("What it does", "to_hit damage", rare="*"),
+        Section("Limits", rare="uses cooldown once_per_foe cost use use_when priority repeats"),
+    )
 
     on: Name | None = None
     """The moment at which it fires. By default, the one that suits what it does."""

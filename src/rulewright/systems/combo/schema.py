@@ -14,7 +14,9 @@ from rulewright.engine.schema import (
     Names,
     Number,
     Positive,
+    Section,
     one_of,
+    sections,
     short_for,
     table_of,
 )
@@ -109,6 +111,18 @@ class Area(Row):
 
 
 class ComboFile(common.FighterFile):
+    form_sections = sections(
+        Section("Who", "level", rare="scale hands legs heads fearless"),
+        Section("Abilities", "abilities"),
+        Section("Training", "skills proficient techniques", rare="feats finesse"),
+        Section("Gear", "weapons armor shield", rare="wielding cloths"),
+        Section("Combos", "combos"),
+        Section(
+            "A monster's final numbers",
+            rare="toughness target will speed challenge modifiers defenses",
+        ),
+    )
+
     level: Annotated[Positive, Field(le=28)] = 1
     abilities: Annotated[dict[Name, Few], table_of("ability", ABILITIES)] = Field(default={})
     """Each is 3 unless it is given."""

@@ -15,7 +15,9 @@ from rulewright.engine.schema import (
     Number,
     Positive,
     Schema,
+    Section,
     one_of,
+    sections,
     short_for,
     table_of,
 )
@@ -104,6 +106,15 @@ class Wound(Schema):
 
 
 class EvasionFile(common.FighterFile):
+    form_sections = sections(
+        Section("Who", "level"),
+        Section("Attributes", "strength dexterity health resistance"),
+        Section("Training", "training", rare="feats two_sword_levels"),
+        Section("Gear", "weapons armor shield suture_kit", rare="two_swords cocking_device"),
+        Section("A monster's final numbers", rare="hit_points evasion armor_class first_aid speed"),
+        Section("How it enters a fight", rare="wounds survived_below_zero"),
+    )
+
     level: Score = 1
     strength: Score = 10
     dexterity: Score = 10

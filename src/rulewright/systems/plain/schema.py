@@ -2,11 +2,23 @@
 
 from pydantic import Field
 
-from rulewright.engine.schema import Amount, CharacterFile, Damage, Name, Names, Number, Positive
+from rulewright.engine.schema import (
+    Amount,
+    CharacterFile,
+    Damage,
+    Name,
+    Names,
+    Number,
+    Positive,
+    Section,
+    sections,
+)
 from rulewright.engine.written.schema import Described, FormulaText, HouseRulesFile, Part
 
 
 class PlainFile(CharacterFile):
+    form_sections = sections(Section("How it enters a fight", rare="hit_points_lost conditions"))
+
     hit_points: Positive
     armor_class: Number
     to_hit: Number

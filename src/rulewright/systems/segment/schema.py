@@ -15,7 +15,9 @@ from rulewright.engine.schema import (
     Number,
     Positive,
     Schema,
+    Section,
     one_of,
+    sections,
     short_for,
     table_of,
 )
@@ -131,6 +133,27 @@ Weapon = Annotated[WeaponEntry, short_for("name")]
 
 
 class SegmentFile(CharacterFile):
+    form_sections = sections(
+        Section("Who", "size budget", rare="kind tags features points"),
+        Section("Abilities", "abilities", rare="bonuses"),
+        Section("Training", "skills attack feats"),
+        Section("Gear", "weapon off_hand armor shield", rare="carries mount stirrups"),
+        Section("Magic", rare="spheres spells powers prepared focus spell_resistance"),
+        Section(
+            "A monster's final numbers",
+            rare="armor_class body dodge absorption move absorbs regeneration weak_spot",
+        ),
+        Section(
+            "How it enters a fight",
+            rare="aim conditions body_lost dodge_lost subdued spent holding falls",
+        ),
+        Section(
+            "Between fights",
+            rare="history points_spent bonus_points party_pool hours_rested nights_rested",
+        ),
+        Section("Exceptions", rare="allow"),
+    )
+
     size: Size = "medium"
     tags: Names = ()
     kind: Name = HUMANOID

@@ -15,9 +15,11 @@ from rulewright.engine.schema import (
     Number,
     Positive,
     Schema,
+    Section,
     Text,
     one_of,
     respelt,
+    sections,
     short_for,
 )
 from rulewright.engine.written.schema import MAX_PARTS, FormulaText
@@ -211,6 +213,19 @@ class Advance(Schema):
 
 
 class StatpointFile(common.FighterFile):
+    form_sections = sections(
+        Section("Who", "class race", rare="languages intelligent"),
+        Section("Stats", "stats"),
+        Section("Training", "talents skills feats", rare="fail_skills spells wise_to"),
+        Section("Gear", "weapons armor shield", rare="items gold"),
+        Section("Later levels", rare="levels level"),
+        Section(
+            "A monster's final numbers",
+            rare="size hp special magic regeneration magic_regeneration defense"
+            " to_hit dodge block critical speed weaknesses sights",
+        ),
+    )
+
     class_: Name | None = None
     """Without one it is a monster, which no rule of creation binds."""
     race: Name | None = None

@@ -15,8 +15,10 @@ from rulewright.engine.schema import (
     Number,
     Positive,
     Schema,
+    Section,
     one_of,
     respelt,
+    sections,
     short_for,
 )
 from rulewright.engine.written.schema import MAX_PARTS, FormulaText
@@ -248,6 +250,16 @@ Learnings = Annotated[
 
 
 class VitalityFile(common.FighterFile):
+    form_sections = sections(
+        Section("Who", "class race background level", rare="subrace experience player"),
+        Section("Abilities", "abilities", rare="raised lowered"),
+        Section(
+            "Training", "trained skills talents feats", rare="extra_skills spells vitality_rolls"
+        ),
+        Section("Gear", "weapons armor shield", rare="drawn"),
+        Section("A monster's final numbers", rare="vitality wounds mana speed natural_armor"),
+    )
+
     class_: Names = ()
     """Without one it is a monster, whose numbers are taken as they are given."""
     race: Name | None = None

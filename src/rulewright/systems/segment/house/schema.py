@@ -15,7 +15,9 @@ from rulewright.engine.schema import (
     Number,
     Positive,
     Schema,
+    Section,
     one_of,
+    sections,
     short_for,
     table_of,
 )
@@ -176,6 +178,10 @@ class RuleEntry(SegmentPart, Described):
 
 
 class HouseFeat(RuleEntry):
+    form_sections = sections(
+        Section("Learning it", rare="everyone ranks needs requires learned_with price tier"),
+    )
+
     everyone: bool = False
     """It is a rule for all, which nobody has to learn."""
     ranks: Score = 1

@@ -1,0 +1,92 @@
+"""Making a file's text say something new, with its comments, order and layout as they were."""
+
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT, Array, InlineTable, Table
+
+from rulewright.files.documents import Document, parse
+from rulewright.files.rewriting import inline
+
+
+def transcribed(text: str, new: Document) -> str:
+    """Unlike `rewriting.amend`, it keeps lists in order, and gives new tables their headers."""
+    document = tomlkit.parse(text)
+    _change_table(document, parse(text), new, depth=0)
+    result = tomlkit.dumps(document)
+    # tomlkit misplaces some changes to tables that are scattered. Values matter more than layout.
+    return result if _says(result, new) else tomlkit.dumps(new)
+
+
+def _says(text: str, document: Document) -> bool:
+    try:
+        return parse(text) == document
+    except ValueError:
+        return False
+
+
+def _change_table(table: Any, old: Document, new: Document, depth: int) -> None:
+    for key in old | new:
+        if key not in new:
+            del table[key]
+        elif key not in old or not _changed_in_place(table[key], old[key], new[key], depth + 1):
+            is_inline = isinstance(table, InlineTable) or _is_dotted(table)
+            table[key] = inline(new[key]) if is_inline else _laid_out(key, new[key], depth + 1)
+
+
+def _is_dotted(table: Any) -> bool:
+    """Such as `if_failed` in `if_failed.inflict = "prone"`."""
+    body = table.value.body if isinstance(table, Table) and table.is_super_table() else []
+    return any(key and not isinstance(each, Table | AoT) for key, each in body)
+
+
+def _changed_in_place(item: Any, old: Any, new: Any, depth: int) -> bool:
+    if isinstance(old, dict) and isinstance(new, dict) and (new or isinstance(item, InlineTable)):
+        _change_table(item, old, new, depth)
+    elif isinstance(item, Array | AoT) and isinstance(new, list) and new:
+        _change_list(item, old, new, depth)
+    else:
+        return bool(old == new and type(old) is type(new))
+    return True
+
+
+def _change_list(items: Array | AoT, old: list[Any], new: list[Any], depth: int) -> None:
+    made = (lambda each: _table(each, depth)) if isinstance(items, AoT) else inline
+    matcher = SequenceMatcher(None, list(map(repr, old)), list(map(repr, new)), autojunk=False)
+    for change, start, end, first, last in reversed(matcher.get_opcodes()):
+        if change == "equal":
+            continue
+        at = start
+        for before, after in zip_longest(old[start:end], new[first:last]):
+            if after is None:
+                del items[at]
+                continue
+            if before is None:
+                items.insert(at, made(after))
+            elif not _changed_in_place(items[at], before, after, depth):
+                items[at] = made(after)
+            at += 1
+
+
+def _laid_out(key: str, value: Any, depth: int) -> Any:
+    """Under a header if it is one of several rows or members, and otherwise on one line."""
+    if key in ("side", "member") and isinstance(value, list) and value:
+        tables = tomlkit.aot()
+        tables.extend(_table(each, depth) for each in value)
+        return tables
+    is_a_section = depth == 1 and isinstance(value, dict) and _has_rows(key, value)
+    is_a_row = depth == 2 and isinstance(value, dict)
+    return _table(value, depth) if is_a_section or is_a_row else inline(value)
+
+
+def _has_rows(key: str, table: Document) -> bool:
+    return key in ("rulings", "map") or any(isinstance(e, dict | list) for e in table.values())
+
+
+def _table(keys: Document, depth: int) -> Table:
+    table = tomlkit.table()
+    for key, value in keys.items():
+        table[key] = _laid_out(key, value, depth + 1)
+    return table
