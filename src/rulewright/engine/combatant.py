@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Final, Self, TypeVar
+from typing import TYPE_CHECKING, Final, Self, TypeVar, final
 
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
@@ -97,6 +97,7 @@ class Combatant(Stateful):
     def rebuild(self) -> None:
         """Works out again whatever follows from the state, after it has been replaced."""
 
+    @final
     @property
     def is_standing(self) -> bool:
         return self.fate == STANDING
@@ -106,15 +107,18 @@ class Combatant(Stateful):
         """Standing, and not about to drop from wounds that it has already taken."""
         return self.is_standing
 
+    @final
     @property
     def has_dropped(self) -> bool:
         return self.fate >= DOWN
 
+    @final
     def sees(self, hex: i64) -> bool:
         """Whether no wall is in the way."""
         terrain = self.fight.terrain
         return terrain is None or terrain.in_sight(self.hex, hex)
 
+    @final
     def distance_to(self, other: Combatant) -> i64:
         return distance(self.hex, other.hex)
 
@@ -123,24 +127,29 @@ class Combatant(Stateful):
 
     # Requests
 
+    @final
     def roll(self, purpose: Purpose, dice: Expression) -> Roll:
         roll = Roll(self, purpose, dice, self.count_roll(purpose))
         self.fight.answerer.roll(roll)
         return roll
 
+    @final
     def count_roll(self, purpose: Purpose) -> i64:
         """How many rolls it has made for this purpose before the one that is now counted."""
         slots, index = self.slots, purpose.rolls_made.index
         slots[index] += 1
         return slots[index] - 1
 
+    @final
     def draw_lot(self, among: i64) -> i64:
         """An index below `among`, each as likely as another."""
         return self.fight.answerer.draw_lot(self, among) if among > 1 else i64(0)
 
+    @final
     def decide(self, question: Question[S, A], subject: S) -> A:
         return self.fight.answerer.decide(self, question, subject)
 
+    @final
     def tell(
         self, rule: Rule, template: str, other: Combatant | None = None, amount: i64 = 0
     ) -> None:
@@ -163,6 +172,7 @@ class Combatant(Stateful):
 
     # Effects
 
+    @final
     def effect(self, rule: Rule, other: i64 = NOBODY) -> Effect | None:
         """The effect of this rule that is in force, if any; with `other`, the one about them."""
         for effect in self.effects:
@@ -170,9 +180,11 @@ class Combatant(Stateful):
                 return effect
         return None
 
+    @final
     def has(self, rule: Rule, other: i64 = NOBODY) -> bool:
         return self.effect(rule, other) is not None
 
+    @final
     def add_effect(self, effect: Effect) -> None:
         index: i64 = len(self.effects)
         effects = self.effects = append(self.effects, effect)
@@ -182,6 +194,7 @@ class Combatant(Stateful):
         effects[index] = effect
         self._note_expiry(effect)
 
+    @final
     def remove_effect(self, effect: Effect) -> None:
         index: i64 = 0
         while self.effects[index] is not effect:
@@ -199,6 +212,7 @@ class Combatant(Stateful):
         for effect in effects:
             self.add_effect(effect)
 
+    @final
     def _note_expiry(self, effect: Effect) -> None:
         if effect.expires < self.next_expiry and not effect.pending:
             self.next_expiry = effect.expires

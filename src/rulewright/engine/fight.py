@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -91,6 +91,7 @@ class Fight(Stateful, Generic[C]):
             if steps_at_this_time > MAX_STEPS_AT_ONE_TIME:
                 raise RunawayRule(f"actions that take no time never end, at time {self.now}")
 
+    @final
     @property
     def is_over(self) -> bool:
         return self.winner != UNDECIDED
@@ -107,6 +108,7 @@ class Fight(Stateful, Generic[C]):
             self._stand(combatant)
             self.standing[combatant.side].sort(key=attrgetter("seat"))
 
+    @final
     def end_if_decided(self) -> None:
         """The last side with anyone standing wins. The system says when to look."""
         if self.referee is not None:
@@ -152,6 +154,7 @@ class Fight(Stateful, Generic[C]):
         for combatant in self.combatants:
             combatant.rebuild()
 
+    @final
     def _stand(self, combatant: C) -> None:
         self.standing[combatant.side].append(combatant)
         self.board.occupy(combatant)

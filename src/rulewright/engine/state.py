@@ -123,10 +123,12 @@ class Stateful:
         self.slots = layout.initial[:]
         self.touched: i64 = 0  # the bits of the slots that have been read or written
 
+    @final
     def __getitem__(self, slot: Slot) -> i64:
         self.touched |= slot.bit
         return self.slots[slot.index]
 
+    @final
     def __setitem__(self, slot: Slot, value: i64) -> None:
         self.touched |= slot.bit
         self.slots[slot.index] = value

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, Final
+from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -36,6 +36,7 @@ class Attack:
         self.marks: Mark | None = None
         self.near_miss_from: i64 = 0  # the lowest face that is one, where that matters
 
+    @final
     def take_aim(self, twentieth: i64 = 1) -> None:
         """Lets rules change the roll to hit. `twentieth` is that share of its die."""
         attacker, victim, fight = self.attacker, self.victim, self.attacker.fight
@@ -47,6 +48,7 @@ class Attack:
         if fight.terrain is not None and fight.terrain.shelters(victim.hex, attacker.hex):
             self.to_hit.add(-twentieth * fight.rulings[book.COVER_PENALTY], book.COVER)
 
+    @final
     def roll_over(self, dice: Expression, hits_from: i64, critical_from: i64) -> Roll:
         """The roll to hit, given the lowest face that does each."""
         attacker = self.attacker

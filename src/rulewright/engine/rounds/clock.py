@@ -1,7 +1,7 @@
 """Rounds that open and close, and the conditions that run out in them."""
 
 from collections.abc import Callable
-from typing import Any, Final, TypeVar
+from typing import Any, Final, TypeVar, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
@@ -92,6 +92,7 @@ class RoundFight(Fight[F]):
         if not self.is_over:
             self.end_if_decided()
 
+    @final
     def begin_turn(self, who: Fighter) -> None:
         """Once a round for each who is present, standing or not."""
         who.next_turn = self.now + 1
@@ -106,12 +107,14 @@ class RoundFight(Fight[F]):
         self.carry_out(order)
         return order
 
+    @final
     def carry_out(self, order: Order) -> None:
         if order.target.side != order.who.side:
             order.who.foe = order.target.id
         order.action.take_time(order)
         order.action.do(order)
 
+    @final
     def end_conditions(self, whoever_acts: bool = False) -> None:
         """Those whose time has come."""
         for who in self._fighters:

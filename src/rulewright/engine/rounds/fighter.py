@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, Self, cast
+from typing import TYPE_CHECKING, Any, Final, Self, cast, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -94,6 +94,7 @@ class Fighter(Combatant):
 
     # Conditions
 
+    @final
     @property
     def can_act(self) -> bool:
         return self.fate == STANDING and self.unable_to_act is None
@@ -157,6 +158,7 @@ class Fighter(Combatant):
 
     # The board
 
+    @final
     def reaches(self, other: Combatant, squares: i64) -> bool:
         gap = self.distance_to(other)
         return gap <= squares and (gap < 2 or self.sees(other.hex))

@@ -1,7 +1,7 @@
 """Rounds of whole turns, in an order that initiative settles once for the fight."""
 
 from collections.abc import Callable
-from typing import Any, Final, Self, TypeVar
+from typing import Any, Final, Self, TypeVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -111,6 +111,7 @@ class TurnFight(RoundFight[T]):
     def open_round(self) -> None:
         self._place = 0
 
+    @final
     def acting(self) -> T | None:
         if self._in_turn is not None:
             return self._in_turn
@@ -137,6 +138,7 @@ class TurnFight(RoundFight[T]):
             self._finish(who)
         return True
 
+    @final
     def _finish(self, who: T) -> None:
         self._in_turn, who.is_in_its_turn = None, False
         self.finish_turn(who)
@@ -177,6 +179,7 @@ class TurnFight(RoundFight[T]):
             level += i64(self._precedence(other) == own)
         return ahead + who.draw_lot(level + 1)
 
+    @final
     def _precedence(self, who: T) -> i64:
         return who.initiative * _TIE_BREAKS + self.tie_break(who)
 

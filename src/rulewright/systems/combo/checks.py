@@ -1,9 +1,11 @@
 """Skill checks: a d6 and a modifier, against a DC or against someone else's."""
 
+from functools import cache
 from typing import Final
 
 from mypy_extensions import i64
 
+from rulewright.dice.expression import Expression
 from rulewright.dice.pool import D6, dice_and_bonus
 from rulewright.engine.modifiers import Total
 from rulewright.engine.rounds.book import CHECK_ROLL
@@ -22,8 +24,11 @@ FORTITUDE_ROLL: Final = BOOK.purpose("Fortitude")
 OPPOSED_ROLL: Final = BOOK.purpose("opposed check")
 TIE_ROLL: Final = BOOK.purpose("tie")
 
-# One roll for both parties, so that exact odds can follow any number of ties.
-_DIFFERENCE: Final = dice_and_bonus("1d6 - 1d6")[0]
+
+@cache  # on first use, because reading it imports the library of exact odds
+def _difference() -> Expression:
+    """One roll for both parties, so that exact odds can follow any number of ties."""
+    return dice_and_bonus("1d6 - 1d6")[0]
 
 
 def burden(who: Fighter) -> i64:
@@ -55,7 +60,7 @@ def wins_the_tie(who: Fighter, edge: i64, rule: Rule) -> bool:
     """`edge` is how much higher its modifier is."""
     while True:
         who.tell(rule, "ties, and both roll again")
-        roll = who.roll(TIE_ROLL, _DIFFERENCE)
+        roll = who.roll(TIE_ROLL, _difference())
         if roll.at_least(1 - edge):
             return True
         if not roll.at_least(-edge):

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.dice.pool import D6
@@ -9,6 +10,7 @@ from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question
 from rulewright.engine.rounds.book import SURPRISED
 from rulewright.engine.rounds.checks import passes
+from rulewright.engine.state import Slot
 from rulewright.systems.combo.book import BOOK, DEFENDING, PARRIED
 from rulewright.systems.combo.conditions import CLIMBING, HELD, STUNNED
 from rulewright.systems.combo.fighter import Fighter
@@ -29,7 +31,7 @@ HELD_DEFENSE: Final = BOOK.rule("skill.held-defence", "The held can only dodge, 
 
 STUN_BARS_DEFENSE: Final = BOOK.choice("stunned", "defenseless")
 
-SPENT: Final = [BOOK.state.value(f"defense rolls spent: {kind}") for kind in DEFENSES]
+SPENT: Final = vec[Slot]([BOOK.state.value(f"defense rolls spent: {kind}") for kind in DEFENSES])
 ROLLS: Final = [BOOK.purpose(kind) for kind in DEFENSES[:ANY]]
 
 # An answer is DODGE, BLOCK, or PARRY + the place of a weapon among the defender's.
