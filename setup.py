@@ -1,4 +1,4 @@
-"""Compiles the hot modules with mypyc. Everything else about the package is in pyproject.toml."""
+"""Compiles the hot modules with mypyc, and adds the examples. The rest is in pyproject.toml."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 from setuptools.errors import BaseError, CCompilerError
 
 PACKAGE = Path("src/rulewright")
@@ -115,6 +116,16 @@ def compiled_extensions(folder: str) -> list[Extension]:
     )
 
 
+class WithExamples(build_py):
+    def run(self) -> None:
+        """The web app starts fights from them, so they go into the installed package."""
+        super().run()
+        for example in Path("examples").glob("*/*.toml"):
+            copy = Path(self.build_lib, PACKAGE.name, example)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(example, copy)
+
+
 class Compile(build_ext):
     def run(self) -> None:
         """Leaves the package interpreted when compiling fails: half compiled, it cannot import."""
@@ -171,7 +182,7 @@ with tempfile.TemporaryDirectory() as scratch:
     if "bdist_wheel" in sys.argv:
         setup(
             ext_modules=compiled_extensions(scratch),
-            cmdclass={"build_ext": Compile},
+            cmdclass={"build_ext": Compile, "build_py": WithExamples},
             options={
                 "build": {"build_base": f"{scratch}/build"},
                 "build_ext": {"parallel": True},

@@ -44,6 +44,10 @@ class SaveError(RulewrightError):
     """A saved fight that cannot be read or written."""
 
 
+class Refusal(RulewrightError):
+    """The only kind whose message a player may read: it gives none of a fight's secrets away."""
+
+
 @contextmanager
 def about(place: str) -> Iterator[None]:
     """Puts a file or field in front of each problem with the input that the block finds."""

@@ -87,6 +87,7 @@ def forms(table, random, folder):
         "auto": lambda: pick(["", "", "3", "15"]),
         "award": lambda: f"{who} 100 {pick(['', 'gold'])}",
         "check": lambda: f"{who} {skill} +1 12",
+        "conceal": lambda: f"{who} {pick(['', 'as Shade', 'none'])}",
         "condition": lambda: f"{who} {any_of(steward.condition_names(game))} {duration}",
         "control": lambda: (
             f"{who} {pick(['person', 'tactic', play.setup.system.tactics[-1].name])}"
@@ -105,6 +106,7 @@ def forms(table, random, folder):
         "help": lambda: pick(["", "add"]),
         "hide": lambda: who,
         "initiative": lambda: f"{who} {pick(['', number(-2, 25)])}",
+        "jot": lambda: f"{name} owes money",
         "keep": lambda: f"{who} {any_action(table, random, one)}",
         "log": lambda: "3",
         "map": str,

@@ -10,5 +10,5 @@ def test_home_resumes_a_saved_fight(server, visit):
     screenshots(page, "home")
     assert_accessible(page)
     assert_fits_a_phone(page)
-    page.locator("a[href^='/table']").first.click()
+    page.locator(".rw-fight").first.click()
     expect(page.get_by_role("button", name="Undo")).to_be_visible()

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from rulewright.exports.markdown import document, escaped, table
 from rulewright.table.position import Line
+from rulewright.table.veil import Veil
 from rulewright.table.view import View
 
 
@@ -16,14 +17,15 @@ def for_game_master(view: View, lines: list[Line]) -> str:
         state = ", ".join(dict.fromkeys([each.fate, *pools, *(x.name for x in each.conditions)]))
         states.append((each.name, each.side, state))
     ending = ["", "## How things stand", "", *table(["Combatant", "Side", "State"], states)]
-    return document([f"# {escaped(view.name)}", *_by_time(view, texts), *_result(view), *ending])
+    return document(
+        [f"# {escaped(view.name)}", *_by_time(view, texts), *_result(view, view.winner), *ending]
+    )
 
 
-def for_players(view: View, lines: list[Line]) -> str:
+def for_players(view: View, lines: list[Line], veil: Veil) -> str:
     """It has no title of its own, since an encounter's name can give the game away."""
-    texts = [(line.time, f"- {escaped(line.aloud)}") for line in lines if line.aloud]
-    is_seen = any(each.side == view.winner and not each.seat.is_hidden for each in view.combatants)
-    return document(["# The fight", *_by_time(view, texts), *(_result(view) if is_seen else [])])
+    texts = [(line.time, f"- {escaped(line.aloud)}") for line in veil.log(lines)]
+    return document(["# The fight", *_by_time(view, texts), *_result(view, veil.winner)])
 
 
 def _by_time(view: View, texts: list[tuple[int, str]]) -> Iterator[str]:
@@ -32,9 +34,9 @@ def _by_time(view: View, texts: list[tuple[int, str]]) -> Iterator[str]:
         yield from (text for _, text in group)
 
 
-def _result(view: View) -> list[str]:
+def _result(view: View, winner: str | None) -> list[str]:
     is_a_fight = len({each.side for each in view.combatants}) > 1
-    return ["", f"Winner: {escaped(view.winner)}."] if view.winner and is_a_fight else []
+    return ["", f"Winner: {escaped(winner)}."] if winner and is_a_fight else []
 
 
 def _emphasised(line: Line) -> str:

@@ -14,9 +14,10 @@ from rulewright.engine.state import NEVER
 from rulewright.errors import InputError
 from rulewright.files.encounters import Encounter
 from rulewright.table.position import Answer, Call, Errand, Line, LineKind, Position, Seat
+from rulewright.table.replay import request_for
 from rulewright.table.scribe import lines_of
 from rulewright.table.setups import Setup
-from rulewright.table.sitting import QuestionRequest, Request, Sitting, Waiting
+from rulewright.table.sitting import QuestionRequest, Request, RollRequest, Sitting, Waiting
 
 T = TypeVar("T")
 
@@ -134,6 +135,13 @@ class Play:
         else:
             self.answers = (*(self.answers or ()), answer)
         self.go_on()
+
+    def roll_for_them(self) -> None:
+        """Gives the roll that is waiting what the program would have rolled."""
+        assert isinstance(self.request, RollRequest)
+        roll = self.request.roll
+        Seeded(self.seed, _OF_ERRANDS if self.errand else 0).roll(roll)
+        self.answer(Answer(roll.who.id, request_for(roll), roll.value, "program"))
 
     def auto(self) -> None:
         """Leaves whoever is being asked to its tactic and the program's dice, for this action."""

@@ -52,6 +52,8 @@ class Seat:
     order: StandingOrder | None = None
     calls: tuple[Call, ...] = ()
     awards: dict[str, int] = field(default_factory=dict)
+    alias: str = ""  # the name that the players see, if its own is concealed
+    note: str = ""  # the game master's
 
 
 @dataclass(frozen=True)

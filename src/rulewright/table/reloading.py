@@ -6,6 +6,7 @@ from pathlib import Path
 from rulewright.errors import InputError, Problems, about
 from rulewright.files.bestiary import Bestiary
 from rulewright.files.characters import character_keys
+from rulewright.files.confinement import is_within_reach
 from rulewright.files.documents import Document, checked, find, read
 from rulewright.files.house_rules import Shelf
 from rulewright.files.kinds import kind_of
@@ -52,8 +53,12 @@ def _kind(document: Document, setup: Setup) -> str:
     return kind_of({"system": setup.system.name} | document)
 
 
+def _has_its_source(setup: Setup) -> bool:
+    return is_within_reach(Path(setup.source)) and Path(setup.source).is_file()
+
+
 def _with_all_reloaded(setup: Setup) -> Setup:
-    if not Path(setup.source).is_file():
+    if not _has_its_source(setup):
         where = f" at {setup.source}" if setup.source else ""
         raise InputError(f"there is no encounter file{where}; `reload` it from where it is now")
     rule_files = [Path(each) for each in setup.rule_files]
@@ -72,7 +77,7 @@ def _with_all_reloaded(setup: Setup) -> Setup:
 
 
 def _with_character_reloaded(setup: Setup, path: Path) -> Setup:
-    if Path(setup.source).is_file():
+    if _has_its_source(setup):
         source = load_source(Path(setup.source), [Path(each) for each in setup.rule_files])
         if path.resolve() in map(Path.resolve, source.character_files):
             return _with_all_reloaded(setup)  # the encounter may add to what the file says

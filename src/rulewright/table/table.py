@@ -1,17 +1,19 @@
 """A live fight and its save file. Every change is saved before its result is given."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
 from rulewright.analysis.seeds import seed_or_new
-from rulewright.errors import InputError, RulewrightError, SaveError
+from rulewright.errors import InputError, Refusal, RulewrightError, SaveError
 from rulewright.files.encounters import Encounter
 from rulewright.files.ledgers import ChangedMeanwhile
 from rulewright.systems import PLUGIN_FILES
 from rulewright.table.commands import dispatch, run_named
+from rulewright.table.commands.players import NOT_DONE, dispatch_for
 from rulewright.table.opening import first_position, load_source
 from rulewright.table.play import Play
 from rulewright.table.position import Line
@@ -81,7 +83,18 @@ class Table:
 
     def do(self, command: str) -> Reply:
         """A command that raises an error has changed nothing."""
-        words = Words(command)
+        return self._do(Words(command), dispatch)
+
+    def do_as(self, player: int, command: str) -> None:
+        """For the player of that combatant, who may read the message of any error from it."""
+        try:
+            self._do(Words(command), partial(dispatch_for, player))
+        except Refusal:
+            raise
+        except RulewrightError as error:
+            raise Refusal(NOT_DONE) from error
+
+    def _do(self, words: Words, dispatch: Callable[["Table", Words], list[Part]]) -> Reply:
         self._is_behind = self.catch_up()
         head, shown = self.save.head, self.play.under_way
         with self._all_or_nothing():
@@ -108,14 +121,14 @@ class Table:
             self._load(self.save.head)
         return is_behind
 
-    def complete(self, start_of_command: str) -> list[tuple[int, str]]:
+    def complete(self, start_of_command: str, player: int | None = None) -> list[tuple[int, str]]:
         """What could finish it, each with where in the text it would start."""
         try:
             words = Words(start_of_command, is_for_completion=True)
         except InputError:
             return []
         with suppress(RulewrightError, OSError):
-            dispatch(self, words)
+            (dispatch if player is None else partial(dispatch_for, player))(self, words)
         return words.completions()
 
     def view(self) -> View:

@@ -39,6 +39,7 @@ class Words:
         if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in self.line):
             raise InputError("a command cannot hold control characters, or bytes that are not text")
         self.is_forced = False
+        self.names: dict[int, str] | None = None  # for a player: all whom it can name, by id
         self.offers: list[tuple[int, Iterable[str]]] = []  # by where in the line they would start
         self.is_for_completion = is_for_completion
         found = list(_TOKEN.finditer(self.line))

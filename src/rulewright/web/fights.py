@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from rulewright.errors import InputError, RulewrightError
+from rulewright.errors import InputError, Refusal, RulewrightError
 from rulewright.table.replies import Reply
 from rulewright.table.saves import SUFFIX
 from rulewright.table.table import Table
@@ -18,7 +18,7 @@ T = TypeVar("T")
 _SECONDS_BETWEEN_LOOKS = 1  # at the save, which a table in a terminal may change
 
 
-class Stale(RulewrightError):
+class Stale(Refusal):
     """A command that was given with an older revision of the fight in view."""
 
 
@@ -99,23 +99,26 @@ class OpenFight:
 class Fights:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
-        self._open: dict[str, OpenFight] = {}
+        self._open: dict[tuple[Path, int], OpenFight] = {}
         self._opening = asyncio.Lock()
 
     async def open(self, name: str) -> OpenFight:
         """By the name of its save."""
         path = self._folder.path(name)
         name = self._folder.name(path)
-        if name in self._open and path.exists():
-            return self._open[name]
-        async with self._opening:
-            if not path.exists():
-                raise InputError(f"{name}: no such file")
-            return self._open.get(name) or await self._sit_down(name, lambda: Table.open(path))
+        if not path.is_file():
+            raise InputError(f"{name}: no such file")
+        if _identity(path) not in self._open:
+            async with self._opening:
+                if _identity(path) not in self._open:
+                    return await self._sit_down(name, lambda: Table.open(path))
+        return self._open[_identity(path)]
 
     async def start(self, source: str, seed: int | None = None) -> OpenFight:
         """From an encounter or a campaign. The save goes beside it."""
         path = self._folder.path(source)
+        if not path.is_file():
+            raise InputError(f"{source}: no such file")
         async with self._opening:
             stem = Path(self._folder.name(path)).parent / path.stem
             name = self._folder.free_name(stem.as_posix(), SUFFIX)
@@ -129,5 +132,10 @@ class Fights:
     async def _sit_down(self, name: str, opened: Callable[[], Table]) -> OpenFight:
         thread = ThreadPoolExecutor(1, thread_name_prefix="fight")
         table = await asyncio.wrap_future(thread.submit(opened))
-        self._open[name] = OpenFight(name, table, thread)
-        return self._open[name]
+        fight = self._open[_identity(table.save.path)] = OpenFight(name, table, thread)
+        return fight
+
+
+def _identity(save: Path) -> tuple[Path, int]:
+    """A file that has been put in the place of another is another fight."""
+    return save.resolve(), save.stat().st_ino

@@ -10,9 +10,8 @@ from typing import Any, Literal
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from rulewright.errors import RulewrightError
-from rulewright.web.refusals import WENT_WRONG
-from rulewright.web.site import site
+from rulewright.web.refusals import message_for
+from rulewright.web.sockets import link_of
 
 Weight = Literal["primary", "plain", "quiet", "danger"]
 
@@ -59,8 +58,8 @@ def icon_button(icon: str, label: str, on_click: Callable[..., Any] | None = Non
 
 
 def message_of(error: BaseException) -> str:
-    """Only a RulewrightError is fit to show."""
-    return site().folder.shorten(str(error)) if isinstance(error, RulewrightError) else WENT_WRONG
+    """As much of it as this page's role may read."""
+    return message_for(link_of(ui.context.client), error)
 
 
 def problem(error: BaseException | str) -> TextElement:

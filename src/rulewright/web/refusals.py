@@ -1,8 +1,12 @@
-"""The answer to a request that gets no page: JSON under /api, and else a page with no script."""
+"""What a browser or a bot is told when it cannot have what it asked for."""
 
 from html import escape
 
 from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from rulewright.errors import Refusal, RulewrightError
+from rulewright.web.links import Link
+from rulewright.web.site import site
 
 NEEDS_A_LINK = (
     "This needs a link that is in force. Players get theirs from the game master, whose own is"
@@ -20,7 +24,13 @@ _PAGE = """<!doctype html>
 _TITLES = {401: "No seat at this table", 403: "Behind the screen", 404: "Off the map"}
 
 
+def message_for(link: Link, error: BaseException) -> str:
+    fit_to_show = RulewrightError if link.is_game_master else Refusal
+    return site().folder.shorten(str(error)) if isinstance(error, fit_to_show) else WENT_WRONG
+
+
 def refusal(path: str, status: int, message: str) -> Response:
+    """JSON under /api, and else a page with no script."""
     if path.startswith("/api/"):
         headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
         return JSONResponse({"error": message}, status, headers)

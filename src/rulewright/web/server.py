@@ -31,7 +31,7 @@ _SECONDS_TO_RECONNECT = 10  # after which a page that comes back is loaded afres
 
 def run(folder: Path, listener: Listener, new_link: bool, announce: Callable[[str], None]) -> None:
     """Until it is interrupted. Once it is ready, it announces the game master's link."""
-    site = Site(folder, listener.origin_for_others)
+    site = Site(folder, listener.origin_for_others, listener.is_private)
     serve_site(site)
     if new_link:
         site.links.revoke(GAME_MASTER)

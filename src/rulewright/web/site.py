@@ -9,12 +9,13 @@ from rulewright.web.links import Links
 
 
 class Site:
-    def __init__(self, folder: Path, origin: str) -> None:
+    def __init__(self, folder: Path, origin: str, is_private: bool) -> None:
         self.folder = Folder(folder)
         self.links = Links(folder)
         self.fights = Fights(self.folder)
         self.lanes = Lanes(self.folder.root)
         self.origin = origin  # as players' devices reach it
+        self.is_private = is_private  # if none can
 
 
 _served: list[Site] = []  # NiceGUI allows one to a process

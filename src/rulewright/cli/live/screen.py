@@ -143,7 +143,8 @@ def _pool(figure: Figure, name: str) -> str:
 
 def _seat(seat: Seat) -> str:
     has_orders = seat.order is not None and (seat.order.repeats or not seat.order.is_begun)
-    return "T" * seat.by_tactic + "D" * seat.types_dice + "O" * has_orders + "H" * seat.is_hidden
+    secrets = "H" * seat.is_hidden + "C" * bool(seat.alias)
+    return "T" * seat.by_tactic + "D" * seat.types_dice + "O" * has_orders + secrets
 
 
 def _state(figure: Figure) -> list[str]:

@@ -10,6 +10,7 @@ from rulewright.table.commands import (  # noqa: F401
     records,
     roster,
     seats,
+    secrecy,
     showing,
     turns,
 )

@@ -33,7 +33,8 @@ def sheet(table: Table, words: Words) -> Iterable[Part]:
     who = naming.someone(table.play, words)
     words.end()
     rows = [[line.name, str(line.value), line.in_brief()] for line in _sheet(table.play, who)]
-    return [Grid([who.name, "", ""], rows)]
+    jotted = table.play.seats[who.id].note
+    return [Grid([who.name, "", ""], rows), *filter(None, [jotted])]
 
 
 @command(Family.LOOKING, "why [LINE|WHO NUMBER]", "Explain a line of the log, or someone's number.")

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import count
 
 from rulewright.engine.combatant import ABSENT, DEAD, FLED, Combatant
 from rulewright.engine.hexes import NOWHERE, hex_name
@@ -33,8 +34,14 @@ def is_on_the_field(who: Combatant) -> bool:
     return who.fate not in (ABSENT, FLED, DEAD)
 
 
+def nameable(play: Play, words: Words) -> dict[str, Combatant]:
+    if words.names is None:
+        return {each.name: each for each in play.combatants}
+    return {name: play.fight.combatants[id] for id, name in words.names.items()}
+
+
 def maybe_someone(play: Play, words: Words, prefer: Collection[int] = ()) -> Combatant | None:
-    known = {each.name: each for each in play.combatants}
+    known = nameable(play, words)
     name = words.maybe(known, [name for name, each in known.items() if each.id in prefer])
     return None if name is None else known[name]
 
@@ -45,7 +52,7 @@ def someone(play: Play, words: Words) -> Combatant:
 
 def _nobody(play: Play, words: Words) -> Combatant:
     if words:
-        raise InputError(unknown("combatant", words.next, [each.name for each in play.combatants]))
+        raise InputError(unknown("combatant", words.next, nameable(play, words)))
     words.lack("a combatant")
 
 
@@ -155,6 +162,14 @@ def length_of_time(play: Play, words: Words) -> tuple[int, str]:
 def _through_nights(count: int, units: Mapping[str, int]) -> int:
     """From an evening, to the morning after so many nights."""
     return (count - 1) * units["day"] + _HOURS_A_NIGHT * units["hour"]
+
+
+def free_names(names: Iterable[str], name: str, is_one: bool) -> Iterator[str]:
+    taken = set(map(fold, names))
+    if is_one and fold(name) not in taken and fold(f"{name} 1") not in taken:
+        yield name
+    numbered = (f"{name} {number}" for number in count(2 if fold(name) in taken else 1))
+    yield from (each for each in numbered if fold(each) not in taken)
 
 
 def new_name(name: str) -> str:

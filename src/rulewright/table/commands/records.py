@@ -13,6 +13,7 @@ from rulewright.table.commands import naming
 from rulewright.table.commands.registry import Family, command
 from rulewright.table.recording import recorded
 from rulewright.table.replies import Part
+from rulewright.table.veil import Veil
 from rulewright.table.words import Words
 
 if TYPE_CHECKING:
@@ -55,12 +56,16 @@ def award(table: Table, words: Words) -> None:
 
 @command(Family.AFTERWARDS, "export [players] FILE.md", "Write the log as Markdown.")
 def export(table: Table, words: Words) -> Iterable[Part]:
-    write = markdown.for_players if words.keyword("players") else markdown.for_game_master
+    is_for_players = words.keyword("players")
     path = words.path("a file's name")
     words.end()
     if path.suffix.lower() != ".md":
         raise InputError(f"{path}: the name has to end in .md")
-    text = write(table.view(), [*table.lines_backwards()][::-1])
+    view, lines = table.view(), [*table.lines_backwards()][::-1]
+    if is_for_players:
+        text = markdown.for_players(view, lines, Veil(table.play))
+    else:
+        text = markdown.for_game_master(view, lines)
     try:
         with path.open("w" if words.is_forced else "x", encoding="utf-8") as file:
             file.write(text)

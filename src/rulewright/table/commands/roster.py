@@ -1,10 +1,8 @@
-"""Who is in the fight, what they are called, and what the players know of them."""
+"""Who is in the fight, and what they are called."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 from typing import TYPE_CHECKING
 
 from rulewright.engine.hexes import NOWHERE
@@ -13,6 +11,7 @@ from rulewright.files.encounter_schema import MAX_COMBATANTS
 from rulewright.names import fold, spelling_in
 from rulewright.table.commands import naming
 from rulewright.table.commands.registry import Family, command
+from rulewright.table.commands.secrecy import conceal_like_its_kind
 from rulewright.table.play import Play
 from rulewright.table.position import Seat
 from rulewright.table.recasting import recast
@@ -114,7 +113,7 @@ def _bring_in(play: Play, setup: Setup, role: Role, how_many: int, is_hidden: bo
         if not allies:
             raise InputError("say where, with: at COLUMN ROW")
         role = replace(role, hex=min(allies, key=lambda each: each.fate).hex)
-    names = _free_names(setup, role.name, is_one=how_many == 1)
+    names = naming.free_names([each.name for each in setup.roles], role.name, is_one=how_many == 1)
     added = [replace(role, name=next(names)) for _ in range(how_many)]
     like = play.seats[allies[-1].id] if allies else Seat()
     seat = Seat(like.by_tactic, like.types_dice, is_hidden, always=like.always)
@@ -124,19 +123,12 @@ def _bring_in(play: Play, setup: Setup, role: Role, how_many: int, is_hidden: bo
     def arrive() -> None:
         for who in play.fight.combatants[first:]:
             play.seats[who.id] = seat
+            conceal_like_its_kind(play, who.id)
             play.fight.bring_on(who)
 
     who = added[0].name if how_many == 1 else f"{added[0].name} to {added[-1].name}"
     text = f"Added to {setup.sides[role.side]}: {who}"
     recast(play, text, replace(setup, roles=(*setup.roles, *added)), arrive)
-
-
-def _free_names(setup: Setup, name: str, is_one: bool) -> Iterator[str]:
-    taken = {fold(role.name) for role in setup.roles}
-    if is_one and fold(name) not in taken and fold(f"{name} 1") not in taken:
-        yield name
-    numbered = (f"{name} {number}" for number in count(2 if fold(name) in taken else 1))
-    yield from (each for each in numbered if fold(each) not in taken)
 
 
 @command(Family.OVERRIDES, "remove WHO", "Take someone out of the fight, and off the screen.")
@@ -152,25 +144,6 @@ def remove(table: Table, words: Words) -> None:
         play.settle(everyone)
 
     play.intervene(f"Removed: {naming.listed(everyone)}", deed)
-
-
-@command(Family.OVERRIDES, "hide WHO", "Keep all that involves someone out of the players' log.")
-def hide(table: Table, words: Words) -> None:
-    _set_hidden(table.play, words, True)
-
-
-@command(Family.OVERRIDES, "reveal WHO", "Stop hiding someone.")
-def reveal(table: Table, words: Words) -> None:
-    _set_hidden(table.play, words, False)
-
-
-def _set_hidden(play: Play, words: Words, is_hidden: bool) -> None:
-    everyone = naming.group(play, words, naming.is_anyone)
-    words.end()
-    for who in everyone:
-        play.reseat(who, is_hidden=is_hidden)
-    play.log(f"{'Hidden' if is_hidden else 'Revealed'}: {naming.listed(everyone)}")
-    play.go_on()
 
 
 @command(Family.OVERRIDES, "rename WHO [to] NAME", "Change a name from here on.")

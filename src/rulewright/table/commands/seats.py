@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from rulewright.engine.combatant import Combatant
 from rulewright.engine.requests import Question, yes_or_no
 from rulewright.errors import InputError
 from rulewright.table.commands import naming
@@ -44,6 +45,10 @@ def dice(table: Table, words: Words) -> None:
     everyone = naming.group(play, words, naming.is_anyone)
     types_dice = words.one("way to roll", ["typed", "real", "program"]) != "program"
     words.end()
+    set_dice(play, everyone, types_dice)
+
+
+def set_dice(play: Play, everyone: list[Combatant], types_dice: bool) -> None:
     for who in everyone:
         play.reseat(who, types_dice=types_dice)
     how = "Real dice" if types_dice else "The program's dice"
@@ -87,6 +92,10 @@ def _set_standing_answer(play: Play, words: Words, answer: bool) -> None:
     words.end()
     if not answer and not questions[name]:
         raise InputError(f"{name} has no answer no; `always` leaves it to the tactic")
+    stand_by(play, everyone, name, answer)
+
+
+def stand_by(play: Play, everyone: list[Combatant], name: str, answer: bool) -> None:
     for who in everyone:
         play.reseat(who, always=play.seats[who.id].always | {name: answer})
     play.note(f"{'Always' if answer else 'Never'} {name}: {naming.listed(everyone)}")

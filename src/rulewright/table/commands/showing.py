@@ -71,5 +71,6 @@ def show_help(table: Table, words: Words) -> Iterable[Part]:
         "On a turn, type an action; `options` lists them. For a roll, type the dice (14), the total"
         " (=19),\nthe outcome (hit) or all of an attack (14 7, hit 9). WHO can be a name's start,"
         " a side,\na plural, gob* or all. `help COMMAND` gives a command's form. Ctrl-D leaves.",
-        "On the screen, T is run by a tactic, D rolls real dice, O has orders and H is hidden.",
+        "On the screen, T is run by a tactic, D rolls real dice, O has orders, H is hidden and C"
+        " concealed.",
     ]

@@ -25,7 +25,10 @@ MAX_AUTO = 10_000
 
 
 def take_turn(play: Play, words: Words, who: Combatant, verb: Verb) -> None:
-    wish, calls = read_wish(play, words, verb)
+    declare(play, who, *read_wish(play, words, verb))
+
+
+def declare(play: Play, who: Combatant, wish: Wish, calls: tuple[Call, ...] = ()) -> None:
     proposal = _allowed(play, who, wish)
     if wish.is_forced and proposal.refusal is not None:
         play.log(f"{who.name} may {proposal.label}, although {proposal.refusal}")
@@ -75,16 +78,15 @@ def auto(table: Table, words: Words) -> Iterable[Part]:
     Family.PLAYING, "order WHO ACTION|none", "Give one or many their next action, out of turn."
 )
 def order(table: Table, words: Words) -> Iterable[Part]:
-    return _give_orders(table.play, words, repeats=False)
+    return _read_orders(table.play, words, repeats=False)
 
 
 @command(Family.PLAYING, "keep WHO ATTACK", "Repeat an attack until its target drops.")
 def keep(table: Table, words: Words) -> Iterable[Part]:
-    return _give_orders(table.play, words, repeats=True)
+    return _read_orders(table.play, words, repeats=True)
 
 
-def _give_orders(play: Play, words: Words, repeats: bool) -> list[Part]:
-    """Those of a group whom a rule stops are named, and the rest go ahead."""
+def _read_orders(play: Play, words: Words, repeats: bool) -> list[Part]:
     everyone = naming.group(play, words, attrgetter("is_standing"))
     if words.keyword("none"):
         words.end()
@@ -99,6 +101,17 @@ def _give_orders(play: Play, words: Words, repeats: bool) -> list[Part]:
         raise InputError("rolls can be given with the order for one combatant, but not for several")
     if play.fight.is_over and not repeats:
         return _perform(play, everyone, wish, calls)
+    return give_orders(play, everyone, wish, calls, repeats)
+
+
+def give_orders(
+    play: Play,
+    everyone: list[Combatant],
+    wish: Wish,
+    calls: tuple[Call, ...] = (),
+    repeats: bool = False,
+) -> list[Part]:
+    """Those of a group whom a rule stops are named, and the rest go ahead."""
     play.rewind()
     able, refusals = _those_able(play, everyone, wish, may_wait=True)
     for who, proposal in able.items():

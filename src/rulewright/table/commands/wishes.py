@@ -63,14 +63,14 @@ def read_wish(play: Play, words: Words, verb: Verb) -> tuple[Wish, tuple[Call, .
 def _read_target(play: Play, words: Words, verb: Verb) -> int | None:
     if target := naming.maybe_someone(play, words, prefer=verb.targets):
         if target.fate in (ABSENT, FLED):
-            raise InputError(f"{target.name} is not here")
+            raise InputError(f"{(words.names or {}).get(target.id, target.name)} is not here")
         return target.id
     return verb.targets[0] if verb.needs_a_target and len(verb.targets) == 1 else None
 
 
 def _leading(play: Play, words: Words, verb: Verb) -> list[str]:
     """A detail can come before the target if it is spelt out, and is the start of no name."""
-    names = [fold(each.name) for each in play.combatants]
+    names = [*map(fold, naming.nameable(play, words))]
     clear = [each for each in verb.details if not any(n.startswith(fold(each)) for n in names)]
     detail = None if words.is_for_completion else words.maybe(clear, only_whole=True)
     return [] if detail is None else [detail]

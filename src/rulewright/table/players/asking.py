@@ -1,0 +1,44 @@
+"""What a player is asked."""
+
+import re
+
+from rulewright.engine.combatant import Combatant
+from rulewright.table.play import Play
+from rulewright.table.replay import request_for
+from rulewright.table.sitting import QuestionRequest, RollRequest
+from rulewright.table.veil import Veil
+
+
+def is_for_the_player(play: Play, who: Combatant, veil: Veil) -> bool:
+    """Whether the fight waits for them. What has to do with someone unseen is the game master's."""
+    request = play.request
+    if request is None or request.who is not who:
+        return False
+    if isinstance(request, RollRequest):
+        return veil.mask(request.stakes.text if request.stakes else "") is not None
+    if play.whose_turn:
+        return True
+    subject = request.subject
+    about = [play.steward.context(subject), *(line.text for line in play.under_way)]
+    about += [subject.name] if isinstance(subject, Combatant) else []
+    is_seen = all(veil.mask(each) is not None for each in about)
+    return (
+        is_seen and not request.question.for_game_master and bool(answers_as_known(request, veil))
+    )
+
+
+def answers_as_known(request: QuestionRequest, veil: Veil) -> dict[str, str]:
+    """Each, by what the player reads for it."""
+    return {known: label for label in request.options if (known := veil.mask(label))}
+
+
+def question_as_known(play: Play, veil: Veil) -> str:
+    """It has no number that could be another's, such as what a roll has to reach."""
+    request = play.request
+    assert request is not None
+    if isinstance(request, RollRequest):
+        return veil.mask(f"Roll {request_for(request.roll)}") or "Roll"
+    mask = veil.mask if request.subject is request.who else veil.without_numbers
+    clauses = re.split(r"[;:] |, and ", play.steward.context(request.subject))
+    context = "; ".join(filter(None, map(mask, clauses)))
+    return f"{request.question.prompt} ({context})" if context else request.question.prompt

@@ -1,0 +1,66 @@
+"""Which fight and which character a player's link is for."""
+
+import hashlib
+from dataclasses import dataclass
+
+from rulewright.errors import Refusal, RulewrightError
+from rulewright.table.table import Table
+from rulewright.web.fights import OpenFight
+from rulewright.web.links import Grant
+from rulewright.web.site import site
+
+NO_SEAT = "This link's fight, or its character, is no longer there. Ask the game master."
+
+
+@dataclass(frozen=True)
+class Place:
+    """Something that a link can be given for."""
+
+    name: str
+    side: str  # none for the shared screen
+    grant: Grant
+
+
+def places(table: Table, fight: str) -> tuple[Place, ...]:
+    """The shared screen's, and then each combatant's."""
+    play = table.play
+    players = (
+        Place(
+            who.name,
+            play.fight.sides[who.side],
+            Grant("player", fight, who.id, _mark(table, who.id)),
+        )
+        for who in play.combatants
+    )
+    return Place("Shared screen", "", Grant("screen", fight, None, _mark(table, None))), *players
+
+
+def is_seated(table: Table, grant: Grant) -> bool:
+    """Another fight may have the save's name by now, and after an undo, another that id."""
+    is_there = grant.who is None or grant.who < len(table.play.setup.roles)
+    return is_there and grant.mark == _mark(table, grant.who)
+
+
+def check_seated(table: Table, grant: Grant) -> None:
+    if not is_seated(table, grant):
+        raise Refusal(NO_SEAT)
+
+
+async def fight_of(grant: Grant) -> OpenFight:
+    try:
+        return await site().fights.open(grant.fight)
+    except RulewrightError:
+        raise Refusal(NO_SEAT) from None
+
+
+def do_as(table: Table, grant: Grant, command: str) -> None:
+    check_seated(table, grant)
+    if grant.who is None:
+        raise Refusal("The shared screen only shows the fight.")
+    table.do_as(grant.who, command)
+
+
+def _mark(table: Table, who: int | None) -> str:
+    role = None if who is None else table.play.setup.roles[who]
+    character = "" if role is None else role.listed_as or role.keys["name"]
+    return hashlib.sha256(f"{table.save.seed} {character}".encode()).hexdigest()[:16]
