@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.engine.requests import Question
+from rulewright.engine.turns import Wish
 
 AS_ADVISED = -1
 
@@ -38,3 +39,4 @@ class Option:
     note: str = ""  # what has to happen first
     # Further attacks of the same action. Equal states merge between them, so the work only adds up.
     then: Sequence[Callable[[], Blow]] = ()
+    wish: Wish | None = None  # that starts it at the table, where its odds then go on a button

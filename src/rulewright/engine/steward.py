@@ -1,8 +1,8 @@
 """What a system does for the live table. The defaults suit a system that offers nothing more."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NoReturn, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NoReturn, TypeVar
 
 from rulewright.engine.combatant import FLED, STANDING, Combatant
 from rulewright.engine.fight import Fight
@@ -20,6 +20,9 @@ class Appointment:
     who: int
     time: int | None  # None if it waits for something to happen
     what: str
+    kind: Literal["turn", "attack", "move", "action", "arrival"] = "turn"
+    target: int | None = None  # whom it is aimed at
+    initiative: int | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Steward(Generic[C]):
     """It keeps no state. Whatever changes a combatant here is followed by `settle`."""
 
     turn: Question[Any, Any] | None = None  # its subject is the combatant
+    has_rounds = True  # or else everyone acts at a time of their own
     lasting_keys: tuple[str, ...] = ()  # those that `lasting` gives
     leave: ClassVar[dict[str, Any]] = {}  # keys that go with any `set`, so that no rule refuses it
     awarded_keys: tuple[str, ...] = ()  # of a character, to which a campaign adds its awards
@@ -99,6 +103,19 @@ class Steward(Generic[C]):
     def agenda(self, fight: Fight[C]) -> list[Appointment]:
         """What is pending, soonest first."""
         return []
+
+    def reach(self, who: C) -> int:
+        """Of its usual attack, in steps across the map."""
+        return 0
+
+    def strides(
+        self, who: C, hexes: Sequence[int], foes: Sequence[C]
+    ) -> Iterator[tuple[Wish, list[int]]]:
+        """Its ways to move, the easiest first, each with those hexes that it gets to in a round.
+
+        Only these `foes` bar the way, so that the answer can be shown to a player.
+        """
+        return iter(())
 
     def ailments(self, who: C) -> list[Ailment]:
         return []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rulewright.analysis.action import OptionOdds, attack_odds
 from rulewright.analysis.report import Report, report
@@ -16,10 +16,12 @@ from rulewright.engine.combatant import Combatant
 from rulewright.engine.fight import Fight
 from rulewright.engine.options import Option
 from rulewright.engine.requests import Answerer
+from rulewright.engine.turns import Wish
 from rulewright.errors import TooLarge
 from rulewright.table.play import Play
 from rulewright.table.position import Answer
 from rulewright.table.replay import Replay
+from rulewright.table.sitting import RollRequest
 
 T = TypeVar("T")
 
@@ -27,6 +29,7 @@ _Healths = tuple[tuple[int, bool], ...]  # what each has left, and whether it ha
 
 MOST_PATHS = 2_000
 SAMPLES = 2_000
+MOST_ANSWERS_WEIGHED = 8
 FORECAST_FIGHTS = 20_000
 FORECAST_SECONDS = 1.0
 
@@ -40,6 +43,12 @@ class Prospect:
     drop: Fraction
 
 
+class AttackOdds(NamedTuple):
+    odds: OptionOdds
+    is_sampled: bool
+    wish: Wish | None
+
+
 def _within_budget(play: Play, work: Callable[[Enumerated], T]) -> tuple[T, bool]:
     """The result, and whether it had to be sampled."""
     try:
@@ -50,13 +59,15 @@ def _within_budget(play: Play, work: Callable[[Enumerated], T]) -> tuple[T, bool
 
 def odds_of_attacks(
     play: Play, who: Combatant, victim: Combatant, combined: bool
-) -> list[tuple[OptionOdds, bool]]:
-    """Each with whether it is sampled. Unless `combined`, none has two additions."""
-    fight, sampled = play.copy_of_the_fight(), set()
+) -> list[AttackOdds]:
+    """Unless `combined`, none has two additions."""
+    fight, sampled, wishes = play.copy_of_the_fight(), set(), {}
 
     def options(*pair: Combatant) -> Iterator[Option]:
-        offered = play.encounter.system.options(*pair)
-        return (each for each in offered if combined or each.name.count(", ") < 2)
+        for option in play.encounter.system.options(*pair):
+            if combined or option.name.count(", ") < 2:
+                wishes[option.name] = option.wish
+                yield option
 
     def with_dice(work: Callable[[Enumerated], OptionOdds | None]) -> OptionOdds | None:
         odds, is_sampled = _within_budget(play, work)
@@ -66,7 +77,16 @@ def odds_of_attacks(
 
     pair = fight.combatants[who.id], fight.combatants[victim.id]
     found = attack_odds(options, *pair, with_dice)
-    return [(each, each.name in sampled) for each in found]
+    return [AttackOdds(each, each.name in sampled, wishes[each.name]) for each in found]
+
+
+def chances_of_outcomes(request: RollRequest) -> dict[str, Fraction]:
+    dice, outcomes = request.roll.dice, request.stakes.outcomes if request.stakes else {}
+    all_ways = dice.ways(dice.lowest, dice.highest)
+    return {
+        name: Fraction(sum(dice.ways(each, each) for each in rolls), all_ways)
+        for name, rolls in outcomes.items()
+    }
 
 
 def prospects(play: Play, answer: Answer | None) -> tuple[list[Prospect], bool]:

@@ -53,7 +53,7 @@ class Table:
             encounter = load_source(Path(source), files)
             setup = setup_for(encounter, str(Path(source).resolve()), files)
         table, seed = cls(), seed_or_new(seed)
-        table._take_up(Entry("", setup, first_position(encounter), []), seed)
+        table.take_up(Entry("", setup, first_position(encounter), []), seed)
         table.play.go_on()
         first = table._as_it_stands("start")
         table.save = Save.create(Path(save), seed, first, table._summary())
@@ -131,6 +131,11 @@ class Table:
             (dispatch if player is None else partial(dispatch_for, player))(self, words)
         return words.completions()
 
+    @property
+    def entry(self) -> Entry:
+        """The fight as it stands, in plain data."""
+        return self._entry
+
     def view(self) -> View:
         return view_of(self.play)
 
@@ -169,7 +174,7 @@ class Table:
         if missing := [name for name in entry.setup.plugins if name not in loaded]:
             raise SaveError(f"{path}: it needs the plug-in {missing[0]!r}; give it with --plugin")
         try:
-            self._take_up(entry, self.save.seed)
+            self.take_up(entry, self.save.seed)
             if self.play.unknown_effects:
                 raise InputError(f"unknown rule {self.play.unknown_effects[0]!r}")
         except InputError as error:
@@ -179,11 +184,13 @@ class Table:
                 f"{path}: its state does not fit its rules; is a plug-in missing?"
             ) from None
 
-    def _take_up(self, entry: Entry, seed: int) -> None:
+    def take_up(self, entry: Entry, seed: int) -> Play:
+        """Puts the fight as that entry has it, and saves nothing."""
         if self._built is None or self._built[0] != entry.setup:
             self._built = entry.setup, build(entry.setup)
         self.play = Play(entry.setup, self._built[1], seed, entry.position, self._run_again)
         self.play.wake()
+        return self.play
 
     def _run_again(self, command: str) -> None:
         run_named(self, Words(command))
@@ -203,7 +210,7 @@ class Table:
             yield
         except BaseException:
             if self.play is not play or play.is_changed:
-                self._take_up(self._entry, self.save.seed)
+                self.take_up(self._entry, self.save.seed)
             raise
 
     @contextmanager

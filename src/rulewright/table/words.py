@@ -119,6 +119,8 @@ class Words:
         """The name that fits the most words. Of several that fit as well, one of `prefer`."""
         self.offer(names)
         ahead = self._tokens[self._place : self._place + _LONGEST_NAME]
+        if ahead and self.line[self._starts[self._place]] == '"':
+            ahead = ahead[:1]  # so "Orc" 2 is not Orc 2
         words = [*ahead[:1], *takewhile(_could_be_in_a_name, ahead[1:])]
         for length in range(len(ahead), len(words), -1):  # with marks, such as Tom & Jerry
             if (typed := " ".join(ahead[:length])) in names:
@@ -165,6 +167,11 @@ class Words:
             if typed or is_between_words:
                 found += [(start, name) for name in names if not typed or _fit(typed, name)]
         return list(dict.fromkeys(found))
+
+
+def quoted(name: str) -> str:
+    """As a part of a command that can be taken for nothing else."""
+    return '"' + name.replace('"', "") + '"'
 
 
 def as_path(text: str) -> Path:

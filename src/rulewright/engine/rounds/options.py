@@ -13,6 +13,7 @@ from rulewright.engine.rounds.book import FEET_PER_SQUARE, WALLS
 from rulewright.engine.rounds.movement import destination
 from rulewright.engine.rounds.orders import Order
 from rulewright.engine.routes import NO_WAY
+from rulewright.engine.turns import Wish
 from rulewright.errors import IllegalAction
 
 
@@ -47,8 +48,10 @@ def options_for(way: Way) -> Iterator[Option]:
         return _carry_out(first)
 
     then = [partial(_carry_on, order) for order in way.orders[1:]]
+    details = first.action.details(actor)[first.detail : first.detail + 1]
+    wish = Wish(first.action.name, first.target.id, tuple(details))
     for suffix, yeses in {"": {}, **choices}.items():
-        yield Option(way.name + suffix, begin, noes | yeses, note and f"after {note}", then)
+        yield Option(way.name + suffix, begin, noes | yeses, note and f"after {note}", then, wish)
 
 
 def _place_to_attack_from(order: Order) -> int:

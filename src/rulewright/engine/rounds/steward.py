@@ -1,14 +1,18 @@
 """What the live table needs of any game of rounds. A system adds its damage, checks and rest."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, TypeVar, cast
+
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from rulewright.dice.expression import Expression
 from rulewright.engine.combatant import ABSENT, DEAD, DOWN
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.engine.game import Game
-from rulewright.engine.hexes import NOWHERE, hex_name
+from rulewright.engine.hexes import NOWHERE, distance, hex_name
 from rulewright.engine.modifiers import Total
 from rulewright.engine.rounds.book import CHECK_ROLL, CHECKS, CONTESTS
 from rulewright.engine.rounds.builder import conditions_of
@@ -16,6 +20,7 @@ from rulewright.engine.rounds.checks import passes, prevails
 from rulewright.engine.rounds.clock import RoundFight
 from rulewright.engine.rounds.condition import Condition
 from rulewright.engine.rounds.fighter import Fighter
+from rulewright.engine.rounds.movement import Move
 from rulewright.engine.rounds.orders import A_FOE, A_PLACE, ONESELF, TURN, WAIT, Action, Order
 from rulewright.engine.rounds.turn_order import UNRANKED, TurnFight, TurnTaker
 from rulewright.engine.state import NEVER, NOBODY
@@ -80,6 +85,36 @@ class RoundSteward(Steward[F]):
         answer.action.do(answer)
 
     # Showing
+
+    def reach(self, who: F) -> int:
+        verbs = (each for each in self.verbs(who) if each.is_attack and each.needs_a_target)
+        if (verb := next(verbs, None)) is None or not verb.targets:
+            return 0
+        order = self.order_for(who, Wish(verb.name, verb.targets[0]))
+        return order.action.reach(order)
+
+    def strides(
+        self, who: F, hexes: Sequence[int], foes: Sequence[F]
+    ) -> Iterator[tuple[Wish, list[int]]]:
+        found = []
+        for action in who.clock.actions(who):
+            details = action.details(who)
+            for place in range(len(details) or 1):
+                order = Order(who, action, who, place)
+                if (squares := self.stride(order)) and action.lack_of_time(order) is None:
+                    found.append((squares, Wish(action.name, None, tuple(details[place:][:1]))))
+        obstacles, longest = vec[i64]([each.hex for each in foes]), 0
+        for squares, wish in sorted(found, key=lambda each: each[0]):
+            if squares > longest and who.unable_to_move is None and who.unable_to_act is None:
+                longest = squares
+                if who.routes is None:
+                    yield wish, [hex for hex in hexes if distance(who.hex, hex) <= squares]
+                else:
+                    yield wish, list(who.routes.within(who.hex, squares, obstacles))
+
+    def stride(self, order: Order) -> int:
+        """How many squares it covers, if it is a move."""
+        return order.action.squares(order) if isinstance(order.action, Move) else 0
 
     def ailments(self, who: F) -> list[Ailment]:
         conditions = [each for each in who.effects if isinstance(each.rule, Condition)]
@@ -193,17 +228,21 @@ class TurnSteward(RoundSteward[T]):
         order, now = cast(TurnFight[T], fight).order, fight.now
         unranked = [each for each in fight.combatants if each.rank == UNRANKED]
         pending = [
-            Appointment(who.id, now, "go on with its turn")
+            Appointment(who.id, now, "go on with its turn", initiative=who.initiative)
             for who in order
             if who.is_in_its_turn and who.is_standing
         ]
         pending += [
-            Appointment(who.id, max(who.next_turn, now), "take a turn")
+            Appointment(who.id, max(who.next_turn, now), "take a turn", initiative=_rolled(who))
             for who in [*order, *unranked]
             if who.is_standing and not who.is_in_its_turn
         ]
-        pending += [Appointment(e.id, e.arrives, "arrive") for e in unranked if e.fate == ABSENT]
+        pending += [Appointment(e.id, e.arrives, "arrive", "arrival") for e in unranked if e.fate == ABSENT]
         return sorted(pending, key=lambda each: each.time or 0)
+
+
+def _rolled(who: TurnTaker) -> int | None:
+    return None if who.rank == UNRANKED else who.initiative
 
 
 def _verb(who: Fighter, action: Action) -> Verb:

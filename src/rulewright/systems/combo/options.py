@@ -1,6 +1,7 @@
 """Every way for one fighter to attack another, for `odds` and for the builder."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from rulewright.engine.hexes import NOWHERE, distance
@@ -8,6 +9,7 @@ from rulewright.engine.options import Blow, Option
 from rulewright.engine.requests import Answerer
 from rulewright.engine.rounds.book import WALLS
 from rulewright.engine.routes import NO_WAY
+from rulewright.engine.turns import Wish
 from rulewright.errors import IllegalAction
 from rulewright.systems.combo import flurry as playing
 from rulewright.systems.combo.actions import why_not_draw
@@ -26,7 +28,9 @@ def options(actor: Fighter, target: Fighter) -> Iterator[Option]:
     singles = zip(character.weapons, character.repertoire.attack.combos, strict=True)
     plain = {weapon.name: combo for weapon, combo in singles if not actor[GONE] & weapon.bit}
     for name, combo in (plain | {each.name: each for each in character.combos}).items():
-        yield _option(name, actor, combo, target)
+        is_plain = plain.get(name) is combo
+        wish = Wish("attack", target.id, (name,)) if is_plain else Wish(name, target.id)
+        yield replace(_option(name, actor, combo, target), wish=wish)
 
 
 def _option(name: str, actor: Fighter, combo: Combo, target: Fighter) -> Option:

@@ -1,6 +1,6 @@
 """The combo system as the live table sees it, and its rules for outside a fight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -22,9 +22,9 @@ from rulewright.systems.combo.book import ABILITIES, BOOK, CONSCIOUSNESS, TOUGHN
 from rulewright.systems.combo.combo import alone
 from rulewright.systems.combo.defense import Defense
 from rulewright.systems.combo.dying import linger
-from rulewright.systems.combo.fighter import DROPPED, DYING, GONE, UNLOADED, Fighter
+from rulewright.systems.combo.fighter import DROPPED, DYING, GONE, UNLOADED, Fighter, own
 from rulewright.systems.combo.flurry import SPLIT, Swing
-from rulewright.systems.combo.moving import Move
+from rulewright.systems.combo.moving import RUN, Move, hindrance
 from rulewright.systems.combo.sheet import DEFENSES
 from rulewright.systems.combo.striking import best_gap
 from rulewright.systems.combo.table.athletics import HEIGHT
@@ -49,6 +49,20 @@ class ComboSteward(TurnSteward[Fighter]):
             if not wish.details and order.detail:
                 return self.order_for(who, replace(wish, details=(order.action.details(who)[0],)))
         return order
+
+    def strides(
+        self, who: Fighter, hexes: Sequence[int], foes: Sequence[Fighter]
+    ) -> Iterator[tuple[Wish, list[int]]]:
+        """Only a run minds what lies on the straight way."""
+        for wish, ends in super().strides(who, hexes, foes):
+            order = self.order_for(who, wish)
+            is_straight = order.action is RUN and who.routes is not None
+            yield wish, [hex for hex in ends if not is_straight or _can_go_to(order, hex)]
+
+    def stride(self, order: Order) -> int:
+        if not isinstance(order.action, Move) or hindrance(own(order.who)):
+            return 0
+        return order.action.squares(order)
 
     def questions(self, game: Game) -> Iterable[Question[Any, Any]]:
         return [SPLIT, REROLL_ATTACK, REROLL_DAMAGE, TAKE_RIPOSTE, TAKE_SLICE, FLINCH]
@@ -179,3 +193,8 @@ def _mend(who: Fighter, wounds: int) -> int:
         for each in is_.HEALING_INJURIES:
             who.shed(each)
     return healed
+
+
+def _can_go_to(order: Order, hex: int) -> bool:
+    order.hex = hex
+    return order.action.objection(order) is None

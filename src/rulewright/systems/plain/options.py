@@ -1,6 +1,7 @@
 """The plain game's one way to attack, for `odds`."""
 
 from rulewright.engine.options import Blow, Option
+from rulewright.engine.turns import Wish
 from rulewright.systems.plain.rules import Attack, Fighter, deal_damage, roll_to_hit
 
 
@@ -16,4 +17,4 @@ def options(actor: Fighter, target: Fighter) -> list[Option]:
     }
     noes = {question: 0 for yeses in choices.values() for question in yeses}
     with_feats = [Option(name, play, noes | yeses) for name, yeses in choices.items()]
-    return [Option("attack", play, noes), *with_feats]
+    return [Option("attack", play, noes, wish=Wish("attack", target.id)), *with_feats]

@@ -71,7 +71,7 @@ class PlainSteward(Steward[Fighter]):
         pending = [
             Appointment(each.id, max(each[NEXT_TURN], fight.now), "take a turn")
             if each.is_standing
-            else Appointment(each.id, each.arrives, "arrive")
+            else Appointment(each.id, each.arrives, "arrive", "arrival")
             for each in cast(PlainFight, fight).order
             if each.fate <= ABSENT
         ]

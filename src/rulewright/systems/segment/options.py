@@ -10,6 +10,7 @@ from rulewright.engine.hexes import DIRECTIONS, distance
 from rulewright.engine.options import Blow, Option
 from rulewright.engine.requests import Question
 from rulewright.engine.rule import Rule
+from rulewright.engine.turns import Wish
 from rulewright.errors import IllegalAction
 from rulewright.systems.segment.actions import DRAW
 from rulewright.systems.segment.afflictions import expire, settle
@@ -53,7 +54,9 @@ def _spells(actor: Fighter, target: Fighter) -> Iterator[Option]:
         is_harmful = not known.spell.helps and (known.die or known.spell.condition)
         if is_harmful and known not in offered and is_legal(order):
             offered.add(known)
-            yield Option(f"{known.name} at rank {casting.rank}", partial(_cast, order, target))
+            wish = Wish(CAST_SPELL.verb, target.id, tuple(CAST_SPELL.details(order)))
+            name = f"{known.name} at rank {casting.rank}"
+            yield Option(name, partial(_cast, order, target), wish=wish)
 
 
 def _cast(order: Order, target: Fighter) -> Blow:
@@ -146,7 +149,13 @@ class _Plan:
         name = ", ".join(part for part in parts if part)
         asked = [each for rule in self.rules for choice in rule.choices.values() for each in choice]
         noes: _Yeses = dict.fromkeys([USE_FAREWELL, LOCK, USE_WHIRLWIND, *asked], 0)
-        return Option(name, self._play, noes | (yeses or {}), self._note())
+        return Option(name, self._play, noes | (yeses or {}), self._note(), wish=self._wish())
+
+    def _wish(self) -> Wish | None:
+        if self.first is not None or len(self.strikes) > 1:
+            return None
+        order = Order(self.actor, ATTACK, self.target, self.strikes[0], feat=self.feat, aim=self.aim)
+        return Wish(ATTACK.verb, self.target.id, tuple(ATTACK.details(order)))
 
     def _note(self) -> str:
         deeds = ["drawing it"] if self.first is not None and self.first.action is DRAW else []

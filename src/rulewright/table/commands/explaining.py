@@ -15,6 +15,7 @@ from rulewright.errors import InputError
 from rulewright.names import fold
 from rulewright.table.commands import naming
 from rulewright.table.commands.registry import Family, command
+from rulewright.table.journal import reasons_for
 from rulewright.table.play import Play
 from rulewright.table.position import Line
 from rulewright.table.replies import Grid, Part
@@ -97,12 +98,7 @@ def _explain_number(table: Table, who: Combatant, line: SheetLine) -> Iterator[P
 
 def _explain_line(play: Play, line: Line) -> Iterator[Part]:
     yield line
-    yield from (f"  {roll}" for roll in line.rolls)
-    if line.harm is not None:
-        had = ", ".join(f"{name} {value}" for name, value in line.harm.pools.items())
-        yield f"  {line.harm.amount} damage came in, on {had}"
-    if rule := play.fight.game.rules.get(line.rule):
-        yield f"  {rule.id}: {rule.text}"
+    yield from (f"  {reason}" for reason in reasons_for(play, line))
 
 
 @command(Family.LOOKING, "rule NAME", "A rule, and the rulings that touch it.")

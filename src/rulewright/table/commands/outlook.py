@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 MAX_FORECAST = 10_000_000
 
-_MOST_ANSWERS_WEIGHED = 8
 _SAMPLED = f"~ marks what is sampled from {outlook.SAMPLES:,} tries; the rest is exact."
 
 
@@ -100,25 +99,21 @@ def _of_attacks(
             *(_share(chance, is_sampled) for chance in (each.drop, each.kill)),
             each.note,
         ]
-        for each, is_sampled in found
+        for each, is_sampled, _ in found
     ]
     title = f"{who.name} on {victim.name}"
     yield Grid([title, ">Hit", ">Critical", ">Damage", ">Drop", ">Kill", ""], rows)
-    yield _SAMPLED if any(is_sampled for _, is_sampled in found) else "These are exact."
+    yield _SAMPLED if any(each.is_sampled for each in found) else "These are exact."
 
 
 def _of_outcomes(request: RollRequest) -> Iterator[Part]:
-    dice, outcomes = request.roll.dice, request.stakes.outcomes if request.stakes else {}
-    all_ways = dice.ways(dice.lowest, dice.highest)
-    if chances := [
-        f"{name} {_share(Fraction(sum(dice.ways(each, each) for each in rolls), all_ways))}"
-        for name, rolls in outcomes.items()
-    ]:
+    outcomes = outlook.chances_of_outcomes(request)
+    if chances := [f"{name} {_share(chance)}" for name, chance in outcomes.items()]:
         yield f"This roll: {', '.join(chances)}."
 
 
 def _of_answers(play: Play, request: QuestionRequest) -> Iterator[Part]:
-    if len(request.options) > _MOST_ANSWERS_WEIGHED:
+    if len(request.options) > outlook.MOST_ANSWERS_WEIGHED:
         raise InputError("this question has too many answers to weigh")
     who, name = request.who.id, request.question.name
     return _of_the_rest(play, {each: Answer(who, name, each, "person") for each in request.options})

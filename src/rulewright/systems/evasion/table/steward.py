@@ -67,14 +67,14 @@ class EvasionSteward(RoundSteward[Fighter]):
 
     def agenda(self, fight: Fight[Fighter]) -> list[Appointment]:
         pending = [
-            Appointment(each.who, fight.now, f"count {each.count}")
+            Appointment(each.who, fight.now, f"count {each.count}", initiative=each.count)
             for each in reversed(cast(EvasionFight, fight).turns)
             if fight.combatants[each.who].is_standing
         ]
         booked = {each.who for each in pending}
         for who in fight.combatants:
             if who.fate == ABSENT:
-                pending.append(Appointment(who.id, who.arrives, "arrive"))
+                pending.append(Appointment(who.id, who.arrives, "arrive", "arrival"))
             elif who.is_standing and who.id not in booked:
                 pending.append(
                     Appointment(who.id, max(who.next_initiative, fight.now), "initiative")

@@ -16,17 +16,23 @@ from rulewright.systems.segment.table.menu import waits_to_arrive
 
 def appointments(who: Fighter) -> Iterator[Appointment]:
     if who.fate == ABSENT and (arrival := who.effect(REINFORCEMENTS)) is not None:
-        yield Appointment(who.id, arrival.expires, "arrive")
+        yield Appointment(who.id, arrival.expires, "arrive", "arrival")
     if who.pace != STILL:
         everyone = who.fight.combatants
         is_chasing = who.chasing != NOBODY
         goal = f"toward {everyone[who.chasing].name}" if is_chasing else ""
         goal = goal or f"to {hex_name(who.destination)}"
-        yield Appointment(who.id, who.next_step, f"{PACE_NAMES[who.pace]} {goal}")
+        what = f"{PACE_NAMES[who.pace]} {goal}"
+        yield Appointment(who.id, who.next_step, what, "move", who.chasing if is_chasing else None)
     for count in (who.primary, who.secondary):
         if not count.is_idle and not waits_to_arrive(count):
             due = None if count.due == NEVER else count.due
-            yield Appointment(who.id, due, _in_brief(count.order))
+            order = count.order
+            target = None if order.target is None else order.target.id
+            is_attack = isinstance(order.action, Attacking)
+            yield Appointment(
+                who.id, due, _in_brief(order), "attack" if is_attack else "action", target
+            )
 
 
 def _in_brief(order: Order) -> str:

@@ -1,6 +1,6 @@
 """The segment system as the live table sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
 from rulewright.engine.fight import Fight
@@ -62,12 +62,13 @@ from rulewright.systems.segment.points.spending import (
 from rulewright.systems.segment.printout import lines_for
 from rulewright.systems.segment.sleep import NOISE
 from rulewright.systems.segment.striking import NEW_VICTIM, Attacking, deliver
-from rulewright.systems.segment.table import downtime, mending, menu
+from rulewright.systems.segment.table import downtime, mending, menu, ranges
 from rulewright.systems.segment.table.agenda import appointments
 
 
 class SegmentSteward(Steward[Fighter]):
     turn = DECLARATION
+    has_rounds = False
     awarded_keys = ("points",)
     lasting_keys = downtime.LASTING_KEYS
 
@@ -138,6 +139,15 @@ class SegmentSteward(Steward[Fighter]):
     def agenda(self, fight: Fight[Fighter]) -> list[Appointment]:
         pending = [each for who in fight.combatants for each in appointments(who)]
         return sorted(pending, key=lambda each: NEVER if each.time is None else each.time)
+
+    def reach(self, who: Fighter) -> int:
+        strike = who.primary.order.strike or who.sheet.usual
+        return 0 if strike is None else strike.reach
+
+    def strides(
+        self, who: Fighter, hexes: Sequence[int], foes: Sequence[Fighter]
+    ) -> Iterator[tuple[Wish, list[int]]]:
+        return ranges.strides(who, hexes)
 
     def ailments(self, who: Fighter) -> list[Ailment]:
         found = []

@@ -1,0 +1,57 @@
+"""Odds and forecasts for a screen, from a copy of the position that another process can take."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from rulewright.analysis.report import Report
+from rulewright.errors import IllegalAction, InputError, TooLarge
+from rulewright.table import outlook
+from rulewright.table.outlook import AttackOdds, Prospect
+from rulewright.table.position import Answer
+from rulewright.table.saves import Entry
+from rulewright.table.sitting import QuestionRequest, RollRequest
+from rulewright.table.table import Table
+
+
+@dataclass(frozen=True)
+class Odds:
+    """All but `attacks` go by the `meaning` of an offer."""
+
+    attacks: list[AttackOdds] = field(default_factory=list)
+    of_attacks: dict[str, AttackOdds] = field(default_factory=dict)
+    of_outcomes: dict[str, float] = field(default_factory=dict)
+    of_answers: dict[str, tuple[list[Prospect], bool]] = field(default_factory=dict)
+
+
+_STAND_IN = Table()  # kept, because it builds a setup only when that changes
+
+
+def odds_at(entry: Entry, seed: int, target: int | None) -> Odds:
+    """For whoever is being asked. It is empty where there are none to give."""
+    play = _STAND_IN.take_up(entry, seed)
+    request = play.request
+    if isinstance(request, RollRequest):
+        chances = outlook.chances_of_outcomes(request)
+        return Odds(of_outcomes={name: float(each) for name, each in chances.items()})
+    with suppress(IllegalAction, InputError, TooLarge):
+        if play.whose_turn is not None and target is not None:
+            who, victim = play.whose_turn, play.fight.combatants[target]
+            attacks = outlook.odds_of_attacks(play, who, victim, combined=False)
+            meanings: dict[str, AttackOdds] = {}
+            for each in attacks:
+                with suppress(InputError):
+                    if each.wish is not None:
+                        meanings.setdefault(play.steward.propose(who, each.wish).label, each)
+            return Odds(attacks, meanings)
+        if isinstance(request, QuestionRequest) and not play.whose_turn and not play.errand:
+            answer = partial(Answer, request.who.id, request.question.name, source="person")
+            options = request.options if len(request.options) <= outlook.MOST_ANSWERS_WEIGHED else []
+            return Odds(of_answers={each: outlook.prospects(play, answer(each)) for each in options})
+    return Odds()
+
+
+def forecast_at(entry: Entry, seed: int) -> Report | None:
+    """None once the fight is over."""
+    play = _STAND_IN.take_up(entry, seed)
+    return None if play.fight.is_over else outlook.forecast(play, None)
