@@ -46,8 +46,12 @@ def odds_at(entry: Entry, seed: int, target: int | None) -> Odds:
             return Odds(attacks, meanings)
         if isinstance(request, QuestionRequest) and not play.whose_turn and not play.errand:
             answer = partial(Answer, request.who.id, request.question.name, source="person")
-            options = request.options if len(request.options) <= outlook.MOST_ANSWERS_WEIGHED else []
-            return Odds(of_answers={each: outlook.prospects(play, answer(each)) for each in options})
+            options = (
+                request.options if len(request.options) <= outlook.MOST_ANSWERS_WEIGHED else []
+            )
+            return Odds(
+                of_answers={each: outlook.prospects(play, answer(each)) for each in options}
+            )
     return Odds()
 
 

@@ -54,15 +54,15 @@ class Menu:
 _AS_ADVISED = Offer("auto", "leave it to the tactic", "auto")
 
 
-def menu_of(
-    play: Play, aim: int | Cell | None = None, unseen: Collection[int] = ()
-) -> Menu | None:
+def menu_of(play: Play, aim: int | Cell | None = None, unseen: Collection[int] = ()) -> Menu | None:
     """A turn's is aimed at someone, at a place, or else at the nearest foe who is not `unseen`."""
     prompt, request = prompt_of(play), play.request
     if prompt is None or request is None:
         return None
     if isinstance(request, RollRequest):
-        return Menu(prompt, [*_calls(request, prompt.options), Offer("auto", "roll for me", "auto")])
+        return Menu(
+            prompt, [*_calls(request, prompt.options), Offer("auto", "roll for me", "auto")]
+        )
     if play.whose_turn is None:
         return Menu(prompt, [*_answers(request), _AS_ADVISED])
     who = request.who
@@ -73,7 +73,9 @@ def menu_of(
     if isinstance(aim, tuple):
         placing = Offer("placing", "place here", command_to_place(who.name, aim))
         return Menu(prompt, [*_moves(play, who, verbs, aim), placing, _AS_ADVISED], place=aim)
-    known = {each.id: each for each in play.combatants if each.id not in unseen and each is not who}
+    known: dict[int | None, Combatant] = {
+        each.id: each for each in play.combatants if each.id not in unseen and each is not who
+    }
     target = _likeliest_foe(who, known.values()) if aim not in known else known[aim]
     offers = [*_actions(play, who, verbs, target), _AS_ADVISED]
     return Menu(prompt, offers, None if target is None else target.id)
@@ -112,15 +114,13 @@ def _moves(play: Play, who: Combatant, verbs: list[Verb], cell: Cell) -> Iterato
         return
     for verb in (each for each in verbs if each.takes == "place"):
         seen = set()
-        for details in [(each,) for each in verb.details] or [()]:
-            wish = Wish(verb.name, None, details, hex=hex)
+        for detail in verb.details or [""]:
+            wish = Wish(verb.name, None, (detail,) if detail else (), hex=hex)
             proposal = _proposal(play, who, wish)
             if proposal and proposal.refusal is None and proposal.cost not in seen:
                 seen.add(proposal.cost)
                 command = command_for(wish, f"{cell[0]} {cell[1]}")
-                yield Offer(
-                    "move", verb.name, command, "".join(details), proposal.cost, proposal.label
-                )
+                yield Offer("move", verb.name, command, detail, proposal.cost, proposal.label)
 
 
 def _actions(

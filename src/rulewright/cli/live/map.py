@@ -1,34 +1,13 @@
 """A map in text. Odd columns of hexes sit half a hex lower, so a row of them takes two lines."""
 
-from collections.abc import Iterator
-from itertools import count, product
+from itertools import product
 
 from rulewright.engine.hexes import Grid, is_square
 from rulewright.engine.terrain import COVER, DIFFICULT, WALL, Terrain
-from rulewright.table.view import Figure, View
+from rulewright.table.view import View
 
 _GROUND = {WALL: "##", COVER: "++", DIFFICULT: "~~"}
 CELL = 3
-
-
-def tags_for(figures: list[Figure]) -> dict[int, str]:
-    """Two or three characters that tell each from the others on the map."""
-    tags: dict[int, str] = {}
-    taken: set[str] = set()
-    for figure in figures:
-        if figure.at is not None:
-            tags[figure.id] = next(tag for tag in _possible_tags(figure) if tag not in taken)
-            taken.add(tags[figure.id])
-    return tags
-
-
-def _possible_tags(figure: Figure) -> Iterator[str]:
-    letters = [each for each in figure.name if each.isascii() and each.isalpha()] or ["X"]
-    number = figure.name.rpartition(" ")[2]
-    if number.isascii() and number.isdecimal() and len(number) < CELL:
-        yield letters[0] + number
-    yield from (letters[0] + each.lower() for each in letters[1:])
-    yield from map(str, count(figure.id))
 
 
 def map_lines(

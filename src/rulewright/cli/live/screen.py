@@ -8,12 +8,13 @@ from textwrap import shorten, wrap
 
 import click
 
-from rulewright.cli.live.map import CELL, map_lines, tags_for
+from rulewright.cli.live.map import CELL, map_lines
 from rulewright.cli.output import in_columns
 from rulewright.engine.steward import Ailment, Appointment
 from rulewright.table.position import Line, Seat
 from rulewright.table.replies import Grid, Reply, Screen
 from rulewright.table.table import Table
+from rulewright.table.tags import tags_for
 from rulewright.table.view import Figure, View, prompt_of, standing_of
 
 _LINES_ON_RESUMING = 5
@@ -82,7 +83,7 @@ def question(table: Table) -> str:
 def screen(table: Table, whole_map: bool = False) -> list[str]:
     """It fits the terminal's width, and the map takes only the height that is left."""
     view, (width, height) = table.view(), get_terminal_size()
-    tags = tags_for(view.combatants)
+    tags = tags_for((each for each in view.combatants if each.at), only_ascii=True)
     title = click.style(f"{view.name}: {standing_of(table.play)}", bold=True)
     roster = _roster(view, tags, width)
     draw = partial(map_lines, view, table.play.setup.system.grid, table.play.fight.terrain, tags)

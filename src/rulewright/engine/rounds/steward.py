@@ -237,7 +237,9 @@ class TurnSteward(RoundSteward[T]):
             for who in [*order, *unranked]
             if who.is_standing and not who.is_in_its_turn
         ]
-        pending += [Appointment(e.id, e.arrives, "arrive", "arrival") for e in unranked if e.fate == ABSENT]
+        pending += [
+            Appointment(e.id, e.arrives, "arrive", "arrival") for e in unranked if e.fate == ABSENT
+        ]
         return sorted(pending, key=lambda each: each.time or 0)
 
 

@@ -154,7 +154,9 @@ class _Plan:
     def _wish(self) -> Wish | None:
         if self.first is not None or len(self.strikes) > 1:
             return None
-        order = Order(self.actor, ATTACK, self.target, self.strikes[0], feat=self.feat, aim=self.aim)
+        order = Order(
+            self.actor, ATTACK, self.target, self.strikes[0], feat=self.feat, aim=self.aim
+        )
         return Wish(ATTACK.verb, self.target.id, tuple(ATTACK.details(order)))
 
     def _note(self) -> str:

@@ -1,0 +1,91 @@
+"""The map: it pans and zooms, and its tokens can be chosen and dragged."""
+
+from collections.abc import Awaitable, Callable, Collection
+from typing import Annotated, Any
+
+from nicegui import ui
+from nicegui.events import GenericEventArguments
+from pydantic import Field, TypeAdapter
+
+from rulewright.engine.schema import MAX_NUMBER
+from rulewright.table.ground import Ground, Ranges
+from rulewright.table.offers import Cell
+from rulewright.table.view import View
+from rulewright.web.board import scenery
+from rulewright.web.board.cast import Cast
+from rulewright.web.board.lattice import CELL, Box, Lattice, outline
+from rulewright.web.board.panel import Handler, Panel
+from rulewright.web.board.scenery import Picture
+from rulewright.web.board.tokens import intentions, tokens
+
+# Who was dropped on which cell, whether Shift was held, and the revision that was on the screen.
+OnDrop = Callable[[int, Cell, bool, int], Awaitable[object] | None]
+
+_LARGEST_SHOWN_WHOLE = 30 * CELL
+_Place = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+_TAP = TypeAdapter(tuple[int | None, tuple[_Place, _Place], int])
+_DROP = TypeAdapter(tuple[int, tuple[_Place, _Place], bool, int])
+
+
+class BattleMap(ui.element, component="battle_map.js"):
+    def __init__(
+        self,
+        on_select: Handler | None = None,
+        on_place: Callable[[Cell], Awaitable[object] | None] | None = None,
+        on_drop: OnDrop | None = None,
+    ) -> None:
+        """`on_select` gets a token's id, and `on_place` an empty cell that was clicked."""
+        super().__init__()
+        self._on_select, self._on_place = on_select, on_place
+        self._scene: tuple[Ground, Picture | None] | None = None
+        self.on("tap", self._tapped)
+        if on_drop is not None:
+            self.on("moved", lambda event: on_drop(*_DROP.validate_python(event.args)))
+        with self:
+            self._terrain, self._zones, self._tokens = (Panel(tag="g") for _ in range(3))
+        with self.add_slot("legend"):
+            self._legend = Panel("rw-legend")
+
+    def show(
+        self,
+        view: View,
+        ground: Ground,
+        revision: int = 0,
+        *,
+        ranges: Ranges | None = None,
+        selected: int | Cell | None = None,
+        movable: Collection[int] = (),
+        picture: Picture | None = None,
+    ) -> None:
+        lattice = scenery.lattice_of(ground)
+        who, place = (None, selected) if isinstance(selected, tuple) else (selected, None)
+        cast = Cast(view, who)
+        tone = cast.tone(cast.figures[ranges.who].side) if ranges else ""
+        if self._scene != (ground, picture):
+            self._scene = ground, picture
+            self._terrain.draw(scenery.terrain(ground, picture))
+        self._zones.draw(scenery.zones(lattice, ranges, tone, place))
+        self._tokens.draw(intentions(lattice, cast, view.agenda), tokens(lattice, cast, movable))
+        self._legend.draw(scenery.legend(ground, ranges, tone))
+        self.props.update(
+            steps=[lattice.across, CELL, lattice.drop],
+            shape=outline(lattice, frozenset([(0, 0)])),
+            home=_home(lattice, view, ground),
+            mover=ranges and ranges.who,
+            revision=revision,
+        )
+
+    def _tapped(self, event: GenericEventArguments) -> Any:
+        token, cell, revision = _TAP.validate_python(event.args)
+        if token is None:
+            return self._on_place and self._on_place(cell)
+        return self._on_select and self._on_select(str(token), revision)
+
+
+def _home(lattice: Lattice, view: View, ground: Ground) -> Box:
+    """What is in view until someone pans or zooms."""
+    whole = ground.corners and lattice.box(ground.corners, 1.1)
+    if whole and max(whole[2:]) <= _LARGEST_SHOWN_WHOLE:
+        return whole
+    standing = [each.at for each in view.combatants if each.at and each.fate == "standing"]
+    return lattice.box(standing or [each.at or (0, 0) for each in view.combatants] or [(0, 0)], 2.5)

@@ -1,0 +1,54 @@
+"""How each combatant is told from the others, in the same way in every part."""
+
+from rulewright.table.tags import tags_for
+from rulewright.table.view import Figure, View
+from rulewright.web.board.markup import Content, Node, act, el
+
+_TONES = 6
+
+
+class Cast:
+    def __init__(self, view: View, selected: int | None = None, can_select: bool = False) -> None:
+        self.figures = {each.id: each for each in view.combatants}
+        self.sides = list(dict.fromkeys(each.side for each in view.combatants))
+        self.tags = tags_for(view.combatants)
+        self.asked = None if view.waiting_for is None else view.waiting_for.who
+        self.selected, self.can_select = selected, can_select
+
+    def tone(self, side: str) -> str:
+        return f"rw-side-{self.sides.index(side) % _TONES}"
+
+    def classes(self, figure: Figure) -> str:
+        states = {
+            "is-asked": figure.id == self.asked,
+            "is-selected": figure.id == self.selected,
+            "is-out": figure.fate != "standing",
+            "is-hidden": figure.seat.is_hidden,
+        }
+        return ".".join(
+            [self.tone(figure.side), *(name for name, holds in states.items() if holds)]
+        )
+
+    def badge(self, figure: Figure) -> Node:
+        tag = self.tags[figure.id]
+        return el(f"span.rw-badge.{self.tone(figure.side)}", data_tag=tag, aria_hidden="true")
+
+    def handle(
+        self, selector: str, figure: Figure, *content: Content, **attributes: object
+    ) -> Node:
+        """What stands for that combatant, and selects it if anything can be selected."""
+        selector = f"{selector}.{self.classes(figure)}"
+        if self.can_select:
+            return act(selector, "select", figure.id, *content, **attributes)
+        return el(selector, *content, **attributes)
+
+
+def health(figure: Figure) -> float | None:
+    """The share that is left, if its pools are known."""
+    pools = [each for each in figure.pools if each.is_health]
+    most = sum(each.highest for each in pools)
+    return sum(max(each.value, 0) for each in pools) / most if most else None
+
+
+def tone_of_health(share: float) -> str:
+    return "rw-good" if share > 1 / 2 else "rw-warn" if share > 1 / 4 else "rw-bad"

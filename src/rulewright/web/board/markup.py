@@ -1,0 +1,55 @@
+"""Markup as plain data, so that a change is one message and not hundreds of NiceGUI elements.
+
+A string in it is always text: the browser parses none of it as HTML.
+"""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+Node: TypeAlias = dict[str, Any]
+Content: TypeAlias = "Node | str | bool | Iterable[Content] | None"
+
+
+def el(selector: str, *content: Content, **attributes: object) -> Node:
+    """`el("span.rw-tag", "Prone", aria_label=...)`. What is None, False or empty is left out."""
+    tag, *classes = selector.split(".")
+    given = {
+        name.replace("_", "-"): value
+        for name, value in attributes.items()
+        if value is not None and value is not False
+    }
+    if classes:
+        given["class"] = " ".join(filter(None, classes))
+    return {"tag": tag or "div", "attributes": given, "children": flat(content)}
+
+
+def flat(content: Iterable[Content]) -> list[Node | str]:
+    nodes: list[Node | str] = []
+    for each in filter(None, content):
+        if isinstance(each, str | dict):
+            nodes.append(each)
+        elif not isinstance(each, bool):
+            nodes += flat(each)
+    return nodes
+
+
+def act(selector: str, event: str, value: object, *content: Content, **attributes: object) -> Node:
+    """A button that sends its panel that event. In a form, what is typed follows the value."""
+    return el(f"button{selector}", *content, data_event=event, data_value=str(value), **attributes)
+
+
+def icon(name: str) -> Node:
+    return el("i.material-icons.rw-icon", name, aria_hidden="true")
+
+
+def hint(key: str | None) -> Node | None:
+    """Shows the key that a `data_key` attribute binds."""
+    return el("kbd", key.upper(), aria_hidden="true") if key else None
+
+
+def meter(share: float, tone: str = "") -> Node:
+    return el(f".rw-meter.{tone}", style=f"--share:{min(max(share, 0), 1):.3f}")
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,57 @@
+// Draws markup.py's nodes, and reports clicks and keys.
+import { h } from "vue";
+
+const vnode = (node) =>
+  typeof node === "string" ? node : h(node.tag, node.attributes, node.children.map(vnode));
+const isTyping = () => document.activeElement?.matches("input, textarea, select");
+
+document.addEventListener("keydown", (event) => {
+  if (document.querySelector(".q-dialog")) return;
+  if (event.key === "Escape" && isTyping()) return document.activeElement.blur();
+  if (isTyping() || event.repeat || event.altKey) return;
+  const held = event.ctrlKey || event.metaKey ? "ctrl+" : "";
+  const shift = event.shiftKey && /^[a-z]$/i.test(event.key) ? "shift+" : "";
+  const bound = document.querySelector(`[data-key~="${CSS.escape(held + shift + event.key.toLowerCase())}"]`);
+  if (!bound) return;
+  event.preventDefault();
+  bound.matches("input") ? bound.focus() : bound.click();
+});
+
+export default {
+  props: { tag: String, nodes: String, revision: Number },
+  emits: ["act"],
+  computed: {
+    parsed() {
+      return JSON.parse(this.nodes);
+    },
+  },
+  render() {
+    const listeners = { onClick: this.click, onSubmit: (event) => event.preventDefault() };
+    return h(this.tag, listeners, this.parsed.map(vnode));
+  },
+  mounted() {
+    this.focus();
+  },
+  updated() {
+    this.focus();
+  },
+  methods: {
+    click(event) {
+      const button = event.target.closest("button[data-event]");
+      // By the second click of a double click, the button may be the next combatant's.
+      if (!button || event.detail > 1 || !this.$el.contains(button)) return;
+      event.preventDefault();
+      const { form, dataset } = button;
+      if (form && !form.reportValidity()) return;
+      const typed = form ? [...new FormData(form).values()] : [];
+      this.$emit("act", [dataset.event, [dataset.value, ...typed].join(" ").trim(), this.revision]);
+      form?.reset();
+      form?.querySelector(":focus:not([data-focus])")?.blur();
+    },
+    focus() {
+      const field = this.$el.querySelector("[data-focus]");
+      if (field && field !== this.focused && !isTyping() && matchMedia("(pointer: fine)").matches) field.focus();
+      this.focused = field;
+    },
+  },
+};

@@ -1,0 +1,196 @@
+"""What the fight is waiting for: a turn's actions, a question's answers, or a roll."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rulewright.table.foresight import Odds
+from rulewright.table.offers import Menu, Offer
+from rulewright.table.view import View
+from rulewright.web.board.cast import Cast
+from rulewright.web.board.markup import Content, Node, act, el, hint, icon, sentence
+from rulewright.web.board.numbers import average, percent
+from rulewright.web.board.panel import Handler, Panel
+
+_ATTACKS_IN_VIEW = 5
+_VARIANTS_IN_VIEW = 2
+_ANSWERS_IN_ROWS = 8
+_DIGITS = "123456789"
+_KEYS = {"yes": "y", "no": "n"}
+
+
+class PromptPanel(Panel):
+    def __init__(self, on_command: Handler, on_select: Handler | None = None) -> None:
+        """`on_select` gets the id of another target."""
+        super().__init__("rw-prompt", "section", command=on_command, select=on_select)
+        self.props["aria-label"] = "What is being asked"
+
+    def show(self, view: View, menu: Menu, revision: int, odds: Odds | None = None) -> None:
+        """It draws each of the menu's offers, so leave out what the role may not do."""
+        cast, prompt = Cast(view, menu.target, "select" in self.handlers), menu.prompt
+        asked = cast.figures[prompt.who]
+        if prompt.kind == "turn":
+            body = [_aim(cast, menu), *_turn(menu, odds)]
+        elif prompt.kind == "roll":
+            body = [*_roll(menu, odds or Odds(), revision)]
+        else:
+            body = [*_question(menu, odds or Odds())]
+        heading = el(
+            ".rw-asked",
+            cast.badge(asked),
+            el(
+                "",
+                el(
+                    "h2", f"Game master, for {asked.name}" if prompt.for_game_master else asked.name
+                ),
+                el("p", prompt.text),
+                aria_live="polite",
+            ),
+        )
+        leaving = (_chip(each, "a", ".rw-leave") for each in _of(menu, "auto"))
+        self.draw(heading, el(f".rw-offers.is-{prompt.kind}", body), leaving, revision=revision)
+
+
+def _of(menu: Menu, *kinds: str) -> list[Offer]:
+    return [each for each in menu.offers if each.kind in kinds]
+
+
+def _button(selector: str, offer: Offer, key: str | None, *content: Content) -> Node:
+    about = "; ".join(filter(None, [offer.meaning != offer.verb and offer.meaning, offer.cost]))
+    return act(selector, "command", offer.command, *content, data_key=key, title=about or None)
+
+
+def _chip(offer: Offer, key: str | None = None, more: str = "", words: str = "") -> Node:
+    label = words or sentence(f"{offer.verb} {offer.detail}".strip())
+    button = _button(f".rw-chip{more}", offer, key, label, hint(key))
+    if not offer.takes_a_number:
+        return button
+    field = el(
+        "input", name="n", type="number", min=1, placeholder="#", aria_label=f"{label}: how long"
+    )
+    return el("form.rw-timed", button, field)
+
+
+def _aim(cast: Cast, menu: Menu) -> Node | None:
+    if menu.place is not None:
+        back = act(".rw-step", "select", "", icon("close"), aria_label="Back", data_key="escape")
+        return el(".rw-aimed", el("b.rw-grow", f"To {list(menu.place)}"), cast.can_select and back)
+    if menu.target is None:
+        return None
+    target, side = cast.figures[menu.target], cast.figures[menu.prompt.who].side
+    foes = [e.id for e in cast.figures.values() if e.side != side and e.fate == "standing"]
+    earlier = [id for id in foes if id < target.id] or foes
+    later = [id for id in foes if id > target.id] or foes
+    steps = (
+        cast.can_select
+        and foes not in ([], [target.id])
+        and [
+            act(
+                ".rw-step",
+                "select",
+                earlier[-1],
+                icon("chevron_left"),
+                aria_label="Previous target",
+                data_key="shift+t",
+            ),
+            act(
+                ".rw-step",
+                "select",
+                later[0],
+                hint("t"),
+                icon("chevron_right"),
+                aria_label="Next target",
+                data_key="t",
+            ),
+        ]
+    )
+    name = el("b.rw-name.rw-grow", target.name)
+    return el(".rw-aimed", el("span.rw-eyebrow", "Target"), cast.badge(target), name, steps)
+
+
+def _turn(menu: Menu, odds: Odds | None) -> Iterator[Content]:
+    keys = iter(_DIGITS)
+    main = _of(menu, "move", "placing") if menu.place else _of(menu, "attack", "order")
+    rows = [_row(each, next(keys, None), _odds_of(each, odds)) for each in main[:_ATTACKS_IN_VIEW]]
+    if main and odds is not None and not menu.place:
+        yield el(".rw-heads", (el("span", each) for each in ("Hit", "Damage", "Drop")))
+    yield rows
+    if rest := main[_ATTACKS_IN_VIEW:]:
+        more = (_row(each, None, _odds_of(each, odds)) for each in rest)
+        yield el("details.rw-more", el("summary", f"{len(rest)} more"), more, key="more")
+    for each in _of(menu, "forced"):
+        yield el(".rw-barred", el("span", sentence(each.meaning)), _chip(each, words="Force it"))
+    for title, kind in () if menu.place else (("Move toward", "move"), ("Or", "action")):
+        if offers := _of(menu, kind):
+            yield el(".rw-chips", el("span.rw-eyebrow", title), _chips(offers, keys), key=kind)
+
+
+def _chips(offers: list[Offer], keys: Iterator[str]) -> Iterator[Node]:
+    for verb, group in groupby(offers, key=lambda each: each.verb):
+        if len(variants := list(group)) <= _VARIANTS_IN_VIEW:
+            yield from (_chip(each, next(keys, None)) for each in variants)
+        else:
+            chips = (_chip(each, words=sentence(each.detail or verb)) for each in variants)
+            summary = el("summary.rw-chip", f"{sentence(verb)}…")
+            yield el("details.rw-variants", summary, el(".rw-chips", chips), key=verb)
+
+
+def _row(offer: Offer, key: str | None, *figures: Content) -> Node:
+    label = el("b", sentence(offer.verb), offer.detail and el("span", f" · {offer.detail}"))
+    meaning = offer.meaning if offer.kind == "attack" else ""
+    about = offer.cost and el("small", " · ".join(filter(None, [offer.cost, meaning])))
+    return _button(".rw-offer", offer, key, hint(key), el("span.rw-label", label, about), figures)
+
+
+def _odds_of(offer: Offer, odds: Odds | None) -> Node | None:
+    if odds is None or (found := odds.of_attacks.get(offer.meaning)) is None:
+        return None
+    its, is_sampled, _ = found
+    figures = {
+        "to hit": percent(its.hit, is_sampled),
+        "damage": average(its.damage, is_sampled),
+        "to drop": percent(its.drop, is_sampled),
+    }
+    cells = (el("span", each, el("span.rw-unseen", f" {name},")) for name, each in figures.items())
+    return el("span.rw-odds", cells, title=sentence(its.note) or None)
+
+
+def _question(menu: Menu, odds: Odds) -> Iterator[Content]:
+    answers, digits = _of(menu, "answer"), iter(_DIGITS)
+    if len(answers) > _ANSWERS_IN_ROWS:
+        yield el(".rw-chips", map(_chip, answers))
+        return
+    for each in answers:
+        prospects, is_sampled = odds.of_answers.get(each.meaning, ([], False))
+        outlook = (
+            el(
+                "small",
+                f"{its.who} loses {average(its.loss, is_sampled)}",
+                bool(its.drop) and f", drops {percent(its.drop, is_sampled)}",
+            )
+            for its in prospects
+        )
+        key = _KEYS.get(each.verb) or next(digits)
+        yield _row(each, key, el("span.rw-prospects", outlook))
+    yield el(".rw-chips", map(_chip, _of(menu, "standing")))
+
+
+def _roll(menu: Menu, odds: Odds, revision: int) -> Iterator[Content]:
+    field = el(
+        "input.rw-field.rw-grow",
+        name="roll",
+        required=True,
+        autocomplete="off",
+        enterkeyhint="send",
+        placeholder="The dice, or =total",
+        aria_label="What the dice show",
+        data_focus="",
+    )
+    enter = act(".rw-button.rw-primary", "command", "", "Enter")
+    yield el("form.rw-row", field, enter, key=revision)
+    yield el(".rw-faces", map(_chip, _of(menu, "face")))
+    chances = {name: f" {percent(each)}" for name, each in odds.of_outcomes.items()}
+    outcomes = (
+        _chip(each, words=sentence(each.verb) + chances.get(each.meaning, ""))
+        for each in _of(menu, "outcome")
+    )
+    yield el(".rw-chips", outcomes)
