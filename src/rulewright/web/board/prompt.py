@@ -55,7 +55,7 @@ def _of(menu: Menu, *kinds: str) -> list[Offer]:
 
 
 def _button(selector: str, offer: Offer, key: str | None, *content: Content) -> Node:
-    about = "; ".join(filter(None, [offer.meaning != offer.verb and offer.meaning, offer.cost]))
+    about = "; ".join(each for each in (offer.meaning, offer.cost) if each not in ("", offer.verb))
     return act(selector, "command", offer.command, *content, data_key=key, title=about or None)
 
 

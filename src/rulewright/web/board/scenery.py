@@ -36,7 +36,7 @@ def terrain(ground: Ground, picture: Picture | None) -> list[Node | None]:
     return [
         _patterns(lattice),
         el("path.rw-floor", d=edge),
-        picture and _image(lattice, picture),
+        None if picture is None else _image(lattice, picture),
         *(
             el(f"path.rw-{name}", el("title", sentence(name)), d=outline(lattice, cells))
             for name, cells in features.items()
