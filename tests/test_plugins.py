@@ -74,13 +74,16 @@ def test_a_worker_that_starts_afresh_loads_the_plugin_too(run, tmp_path):
     (tmp_path / "fresh.py").write_text(
         f"""
 import multiprocessing, rulewright
-from rulewright.analysis.workers import play_in_workers
+from rulewright.analysis.simulation import Simulation
+from rulewright.analysis.workers import Workers
 if __name__ == "__main__":
     multiprocessing.set_start_method("spawn")
     rulewright.load_plugin({str(PLUGINS / "vengeance.py")!r})
     fight = rulewright.load_encounter("avenger.toml")
-    (tally,) = play_in_workers(fight, 1, [range(20)], 1)
-    print(tally.attacks == rulewright.simulate(fight, 20, seed=1).attacks)
+    with Workers(1) as workers:
+        workers.start()
+        tallies = [tally for _, _, tally in workers.play([(Simulation(fight, 1), range(20))])]
+    print(sum(each.attacks for each in tallies) == rulewright.simulate(fight, 20, seed=1).attacks)
 """
     )
     assert run(module="fresh").stdout == "True\n"

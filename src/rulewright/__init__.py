@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from rulewright.dice.rolling import Rolled as Rolled
     from rulewright.dice.rolling import roll as roll
     from rulewright.dice.rolling import rolls as rolls
+    from rulewright.errors import Cancelled as Cancelled
     from rulewright.errors import RulewrightError as RulewrightError
     from rulewright.errors import TooLarge as TooLarge
     from rulewright.exports.sheets import sheets_as_csv as sheets_as_csv
@@ -41,15 +42,28 @@ if TYPE_CHECKING:
     from rulewright.files.encounters import load_encounter as load_encounter
     from rulewright.files.encounters import parse_encounter as parse_encounter
     from rulewright.files.listing import list_rules as list_rules
+    from rulewright.lab.changes.applying import change as change
+    from rulewright.lab.changes.syntax import Change as Change
+    from rulewright.lab.compare import compare as compare
+    from rulewright.lab.findings import Finding as Finding
+    from rulewright.lab.formats.data import finding_as_csv as finding_as_csv
+    from rulewright.lab.formats.data import finding_as_document as finding_as_document
+    from rulewright.lab.formats.picture import finding_as_picture as finding_as_picture
+    from rulewright.lab.formats.report import finding_as_html as finding_as_html
+    from rulewright.lab.sweep import sweep as sweep
+    from rulewright.lab.tune import tune as tune
     from rulewright.systems import load_plugin as load_plugin
     from rulewright.table.table import Table as Table
 
 # Each name is imported when it is first used, so that a command loads only what it needs.
 _MODULES = {
     "ActionOdds": "analysis.action",
+    "Cancelled": "errors",
+    "Change": "lab.changes.syntax",
     "Choices": "files.choices",
     "Encounter": "files.encounters",
     "Estimate": "analysis.estimates",
+    "Finding": "lab.findings",
     "Odds": "dice.exact.odds",
     "Ranking": "analysis.ranking",
     "Report": "analysis.report",
@@ -63,8 +77,14 @@ _MODULES = {
     "Workbench": "files.combos",
     "action_odds": "analysis.action",
     "advance": "files.advancing",
+    "change": "lab.changes.applying",
     "check": "analysis.checking",
     "choices": "files.choices",
+    "compare": "lab.compare",
+    "finding_as_csv": "lab.formats.data",
+    "finding_as_document": "lab.formats.data",
+    "finding_as_html": "lab.formats.report",
+    "finding_as_picture": "lab.formats.picture",
     "keep_combo": "files.combos",
     "list_rules": "files.listing",
     "load_creatures": "files.characters",
@@ -85,6 +105,8 @@ _MODULES = {
     "sheets_as_markdown": "exports.sheets",
     "simulate": "analysis.simulation",
     "solve": "analysis.solving",
+    "sweep": "lab.sweep",
+    "tune": "lab.tune",
 }
 
 if not TYPE_CHECKING:  # so that a type checker still catches a misspelt name

@@ -40,6 +40,14 @@ class TooLarge(RulewrightError):
     """A fight or an action that has too many outcomes to work out exactly."""
 
 
+class Cancelled(RulewrightError):
+    """A run that was asked to stop."""
+
+
+class WorkersLost(RulewrightError):
+    """The processes that shared a run were killed, or a cluster was lost."""
+
+
 class SaveError(RulewrightError):
     """A saved fight that cannot be read or written."""
 

@@ -29,6 +29,7 @@ class Report:
     rulings: dict[str, str | int]  # those that are changed
     house_rules: list[str]
     off: list[str]  # the ids of rules
+    changes: list[str]
     tactics: dict[str, str]
     fights: int
     attacks: int
@@ -77,6 +78,7 @@ def report(
         rulings=lineup.game.rulings.changes,
         house_rules=lineup.game.house_rules,
         off=sorted(lineup.game.off),
+        changes=list(encounter.changes),
         tactics=tactics,
         fights=fights,
         attacks=tally.attacks,

@@ -28,6 +28,7 @@ class Solution:
     rulings: dict[str, str | int]  # those that are changed
     house_rules: list[str]
     off: list[str]  # the ids of rules
+    changes: list[str]
 
 
 def solve(
@@ -61,6 +62,7 @@ def solve(
         rulings=encounter.lineup.game.rulings.changes,
         house_rules=encounter.lineup.game.house_rules,
         off=sorted(encounter.lineup.game.off),
+        changes=list(encounter.changes),
     )
 
 

@@ -13,6 +13,7 @@ from rulewright.cli.outlet import Outlet
 @click.argument("encounter", type=Path)
 @options.seed
 @click.option("--number", default=0, show_default=True, help="Which of that seed's fights.")
+@options.changes
 @options.rules
 @options.plugin
 @options.csv
@@ -21,13 +22,14 @@ def fight(
     encounter: Path,
     seed: int | None,
     number: int,
+    changes: tuple[str, ...],
     rules: tuple[Path, ...],
     csv: Path | None,
     as_json: bool,
 ) -> None:
     """Narrate one fight, each roll with its modifiers."""
     outlet = Outlet(as_json, csv=csv)
-    story = rulewright.narrate(rulewright.load_encounter(encounter, rules), seed, number)
+    story = rulewright.narrate(options.load(encounter, rules, changes), seed, number)
     outlet.send(
         lambda: click.echo(story), lambda: story, csv=lambda: rulewright.result_as_csv(story)
     )

@@ -10,6 +10,7 @@ from rulewright.errors import RulewrightError
 _COMMANDS = [
     *("demo", "roll", "odds", "new", "check", "sheet", "advance", "combos"),
     *("rules", "table", "serve", "fight", "simulate", "solve", "schema"),
+    *("compare", "sweep", "tune"),
 ]
 
 

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -12,11 +13,28 @@ seed = click.option("--seed", type=int, help="The same seed gives the same dice.
 rules = click.option(
     "--rules", type=Path, multiple=True, metavar="FILE", help="House rules, on top of the file's."
 )
+changes = click.option(
+    "--set",
+    "changes",
+    multiple=True,
+    metavar="CHANGE",
+    help="Change the encounter, as in Orc.count=3, Hero.feats+=Cleave or rulings.ID=CHOICE.",
+)
+workers = click.option(
+    "--workers", type=int, help="Processes to share the work. [default: all cores]"
+)
+cluster = click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
 kind = click.argument(
     "kind",
     type=click.Choice(["character", "encounter", "house-rules", "campaign"], case_sensitive=False),
 )
 system = click.option("--system", metavar="NAME", help="[default: that of the demo]")
+
+
+def load(path: Path, rules: tuple[Path, ...], changes: Sequence[str]) -> "rulewright.Encounter":
+    """An encounter, with `--rules` and `--set`."""
+    encounter = rulewright.load_encounter(path, rules)
+    return rulewright.change(encounter, changes) if changes else encounter
 
 
 def _load_plugins(_context: click.Context, _option: click.Parameter, paths: list[Path]) -> None:

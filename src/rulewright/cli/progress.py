@@ -7,6 +7,8 @@ from time import monotonic
 
 import click
 
+INTERRUPTED = 130  # the exit status after Ctrl-C
+
 
 @contextmanager
 def progress_line(describe: Callable[[float, float], str]) -> Iterator[Callable[[float], None]]:

@@ -51,6 +51,8 @@ def print_report(report: "Report") -> None:
 
 
 def print_changes(result: "Report | Solution") -> None:
+    if result.changes:
+        click.echo(f"Changes: {', '.join(result.changes)}")
     if result.house_rules:
         click.echo(f"House rules: {', '.join(result.house_rules)}")
     if result.off:

@@ -1,6 +1,5 @@
 """`rulewright simulate`"""
 
-import os
 import sys
 from functools import partial
 from pathlib import Path
@@ -8,19 +7,20 @@ from pathlib import Path
 import click
 
 import rulewright
+from rulewright.analysis.workers import all_cores
 from rulewright.cli import options
 from rulewright.cli.outlet import Outlet
-from rulewright.cli.progress import progress_line
+from rulewright.cli.progress import INTERRUPTED, progress_line
 from rulewright.cli.report import print_report
-
-_INTERRUPTED = 130
 
 
 @click.command()
 @click.argument("encounter", type=Path)
 @click.option("--fights", default=100_000, show_default=True, help="How many to play.")
 @options.seed
-@click.option("--workers", type=int, help="Processes to share the work. [default: all cores]")
+@options.workers
+@options.cluster
+@options.changes
 @options.rules
 @options.plugin
 @options.csv
@@ -30,6 +30,8 @@ def simulate(
     fights: int,
     seed: int | None,
     workers: int | None,
+    cluster: str | None,
+    changes: tuple[str, ...],
     rules: tuple[Path, ...],
     csv: Path | None,
     as_json: bool,
@@ -39,16 +41,18 @@ def simulate(
     Ctrl-C stops early and prints the result so far.
     """
     outlet = Outlet(as_json, csv=csv)
-    loaded = rulewright.load_encounter(encounter, rules)
+    loaded = options.load(encounter, rules, changes)
     if workers is None:
-        workers = min(os.cpu_count() or 1, 61)  # the most that Windows allows
+        workers = all_cores()
     with progress_line(partial(_how_far, fights)) as progress:
-        report = rulewright.simulate(loaded, fights, seed=seed, workers=workers, progress=progress)
+        report = rulewright.simulate(
+            loaded, fights, seed=seed, workers=workers, cluster=cluster, progress=progress
+        )
     outlet.send(
         lambda: print_report(report), lambda: report, csv=lambda: rulewright.result_as_csv(report)
     )
     if report.interrupted:
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
 
 
 def _how_far(fights: int, done: float, seconds: float) -> str:

@@ -22,19 +22,25 @@ from rulewright.cli.report import print_changes
     metavar="MB",
     help="Give up on a fight whose states take more.",
 )
+@options.changes
 @options.rules
 @options.plugin
 @options.csv
 @options.as_json
 def solve(
-    encounter: Path, memory: int, rules: tuple[Path, ...], csv: Path | None, as_json: bool
+    encounter: Path,
+    memory: int,
+    changes: tuple[str, ...],
+    rules: tuple[Path, ...],
+    csv: Path | None,
+    as_json: bool,
 ) -> None:
     """Give the exact chance that each side wins a small fight.
 
     Tactics decide, and there is no time limit: a fight that never ends is a draw.
     """
     outlet = Outlet(as_json, csv=csv)
-    loaded = rulewright.load_encounter(encounter, rules)
+    loaded = options.load(encounter, rules, changes)
     with progress_line(lambda used, _: f"Solving; {used:.0%} of the work allowed is used") as show:
         solution = rulewright.solve(loaded, memory=memory, progress=show)
     outlet.send(

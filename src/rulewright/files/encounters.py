@@ -33,6 +33,8 @@ class Encounter:
     creatures: dict[str, Document] = field(default_factory=dict)  # of its system and house rules
     party: Party | None = None
     character_files: Sequence[Path] = ()
+    rule_names: Sequence[str] = ()  # for each of the document's house rules; "" where it has none
+    changes: tuple[str, ...] = ()  # those made since it was read, as they were typed
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Compiled objects do not pickle, so a worker is sent the description to build from."""
@@ -113,6 +115,7 @@ def _parsed(
         creatures=bestiary.creatures,
         party=members.party,
         character_files=members.files,
+        rule_names=[source.name for source in shelf.sources],
     )
 
 

@@ -14,7 +14,7 @@ def changed(base: Document, changes: Document) -> Document:
     """Its keys replace the base's, then `without` takes things away and `more` adds to them."""
     keys = _merged(base, {key: each for key, each in changes.items() if key not in _DIRECTIONS})
     without, more = changes.get("without", []), changes.get("more", {})
-    for name in _as_list(without):
+    for name in as_list(without):
         if not isinstance(name, str):
             raise FieldError("without", "should be a list of names")
         keys = _without(keys, name)
@@ -44,7 +44,7 @@ def _without(keys: Document, name: str) -> Document:
     lists = {key: value for key, value in keys.items() if isinstance(value, list)}
     kept = {key: [each for each in lists[key] if _name_of(each) != fold(name)] for key in lists}
     if kept == lists:
-        items = [_label(each) for value in lists.values() for each in value]
+        items = [label_of(each) for value in lists.values() for each in value]
         raise FieldError("without", unknown("key or item", name, [*keys, *items]))
     return keys | kept
 
@@ -59,7 +59,7 @@ def _with_more(keys: Document, more: Document, place: str) -> Document:
         elif _is_whole(extra) and _is_whole(old):
             keys[key] = int(str(old)) + int(str(extra))
         elif isinstance(extra, list) or isinstance(old, list):
-            keys[key] = [*_as_list([] if old is None else old), *_as_list(extra)]
+            keys[key] = [*as_list([] if old is None else old), *as_list(extra)]
         else:
             raise InputError(
                 f"{place} > {typed}: adds a number to a number that the creature gives,"
@@ -73,13 +73,13 @@ def _is_whole(value: Any) -> bool:
     return re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", str(value)) is not None
 
 
-def _as_list(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _label(item: Any) -> str:
+def label_of(item: Any) -> str:
     return str(find(item, "name") if isinstance(item, dict) else item)
 
 
 def _name_of(item: Any) -> str:
-    return fold(_label(item))
+    return fold(label_of(item))

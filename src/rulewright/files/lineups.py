@@ -52,7 +52,7 @@ def draw_up(
     with problems.about("map"):
         terrain = _terrain(file.map, spots, system) if file.map else None
     shared_names = [entrant.name for entrant in entrants]
-    names = list(_numbered(shared_names))
+    names = list(numbered(shared_names))
     hexes = [NOWHERE] * len(names)
     with problems.about():
         spots = [replace(spot, name=name) for spot, name in zip(spots, names, strict=True)]
@@ -142,7 +142,7 @@ def _spots(side_index: int, side: SideFile, member: Member, grid: Grid) -> Itera
         yield Spot(member.name, side_index, hex, copy < len(member.at), _arrival(side, member))
 
 
-def _numbered(names: list[str]) -> Iterator[str]:
+def numbered(names: list[str]) -> Iterator[str]:
     """Tells namesakes apart: Lizardman 1, Lizardman 2."""
     counts = Counter(fold(name) for name in names)
     last: Counter[str] = Counter()

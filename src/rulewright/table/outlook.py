@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from rulewright.analysis.action import OptionOdds, attack_odds
 from rulewright.analysis.report import Report, report
-from rulewright.analysis.simulation import in_batches
 from rulewright.analysis.tally import Arena
+from rulewright.analysis.workers import in_batches
 from rulewright.engine.answerers.enumerated import Enumerated, Outcomes, outcomes
 from rulewright.engine.answerers.sampled import Sampled
 from rulewright.engine.combatant import Combatant
@@ -129,9 +129,9 @@ def forecast(play: Play, fights: int | None) -> Report:
 
     arena = Arena(fight, limit, play.seed, opening if play.answers else None)
     started, numbers = perf_counter(), range(1, 1 + (fights or FORECAST_FIGHTS))
-    batches = in_batches(arena, numbers)
-    tally = next(batches)
-    for batch in batches:
+    batches = in_batches(lambda batch: arena.play(batch.start, len(batch)), numbers)
+    _, tally, _ = next(batches)
+    for _, batch, _ in batches:
         tally = tally.plus(batch)
         if fights is None and perf_counter() - started > FORECAST_SECONDS:
             break

@@ -10,10 +10,10 @@ from random import Random
 from typing import Any, ClassVar, TypeVar
 from unittest import SkipTest
 
-from rulewright.analysis.simulation import simulate
+from rulewright.analysis.simulation import Simulation, simulate
 from rulewright.analysis.solving import solve
 from rulewright.analysis.tally import Arena, Tally
-from rulewright.analysis.workers import play_in_workers
+from rulewright.analysis.workers import Workers
 from rulewright.engine.answerers.relay import Relay
 from rulewright.engine.answerers.seeded import Seeded
 from rulewright.engine.combatant import ABSENT, Combatant
@@ -112,8 +112,10 @@ class SystemSuite:
 
     def test_the_number_of_workers_changes_nothing(self) -> None:
         ((_, setup),) = self._encounters(range(500, 501))
-        batches = [range(first, first + 5) for first in range(0, 20, 5)]
-        shared = reduce(Tally.plus, play_in_workers(setup, 7, batches, workers=2))
+        with Workers(2) as workers:
+            workers.start()
+            batches = workers.play([(Simulation(setup, 7), range(20))])
+            shared = reduce(Tally.plus, (tally for _, _, tally in batches))
         assert shared == Arena(setup.start(), setup.time_limit, 7).play(0, 20)
 
     def test_solve_agrees_with_simulate(self) -> None:

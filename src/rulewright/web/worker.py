@@ -11,7 +11,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, Literal
 
-from rulewright.analysis.workers import leave_with_parent
+from rulewright.analysis.pools import leave_with_parent
 from rulewright.errors import RulewrightError
 from rulewright.files.confinement import confined_to
 from rulewright.systems import load_plugin

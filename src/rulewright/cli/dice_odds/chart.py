@@ -1,14 +1,12 @@
 """Odds as a picture."""
 
-import warnings
 from collections.abc import Sequence
 from fractions import Fraction
-from io import BytesIO
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from rulewright.dice.exact.odds import Odds
-from rulewright.errors import InputError
+from rulewright.exports.pictures import drawn
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -18,16 +16,7 @@ _MOST_MARKERS = 100
 
 
 def draw_chart(rolls: Sequence[Odds], suffix: str) -> bytes:
-    if suffix.lower() not in (".png", ".svg"):
-        raise InputError("a chart's file name must end in .png or .svg")
-    import matplotlib
-
-    picture = BytesIO()
-    # A label with `$` in it is text, not mathematics.
-    with matplotlib.rc_context({"text.parse_math": False}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        _figure(rolls).savefig(picture, format=suffix[1:].lower(), dpi=150)
-    return picture.getvalue()
+    return drawn(lambda: _figure(rolls), suffix)
 
 
 def _figure(rolls: Sequence[Odds]) -> "Figure":

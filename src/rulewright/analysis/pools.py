@@ -1,0 +1,123 @@
+"""Other processes to play batches in: this machine's, or those of a Dask cluster."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.metadata import version
+from time import monotonic, perf_counter
+from typing import Any
+
+from rulewright.errors import InputError, WorkersLost
+
+_CONNECT_SECONDS = 10
+_HEED_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Pool:
+    executor: Executor
+    width: Callable[[], int]  # how many batches it can play at once
+    close: Callable[[], None]
+    losses: tuple[type[BaseException], ...]  # what it raises when its workers are gone
+
+    def wrap(self, job: object) -> bytes:
+        """As bytes, so that a worker that already has the job need not build it again."""
+        return pickle.dumps(job)
+
+    def submit(self, parcel: bytes, batch: range) -> Future[tuple[Any, float]]:
+        try:
+            return self.executor.submit(_play, own_version(), parcel, batch)
+        except self.losses as error:
+            raise _lost(error) from None
+
+    def result(
+        self, future: Future[tuple[Any, float]], heed: Callable[[], None]
+    ) -> tuple[Any, float]:
+        """With the seconds that it took. `heed` is called while waiting, and may raise."""
+        while True:
+            heed()
+            try:
+                with suppress(TimeoutError):
+                    return future.result(_HEED_SECONDS)
+                if future.done():
+                    return future.result()
+            except self.losses as error:
+                raise _lost(error) from None
+
+
+def processes(count: int) -> Pool:
+    from concurrent.futures import ProcessPoolExecutor
+
+    # A fork copies the locks that other threads hold, and never releases them.
+    context = multiprocessing.get_context("spawn" if threading.active_count() > 1 else None)
+    executor = ProcessPoolExecutor(count, context, initializer=leave_with_parent)
+    return Pool(
+        executor, lambda: count, lambda: executor.shutdown(cancel_futures=True), (BrokenExecutor,)
+    )
+
+
+def cluster(address: str) -> Pool:
+    """The scheduler gives the batches of a worker that dies to another."""
+    try:
+        from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
+    except ImportError:
+        raise InputError('a cluster needs Dask: pip install "rulewright[cluster]"') from None
+    connect: Any = Client
+    try:
+        if not address.strip():
+            raise ValueError("the address is blank")
+        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(f"cluster: no Dask scheduler answers at {address!r}: {error}") from None
+
+    @lru_cache(maxsize=1)
+    def threads(_second: int) -> int:
+        with suppress(OSError):
+            return max(1, sum(client.nthreads().values()))
+        return 1
+
+    losses = (KilledWorker, CancelledError, ClosedClientError, OSError)
+    executor = client.get_executor(pure=False)
+    return Pool(executor, lambda: threads(int(monotonic())), client.close, losses)
+
+
+@cache
+def own_version() -> str:
+    return version("rulewright")
+
+
+def _lost(error: BaseException) -> WorkersLost:
+    return WorkersLost(f"the workers stopped before the run was done ({type(error).__name__})")
+
+
+def leave_with_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _play(wanted: str, parcel: bytes, batch: range) -> tuple[Any, float]:
+    if wanted != own_version():
+        raise InputError(f"a worker has rulewright {own_version()}, and this is {wanted}")
+    play = _prepared(parcel, threading.get_ident())
+    started = perf_counter()
+    return play(batch), perf_counter() - started
+
+
+@lru_cache(maxsize=16)
+def _prepared(parcel: bytes, _thread: int) -> Any:
+    """Each thread has its own, since playing changes it."""
+    return pickle.loads(parcel).prepare()

@@ -1,0 +1,169 @@
+"""What the lab's commands share: their options, their progress, and where a finding goes."""
+
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import astuple, dataclass
+from functools import wraps
+from pathlib import Path
+from shutil import get_terminal_size
+from textwrap import fill
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import rulewright
+from rulewright.cli import options
+from rulewright.cli.outlet import Outlet
+from rulewright.cli.output import print_columns, print_lines, write_file
+from rulewright.cli.progress import INTERRUPTED, progress_line
+from rulewright.exports.pictures import check_suffix
+
+if TYPE_CHECKING:
+    from rulewright import Encounter, Finding
+    from rulewright.lab.findings import Table
+    from rulewright.lab.study import Options, Progress
+
+
+class Percentage(click.ParamType[float]):
+    """70 and 70% are both 0.7."""
+
+    name = "percent"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        try:
+            return round(float(str(value).strip().removesuffix("%")) / 100, 12)
+        except ValueError:
+            self.fail(f"{value!r:.60} is not a percentage, such as 5%", param, ctx)
+
+
+side = click.option("--side", metavar="NAME", help="The side to report on. [default: the first]")
+
+_SHARED = [
+    options.changes,
+    options.rules,
+    options.plugin,
+    click.option("--fights", type=int, help="How many for each variant, in place of a precision."),
+    click.option(
+        "--precision",
+        type=Percentage(),
+        metavar="POINTS",
+        help="Play until chances are known to within so many percentage points, such as 0.5.",
+    ),
+    options.seed,
+    options.workers,
+    options.cluster,
+    click.option(
+        "--resume/--no-resume", default=True, help="Go on from where an interrupted run stopped."
+    ),
+    options.as_json,
+    options.csv,
+    click.option("--chart", type=Path, metavar="FILE", help="Draw it, as a .png or .svg file."),
+    click.option("--html", type=Path, metavar="FILE", help="Write a report that stands alone."),
+]
+
+
+@dataclass(frozen=True)
+class Shared:
+    rules: tuple[Path, ...]
+    changes: tuple[str, ...]
+    options: "Options"
+
+    def load(self, path: Path) -> "Encounter":
+        """With `--rules` and `--set`."""
+        return options.load(path, self.rules, self.changes)
+
+
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["command"] = shlex.join(["rulewright", str(self.name), *args])
+        return super().parse_args(ctx, args)
+
+
+def question(ask: Callable[..., "Finding"]) -> click.Command:
+    """Makes a command of a function from `Shared`, and its own options, to a finding."""
+
+    @wraps(ask)
+    def command(as_json: bool, csv: Path, html: Path, chart: Path | None, **given: Any) -> None:
+        outlet = Outlet(as_json, csv=csv, html=html)
+        if chart:
+            check_suffix(chart.suffix)
+        finding = _answer(ask, given)
+        outlet.send(
+            lambda: print_finding(finding),
+            lambda: rulewright.finding_as_document(finding),
+            csv=lambda: rulewright.finding_as_csv(finding),
+            html=lambda: rulewright.finding_as_html(finding),
+        )
+        if chart:
+            write_file(chart, rulewright.finding_as_picture(finding, chart.suffix))
+
+    made = click.command(cls=_Command)(command)
+    for option in _SHARED:
+        option(made)
+    return made
+
+
+def _answer(ask: Callable[..., "Finding"], given: dict[str, Any]) -> "Finding":
+    names = ("fights", "precision", "seed", "workers", "cluster", "resume")
+    chosen: Any = {name: given.pop(name) for name in names}
+    chosen["command"] = click.get_current_context().meta["command"]
+    try:
+        with _progress() as chosen["progress"]:
+            return ask(Shared(given.pop("rules"), given.pop("changes"), chosen), **given)
+    except KeyboardInterrupt:
+        again = " The same command will go on from here." * chosen["resume"]
+        click.echo(f"Interrupted.{again}", err=True)
+        sys.exit(INTERRUPTED)
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[["Progress"], None]]:
+    latest: Progress
+
+    def describe(_done: float, seconds: float) -> str:
+        stage, done, total, unit = astuple(latest)
+        return f"{stage}: {done:,} of {total:,} {unit} ({done / total:.0%}), after {seconds:,.0f} s"
+
+    with progress_line(describe) as show:
+
+        def note(progress: "Progress") -> None:
+            nonlocal latest
+            latest = progress
+            show(progress.done)
+
+        yield note
+
+
+def print_finding(finding: "Finding") -> None:
+    from rulewright.lab.formats import wording
+
+    def say(*paragraphs: str) -> None:
+        width = min(100, get_terminal_size().columns) if sys.stdout.isatty() else sys.maxsize
+        print_lines(fill(each, width) for each in paragraphs)
+
+    say(finding.title, "", finding.headline, *(f"Warning: {each}" for each in finding.warnings))
+    grids = [wording.as_grid(chart) for chart in finding.charts if chart.kind == "heat map"]
+    for table in [*grids, *(each for each in finding.tables if not each.is_detail)]:
+        say("", table.title)
+        _print_table(table)
+        if table.note:
+            say(table.note)
+    under = dict.fromkeys(x for given in finding.record.inputs for x in wording.conditions(given))
+    say("", *(f"{label}: {text}" for label, text in under))
+    say(f"{wording.effort(finding.record)}. {wording.INTERVALS}")
+
+
+def _print_table(table: "Table") -> None:
+    from rulewright.lab.formats.wording import cell_text, numeric_columns
+
+    columns = zip(table.headings, numeric_columns(table), strict=True)
+    print_columns(
+        [
+            (">" * is_numeric + heading, [cell_text(row[index]) for row in table.rows])
+            for index, (heading, is_numeric) in enumerate(columns)
+        ]
+    )

@@ -1,0 +1,1 @@
+"""Changing an encounter without editing its files."""

@@ -1,0 +1,150 @@
+"""Changes to an encounter's rulings and house rules, and to its system's own tables."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from rulewright.engine.rulebook import Rulebook
+from rulewright.engine.schema import MAX_NAME
+from rulewright.errors import InputError, Problems
+from rulewright.files.documents import Document, find
+from rulewright.files.encounters import Encounter
+from rulewright.files.house_rules import Shelf
+from rulewright.files.likeness import as_list
+from rulewright.lab.changes.editing import edited, value_at
+from rulewright.lab.changes.syntax import Change
+from rulewright.names import fold, look_up, spelling_in, unknown
+
+_NOT_SECTIONS = ("system", "name", "include")
+_NOT_HOUSE_RULES = ("creatures", "demo", "inventory", "rulings")  # among a system's data
+
+
+class House:
+    """`documents` are the house rules in their order, each of which is replaced and not changed."""
+
+    def __init__(self, encounter: Encounter, folder: Path) -> None:
+        self._encounter, self._folder = encounter, folder
+        self._game = encounter.lineup.game
+        self.documents = _named(encounter.document["rules"], encounter.rule_names)
+        known = encounter.system.house_rules_file.known_keys()
+        self.sections = [key for key in known if key not in _NOT_SECTIONS]
+        self.rulings = {id: x for id, x in self._game.book.rulings.items() if not x.is_switch}
+
+    def change_files(self, change: Change) -> None:
+        """`rules+=FILE`, `rules-=NAME` and `rules=FILE`, which keeps no others."""
+        if change.operator == "-=":
+            for name in as_list(change.value):
+                named = {find(each, "name"): each for each in self.documents if find(each, "name")}
+                gone = look_up("house rules", Path(str(name)).name.removesuffix(".toml"), named)
+                self.documents = [each for each in self.documents if each is not gone]
+            return
+        if change.operator == "=":
+            self.documents = []
+        if str(change.value).lower() != "none":
+            self.documents += self._read(change.value)
+
+    def change(self, path: Sequence[str], change: Change) -> None:
+        section = look_up("key", path[0], {each: each for each in self.sections})
+        if section == "creatures":
+            raise InputError("combatants are already built from these: change one by its name")
+        if path[1:]:
+            self._change_entry(section, path[1], path[2:], change)
+        elif change.operator == "-=":
+            for item in as_list(change.value):
+                self._take_out(section, str(item))
+        else:
+            self.documents.append({section: change.value})
+
+    def _read(self, named: Any) -> list[Document]:
+        with Problems() as problems:
+            shelf = Shelf(self._encounter.system, problems)
+            shelf.add(named, self._folder, label="")
+        known, theirs = self._encounter.creatures, self._encounter.lineup.game.house_rules
+        for source in shelf.sources:
+            for name in source.file.creatures if source.name not in theirs else ():
+                if spelling_in(known, name) in known:
+                    raise InputError(
+                        f"these rules redefine the creature {name!r}, and combatants are already"
+                        " built; name them in the encounter's file or with --rules"
+                    )
+        return _named(shelf.documents, [source.name for source in shelf.sources])
+
+    def _change_entry(self, section: str, name: str, rest: Sequence[str], change: Change) -> None:
+        """Where it is last written, as if that file were edited."""
+        if section == "rulings":
+            name = look_up("ruling", name, self.rulings).id
+        path, own = [section, name, *rest], _own_data(self._game.book)
+
+        def in_force() -> Any:
+            if section == "rulings":
+                return self.rulings[name].number if self.rulings[name].bounds else None
+            values = (value_at(each, path) for each in reversed([*own, *self.documents]))
+            return next((value for value in values if value is not None), None)
+
+        for index in reversed(range(len(self.documents))):
+            if value_at(self.documents[index], path[:2]) is not None:
+                self.documents[index] = edited(self.documents[index], path, change, in_force)
+                return
+        # A feat's entry replaces the whole feat, so a change starts from the system's own.
+        entries = (value_at(each, path[:2]) for each in own)
+        entry = next((each for each in entries if each is not None), None)
+        if entry is None and rest:
+            self._check_that_it_can_be_new(section, name)
+        start = {section: {} if entry is None else {self._spelt(section, name): entry}}
+        place = len(self.documents) if entry is None else 0
+        self.documents.insert(place, edited(start, path, change, in_force))
+
+    def _names_in(self, section: str) -> list[str]:
+        tables = [find(each, section) for each in [*_own_data(self._game.book), *self.documents]]
+        return [name for table in tables if isinstance(table, dict) for name in table]
+
+    def _spelt(self, section: str, name: str) -> str:
+        return spelling_in(self._names_in(section), name)
+
+    def _check_that_it_can_be_new(self, section: str, name: str) -> None:
+        """Otherwise a slip of the pen would quietly make a new rule that nobody has."""
+        kind = section.removesuffix("s")
+        rules = [x.name for x in self._game.rules.values() if x.id.startswith(f"{kind}.")]
+        whole = f"{section}.{name}={{KEY=VALUE, ...}}"
+        if spelling_in(rules, name) in rules:
+            raise InputError(f"{name} is written in code; change its rulings, or give {whole}")
+        if known := [*self._names_in(section), *rules]:
+            raise InputError(f"{unknown(kind, name, known)} (a new one is given whole: {whole})")
+
+    def _take_out(self, section: str, item: str) -> None:
+        """From a list such as `off`, where a rule may be named by its id or by its name."""
+        rules = self._game.rules.values()
+        same = {fold(x) for r in rules for x in (r.id, r.name) if fold(item) in _spellings(r)}
+        same.add(fold(item))
+        before = list(self.documents)
+        for index, document in enumerate(before):
+            if (key := spelling_in(document, section)) in document:
+                listed = document[key]
+                if isinstance(listed, dict):
+                    kept: Any = {k: v for k, v in listed.items() if fold(k) not in same}
+                else:
+                    kept = [each for each in as_list(listed) if fold(str(each)) not in same]
+                if len(kept) < len(listed if isinstance(listed, dict) else as_list(listed)):
+                    self.documents[index] = document | {key: kept}
+        if self.documents == before:
+            raise InputError(f"no house rules have {item!r} under {section}")
+
+
+def _spellings(rule: Any) -> tuple[str, str]:
+    return fold(rule.id), fold(rule.name)
+
+
+def _named(documents: Sequence[Document], names: Sequence[str]) -> list[Document]:
+    """With the names that reports call them, which were those of their files."""
+    return [
+        each | {"name": name[:MAX_NAME]} if name and find(each, "name") is None else each
+        for each, name in zip(documents, names, strict=True)
+    ]
+
+
+@cache
+def _own_data(book: Rulebook) -> list[Document]:
+    """Those of a system's files that are shaped like house rules."""
+    names = sorted(path.stem for path in (book.folder / "data").glob("*.toml"))
+    return [book.table(x) for x in names if x not in _NOT_HOUSE_RULES and not x.startswith("new-")]

@@ -1,0 +1,1 @@
+"""A finding as words, rows, a picture and a report."""
