@@ -128,7 +128,15 @@ def test_a_long_run_shows_progress_and_ctrl_c_prints_the_result_so_far():
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/plugins.md", "docs/combos.md", "docs/choices.md"]
+    "page",
+    [
+        "README.md",
+        "docs/python.md",
+        "docs/plugins.md",
+        "docs/combos.md",
+        "docs/choices.md",
+        "docs/spreadsheets.md",
+    ],
 )
 def test_the_examples_in_the_docs_run(page, monkeypatch):
     monkeypatch.chdir(ROOT)

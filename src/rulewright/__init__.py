@@ -42,6 +42,8 @@ if TYPE_CHECKING:
     from rulewright.files.encounters import load_encounter as load_encounter
     from rulewright.files.encounters import parse_encounter as parse_encounter
     from rulewright.files.listing import list_rules as list_rules
+    from rulewright.importing.imported import Imported as Imported
+    from rulewright.importing.importer import import_spreadsheet as import_spreadsheet
     from rulewright.lab.changes.applying import change as change
     from rulewright.lab.changes.syntax import Change as Change
     from rulewright.lab.compare import compare as compare
@@ -64,6 +66,7 @@ _MODULES = {
     "Encounter": "files.encounters",
     "Estimate": "analysis.estimates",
     "Finding": "lab.findings",
+    "Imported": "importing.imported",
     "Odds": "dice.exact.odds",
     "Ranking": "analysis.ranking",
     "Report": "analysis.report",
@@ -85,6 +88,7 @@ _MODULES = {
     "finding_as_document": "lab.formats.data",
     "finding_as_html": "lab.formats.report",
     "finding_as_picture": "lab.formats.picture",
+    "import_spreadsheet": "importing.importer",
     "keep_combo": "files.combos",
     "list_rules": "files.listing",
     "load_creatures": "files.characters",

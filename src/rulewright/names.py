@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from typing import TypeVar
+from unicodedata import normalize
 
 from rulewright.errors import InputError
 
@@ -20,7 +21,7 @@ _offered: ContextVar[list[str]] = ContextVar("offered")
 @lru_cache(maxsize=10_000)
 def fold(name: str) -> str:
     """A name without the differences that mean nothing: case, spacing and punctuation."""
-    return "".join(filter(str.isalnum, name.casefold()))
+    return "".join(filter(str.isalnum, normalize("NFC", name.casefold())))
 
 
 def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:

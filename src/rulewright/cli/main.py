@@ -1,6 +1,7 @@
 """The `rulewright` command. A subcommand's module is imported only when it is used."""
 
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 import click
@@ -8,7 +9,7 @@ import click
 from rulewright.errors import RulewrightError
 
 _COMMANDS = [
-    *("demo", "roll", "odds", "new", "check", "sheet", "advance", "combos"),
+    *("demo", "roll", "odds", "new", "check", "import", "sheet", "advance", "combos"),
     *("rules", "table", "serve", "fight", "simulate", "solve", "schema"),
     *("compare", "sweep", "tune"),
 ]
@@ -27,7 +28,8 @@ class _Commands(click.Group):
             from rulewright.names import unknown
 
             ctx.fail(unknown("command", cmd_name, _COMMANDS))
-        command: click.Command = getattr(import_module(f"rulewright.cli.{cmd_name}"), cmd_name)
+        name = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        command: click.Command = getattr(import_module(f"rulewright.cli.{name}"), name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

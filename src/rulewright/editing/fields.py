@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from rulewright.engine.schema import Damage, Name, OneOf, Schema, ShortFor
+from rulewright.engine.schema import Column, Damage, KnownKeys, Name, OneOf, Schema, ShortFor
 from rulewright.engine.written.schema import FormulaText
 from rulewright.files.json_schemas import docstrings_of_fields
 from rulewright.names import fold
@@ -44,6 +44,8 @@ class Field:
     default: Any = None
     is_required: bool = False
     choices: tuple[str, ...] = ()
+    keys: tuple[str, ...] = ()  # of a map, where its schema lists them
+    column: Column | None = None
     lowest: float | None = None
     highest: float | None = None
     item: "Field | None" = None  # of a list or a map
@@ -114,6 +116,7 @@ def fields_of(schema: type[Schema]) -> dict[str, Field]:
             help=" ".join((info.description or helps.get(key, "")).replace("`", "").split()),
             default=None if info.is_required() or info.default_factory else info.default,
             is_required=info.is_required(),
+            column=next((each for each in info.metadata if isinstance(each, Column)), None),
         )
         for key, info in zip(schema.known_keys(), schema.model_fields.values(), strict=True)
     }
@@ -134,7 +137,8 @@ def _described(annotation: Any, notes: list[Any]) -> Field:
     if origin is tuple and [_described(each, []).kind for each in args] == ["whole", "whole"]:
         return Field("pair")
     if origin is dict:
-        return Field("map", item=_described(args[1], []))
+        keys = next((tuple(each.known) for each in notes if isinstance(each, KnownKeys)), ())
+        return Field("map", item=_described(args[1], []), keys=keys)
     if origin is None and isinstance(annotation, type) and issubclass(annotation, Schema):
         short_key = next((each.key for each in notes if isinstance(each, ShortFor)), "")
         return Field("table", schema=annotation, short_key=short_key)

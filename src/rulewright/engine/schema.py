@@ -162,6 +162,19 @@ class OneOf(Lenient):
 
 
 @dataclass(frozen=True)
+class KnownKeys(AfterValidator):
+    known: Collection[str] = ()
+
+
+@dataclass(frozen=True)
+class Column:
+    """Tells `rulewright import` more about a key than its name does."""
+
+    also: tuple[str, ...] = ()  # other headings that mean it
+    unit: str = ""  # that a cell may give, if it is not feet, pounds, gold or percent
+
+
+@dataclass(frozen=True)
 class ShortFor(Lenient):
     key: str = ""
 
@@ -179,7 +192,7 @@ def one_of(kind: str, known: Collection[str]) -> BeforeValidator:
 
 def table_of(kind: str, known: Collection[str]) -> AfterValidator:
     """The same for the keys of a table."""
-    return AfterValidator(lambda table: respelt(kind, table, known))
+    return KnownKeys(lambda table: respelt(kind, table, known), tuple(known))
 
 
 def short_for(key: str) -> BeforeValidator:

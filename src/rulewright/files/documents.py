@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from io import StringIO
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -47,19 +48,33 @@ def read(path: Path) -> Document:
 
 def read_text(path: Path) -> str:
     within_reach(path)
+    with about(str(path)):
+        return StringIO(decoded(content_of(path, MAX_BYTES)), newline=None).read()
+
+
+def content_of(path: Path, limit: int) -> bytes:
+    """For a path that is `within_reach`."""
     try:
         if not path.is_file():
             raise InputError("no such file")
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"larger than the limit of {MAX_BYTES:,} bytes")
-        return path.read_text("utf-8-sig")
+        within_limit(path.stat().st_size, limit)
+        return path.read_bytes()
     except OSError as error:
-        cause = error.strerror or "cannot be read"
-    except UnicodeDecodeError:
-        cause = "not UTF-8 text; save it with the encoding UTF-8"
+        raise InputError(error.strerror or "cannot be read") from None
     except ValueError as error:
-        cause = str(error)
-    raise InputError(f"{path}: {cause}")
+        raise InputError(str(error)) from None
+
+
+def within_limit(size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"larger than the limit of {limit:,} bytes")
+
+
+def decoded(content: bytes, cure: str = "save it with the encoding UTF-8") -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"not UTF-8 text; {cure}") from None
 
 
 def parse(text: str) -> Document:

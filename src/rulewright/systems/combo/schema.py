@@ -9,6 +9,7 @@ from rulewright.engine.rounds.schema import Row
 from rulewright.engine.schema import (
     ONE_OR_MORE,
     Amount,
+    Column,
     Damage,
     Name,
     Names,
@@ -31,6 +32,7 @@ REACHES = ("Close", "Standard", "Long", "Long 2", "Long 3", "Long 4")
 Few = Annotated[Amount, Field(le=30)]
 Small = Annotated[Number, Field(ge=-100, le=100)]
 Measure = Annotated[float, Field(ge=0, le=100_000, allow_inf_nan=False)]
+Kilograms = Annotated[Measure, Column(also=("weight",), unit="kg")]
 Ability = Annotated[str, one_of("ability", ABILITIES)]
 Step = Annotated[str, Field(max_length=200)]
 Steps = Annotated[tuple[Step, ...], Field(min_length=1, max_length=MAX_COMPONENTS), ONE_OR_MORE]
@@ -52,9 +54,9 @@ class Weapon(Row):
     damage: Damage = "1d4"
     family: Name = "none"
     type: Annotated[str, one_of("type", ("slashing", "piercing", "bludgeoning"))] = "bludgeoning"
-    kg: Measure = 0
+    kg: Kilograms = 0
     reach: Annotated[str, one_of("reach", REACHES)] = "Standard"
-    increment: Annotated[Amount, Field(le=1_000)] = 0
+    increment: Annotated[Amount, Field(le=1_000), Column(unit="m")] = 0
     """In meters, for one that shoots or is thrown."""
     thrown: bool = False
     reloads: bool = False
@@ -95,7 +97,7 @@ class Armor(Row):
     required = ("defense",)
 
     defense: Few = 0
-    kg: Measure = 0
+    kg: Kilograms = 0
     torso_only: bool = False
     needs_approval: bool = False
 
@@ -162,7 +164,7 @@ class ComboFile(common.FighterFile):
     """The final number, which makes it a monster: no rule of creation holds for it."""
     target: Small | None = None
     will: Small | None = None
-    speed: Annotated[Measure, Field(le=200)] | None = None
+    speed: Annotated[Annotated[Measure, Field(le=200)] | None, Column(unit="m")] = None
     """Meters a second."""
     modifiers: dict[Name, Small] = Field(default={})
     """Final ones, by skill."""

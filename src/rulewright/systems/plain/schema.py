@@ -1,10 +1,13 @@
 """The keys of the plain game's files."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from rulewright.engine.schema import (
     Amount,
     CharacterFile,
+    Column,
     Damage,
     Name,
     Names,
@@ -20,7 +23,7 @@ class PlainFile(CharacterFile):
     form_sections = sections(Section("How it enters a fight", rare="hit_points_lost conditions"))
 
     hit_points: Positive
-    armor_class: Number
+    armor_class: Annotated[Number, Column(also=("armor", "defense"))]
     to_hit: Number
     damage: Damage
     feats: Names = ()

@@ -8,6 +8,7 @@ from rulewright.engine.schema import (
     ONE_OR_MORE,
     Amount,
     CharacterFile,
+    Column,
     Damage,
     Duration,
     Name,
@@ -156,7 +157,7 @@ class SegmentFile(CharacterFile):
 
     size: Size = "medium"
     tags: Names = ()
-    kind: Name = HUMANOID
+    kind: Annotated[Name, Column(also=("type", "creature type"))] = HUMANOID
     """Its creature type, for feats that ask."""
     features: Annotated[tuple[Feature, ...], ONE_OR_MORE] = ()
     abilities: Annotated[dict[str, Score], table_of("ability", ABILITIES)] = Field(default={})
@@ -205,7 +206,7 @@ class SegmentFile(CharacterFile):
 
     # Final numbers, for a monster that is not built from scores and ranks.
     armor_class: Number | None = None
-    body: Positive | None = None
+    body: Annotated[Positive | None, Column(also=("hit points",))] = None
     dodge: Amount | None = None
     absorption: Amount | None = None
     move: Annotated[Amount, Field(le=1_000)] | None = None

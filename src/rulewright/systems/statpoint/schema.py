@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from rulewright.engine.rounds import schema as common
 from rulewright.engine.rounds.schema import Feet, Row
@@ -10,6 +10,7 @@ from rulewright.engine.schema import (
     ONE_OR_MORE,
     Amount,
     Damage,
+    KnownKeys,
     Name,
     Names,
     Number,
@@ -38,7 +39,7 @@ def _by_stat(table: dict[str, Any]) -> dict[str, Any]:
 
 
 Stat = Annotated[str, one_of("stat", STATS)]
-ByStat = Annotated[dict[Name, Number], AfterValidator(_by_stat)]
+ByStat = Annotated[dict[Name, Number], KnownKeys(_by_stat, STATS)]
 Level = Annotated[Positive, Field(le=MAX_LEVEL)]
 Percent = Annotated[Amount, Field(le=1_000)]
 Size = Annotated[str, one_of("size", ["small", "medium", "large"])]

@@ -2,14 +2,16 @@
 
 from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from rulewright.engine.rounds import schema as common
 from rulewright.engine.rounds.schema import Feet, Row
 from rulewright.engine.schema import (
     ONE_OR_MORE,
     Amount,
+    Column,
     Damage,
+    KnownKeys,
     Name,
     Names,
     Number,
@@ -41,7 +43,7 @@ def _by_ability(table: dict[str, Any]) -> dict[str, Any]:
 
 Ability = Annotated[str, one_of("ability", ABILITIES), BeforeValidator(_unaliased)]
 Abilities = Annotated[tuple[Ability, ...], ONE_OR_MORE]
-ByAbility = Annotated[dict[Name, Number], AfterValidator(_by_ability)]
+ByAbility = Annotated[dict[Name, Number], KnownKeys(_by_ability, ABILITIES)]
 Few = Annotated[Amount, Field(le=20)]
 Level = Annotated[Positive, Field(le=MAX_LEVEL)]
 Time = Annotated[str, one_of("action", TIMES)]
@@ -294,7 +296,7 @@ class VitalityFile(common.FighterFile):
     shield: Annotated[Name | None, common.true_for("shield")] = None
     natural_armor: Amount = 0
     spells: Names | None = None
-    vitality: Amount | None = None
+    vitality: Annotated[Amount | None, Column(also=("hit points",))] = None
     wounds: Positive | None = None
     mana: Amount | None = None
     speed: Feet | None = None

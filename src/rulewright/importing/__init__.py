@@ -1,0 +1,1 @@
+"""Spreadsheets of creatures and gear, turned into files of any system by reading its schemas."""

@@ -1,0 +1,124 @@
+"""Finding the tables in a sheet: their headings, what they are of, and which way they run."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from rulewright.importing.cells import is_a_number
+from rulewright.importing.forms import CREATURES, Form, Target
+from rulewright.importing.grids import TOP, Grid, cell_at, letter
+from rulewright.names import fold
+
+_FEWEST_HEADINGS = 2
+_WEAPONS = "weapons"
+
+
+@dataclass
+class Block:
+    """A row of headings and the rows under it; or the same in columns."""
+
+    grid: Grid
+    form: Form
+    number: int
+    headings: list[str]
+    across: list[int] | None  # if each creature has a column, the row that each heading is in
+    lines: dict[int, list[str]] = field(default_factory=dict)
+
+    def line_name(self, number: int) -> str:
+        return f"column {letter(number - 1)}" if self.across else f"row {number}"
+
+    def field_name(self, index: int) -> str:
+        place = f"row {self.across[index]}" if self.across else f"column {letter(index)}"
+        heading = cell_at(self.headings, index).replace("\n", " ")
+        return f"{place} ({heading:.40})" if heading else place
+
+
+class Finder:
+    def __init__(self, forms: Sequence[Form], mapped: Mapping[str, str]) -> None:
+        """The first of `forms` is the usual one. `mapped` is the user's key for some headings."""
+        self._forms = forms
+        self._mapped = {fold(heading): key for heading, key in mapped.items()}
+
+    def chosen_key(self, heading: str) -> str | None:
+        return self._mapped.get(fold(heading)) if heading else None
+
+    def targets(self, form: Form, heading: str) -> list[Target]:
+        key = self.chosen_key(heading)
+        return form.targets(heading if key is None else key)
+
+    def merit(self, grid: Grid) -> int:
+        return max(self._best_at_the_top(grid), self._best_at_the_top(grid.turned()))
+
+    def blocks(self, grid: Grid) -> list[Block]:
+        turned = grid.turned()
+        if self._best_at_the_top(turned) > self._best_at_the_top(grid):
+            found = self._blocks(grid, turned.rows, list(grid.rows))
+        else:
+            found = self._blocks(grid, grid.rows, None)
+        return [block for block in found if block.lines]
+
+    def _best_at_the_top(self, grid: Grid) -> int:
+        forms = self._likely([grid.title])
+        rows = [row for row in islice(grid.rows.values(), TOP) if _is_mostly_words(row)]
+        return max((len(self._known(form, row)) for row in rows for form in forms), default=0)
+
+    def _blocks(
+        self, grid: Grid, rows: dict[int, list[str]], across: list[int] | None
+    ) -> Iterator[Block]:
+        block, caption, above = None, "", list[str]()
+        for number, cells in rows.items():
+            filled = [cell for cell in cells if cell]
+            is_under_headings = block is not None and not block.lines
+            if _is_mostly_words(cells) and (block is None or not any(map(is_a_number, filled))):
+                groups = above if block is None or is_under_headings else []
+                form, headings = self._as_headings(cells, groups, [caption, grid.title])
+                known = [cell_at(cells, index) for index in self._known(form, headings)]
+                is_enough = len(known) >= _FEWEST_HEADINGS and len(filled) >= _FEWEST_HEADINGS
+                if is_enough and (block is None or 2 * sum(map(bool, known)) > len(filled)):
+                    yield from [block] if block else []
+                    block, above = Block(grid, form, number, headings, across), cells
+                    continue
+            if block is not None:
+                block.lines[number] = cells
+            caption, above = (filled[0], []) if len(filled) == 1 else ("", cells)
+        yield from [block] if block else []
+
+    def _as_headings(
+        self, cells: list[str], above: list[str], titles: list[str]
+    ) -> tuple[Form, list[str]]:
+        """A table of gear is taken for creatures if it has enough that only they have."""
+        options = [(form, self._under(above, cells, form)) for form in self._likely(titles)]
+        known = [self._known(*each) for each in options]
+        for option, own in zip(options[1:], known[1:], strict=True):
+            is_titled = any(map(option[0].is_called, titles))
+            if len(own) + is_titled >= len(known[0]) + len(known[0] - own) * (not is_titled):
+                return option
+        return options[0]
+
+    def _likely(self, titles: list[str]) -> list[Form]:
+        """Rules are never likely: a list of feats in words would take the place of real ones."""
+        usual, *rest = self._forms
+        titled = [x for x in rest if "when" not in x.parts and any(map(x.is_called, titles))]
+        weapons = [x for x in rest if x.section == _WEAPONS and usual.section == CREATURES]
+        return list(dict.fromkeys([usual, *titled, *weapons]))
+
+    def _under(self, groups: list[str], cells: list[str], form: Form) -> list[str]:
+        """Headings with those of their groups, each of which spans as far as the next."""
+        headings, group = [], ""
+        for index in range(max(len(cells), len(groups))):
+            own, upper = cell_at(cells, index), cell_at(groups, index)
+            group = upper or group
+            both = f"{group}: {own}"
+            is_grouped = group and own and group != own and self.chosen_key(own) is None
+            headings.append(both if is_grouped and self.targets(form, both) else own or upper)
+        return headings
+
+    def _known(self, form: Form, headings: list[str]) -> set[int]:
+        """The places of those that mean something, each counted once."""
+        places = {each: index for index, each in enumerate(headings) if each}
+        return {index for each, index in places.items() if self.targets(form, each)}
+
+
+def _is_mostly_words(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return 3 * sum(map(is_a_number, filled)) <= len(filled)
