@@ -5,9 +5,9 @@ import os
 import pickle
 import signal
 import threading
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.metadata import version
@@ -17,39 +17,48 @@ from typing import Any
 from rulewright.errors import InputError, WorkersLost
 
 _CONNECT_SECONDS = 10
+_UNSTAFFED_SECONDS = 60
 _HEED_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
 class Pool:
     executor: Executor
-    width: Callable[[], int]  # how many batches it can play at once
+    count_hands: Callable[[], int]
     close: Callable[[], None]
     losses: tuple[type[BaseException], ...]  # what it raises when its workers are gone
+
+    def width(self) -> int:
+        """How many batches it can play at once."""
+        with self._reporting_losses():
+            return self.count_hands()
 
     def wrap(self, job: object) -> bytes:
         """As bytes, so that a worker that already has the job need not build it again."""
         return pickle.dumps(job)
 
     def submit(self, parcel: bytes, batch: range) -> Future[tuple[Any, float]]:
-        try:
+        with self._reporting_losses():
             return self.executor.submit(_play, own_version(), parcel, batch)
-        except self.losses as error:
-            raise _lost(error) from None
 
     def result(
         self, future: Future[tuple[Any, float]], heed: Callable[[], None]
     ) -> tuple[Any, float]:
         """With the seconds that it took. `heed` is called while waiting, and may raise."""
-        while True:
-            heed()
-            try:
-                with suppress(TimeoutError):
-                    return future.result(_HEED_SECONDS)
-                if future.done():
-                    return future.result()
-            except self.losses as error:
-                raise _lost(error) from None
+        heed()
+        with self._reporting_losses():
+            while not (future.done() or wait([future], _HEED_SECONDS).done):
+                heed()
+                self.count_hands()
+            return future.result()
+
+    @contextmanager
+    def _reporting_losses(self) -> Iterator[None]:
+        try:
+            yield
+        except self.losses as error:
+            cause = type(error).__name__
+            raise WorkersLost(f"the workers stopped before the run was done ({cause})") from None
 
 
 def processes(count: int) -> Pool:
@@ -78,11 +87,16 @@ def cluster(address: str) -> Pool:
     except (OSError, ValueError, TypeError) as error:
         raise InputError(f"cluster: no Dask scheduler answers at {address!r}: {error}") from None
 
+    last_staffed = monotonic()
+
     @lru_cache(maxsize=1)
     def threads(_second: int) -> int:
-        with suppress(OSError):
-            return max(1, sum(client.nthreads().values()))
-        return 1
+        nonlocal last_staffed
+        if count := sum(client.nthreads().values()):
+            last_staffed = monotonic()
+        elif monotonic() - last_staffed > _UNSTAFFED_SECONDS:
+            raise WorkersLost(f"the cluster has had no workers for {_UNSTAFFED_SECONDS} s")
+        return max(1, count)
 
     losses = (KilledWorker, CancelledError, ClosedClientError, OSError)
     executor = client.get_executor(pure=False)
@@ -92,10 +106,6 @@ def cluster(address: str) -> Pool:
 @cache
 def own_version() -> str:
     return version("rulewright")
-
-
-def _lost(error: BaseException) -> WorkersLost:
-    return WorkersLost(f"the workers stopped before the run was done ({type(error).__name__})")
 
 
 def leave_with_parent() -> None:

@@ -9,6 +9,7 @@ from functools import wraps
 from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import fill
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -18,6 +19,7 @@ from rulewright.cli import options
 from rulewright.cli.outlet import Outlet
 from rulewright.cli.output import print_columns, print_lines, write_file
 from rulewright.cli.progress import INTERRUPTED, progress_line
+from rulewright.errors import InputError
 from rulewright.exports.pictures import check_suffix
 
 if TYPE_CHECKING:
@@ -27,17 +29,31 @@ if TYPE_CHECKING:
 
 
 class Percentage(click.ParamType[float]):
-    """70 and 70% are both 0.7."""
+    """70%, 70 and 0.7 are all 0.7."""
 
     name = "percent"
 
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> float:
+        text = str(value).strip()
         try:
-            return round(float(str(value).strip().removesuffix("%")) / 100, 12)
+            number = float(text.removesuffix("%"))
         except ValueError:
             self.fail(f"{value!r:.60} is not a percentage, such as 5%", param, ctx)
+        return round(number / 100, 12) if text.endswith("%") else self.without_a_sign(number)
+
+    def without_a_sign(self, number: float) -> float:
+        return number if number < 1 else round(number / 100, 12)
+
+
+class _Points(Percentage):
+    """0.5 is half a point."""
+
+    def without_a_sign(self, number: float) -> float:
+        if 0 < number < 0.1:
+            self.fail(f"write {number * 100:g}% or {number:g}%, whichever you mean")
+        return round(number / 100, 12)
 
 
 side = click.option("--side", metavar="NAME", help="The side to report on. [default: the first]")
@@ -49,7 +65,7 @@ _SHARED = [
     click.option("--fights", type=int, help="How many for each variant, in place of a precision."),
     click.option(
         "--precision",
-        type=Percentage(),
+        type=_Points(),
         metavar="POINTS",
         help="Play until chances are known to within so many percentage points, such as 0.5.",
     ),
@@ -91,6 +107,9 @@ def question(ask: Callable[..., "Finding"]) -> click.Command:
         outlet = Outlet(as_json, csv=csv, html=html)
         if chart:
             check_suffix(chart.suffix)
+        for path in filter(None, [csv, html, chart]):  # now, and not after a long run
+            if path.is_dir() or not path.parent.parent.is_dir():
+                raise InputError(f"cannot write {str(path)!r}: give a file in a folder that exists")
         finding = _answer(ask, given)
         outlet.send(
             lambda: print_finding(finding),
@@ -122,16 +141,26 @@ def _answer(ask: Callable[..., "Finding"], given: dict[str, Any]) -> "Finding":
 
 @contextmanager
 def _progress() -> Iterator[Callable[["Progress"], None]]:
-    latest: Progress
+    first: Progress  # of the present run, from which its pace is judged
+    latest: Progress | None = None
+    started = 0.0
 
-    def describe(_done: float, seconds: float) -> str:
+    def describe(_done: float, _seconds: float) -> str:
+        assert latest is not None
         stage, done, total, unit = astuple(latest)
-        return f"{stage}: {done:,} of {total:,} {unit} ({done / total:.0%}), after {seconds:,.0f} s"
+        line = f"{stage}: {done:,} of {total:,} {unit} ({done / total:.0%})"
+        if done == first.done:
+            return line
+        return (
+            f"{line}, {(monotonic() - started) * (total - done) / (done - first.done):,.0f} s left"
+        )
 
     with progress_line(describe) as show:
 
         def note(progress: "Progress") -> None:
-            nonlocal latest
+            nonlocal first, latest, started
+            if latest is None or latest.stage != progress.stage or latest.done >= progress.done:
+                first, started = progress, monotonic()
             latest = progress
             show(progress.done)
 
@@ -152,8 +181,7 @@ def print_finding(finding: "Finding") -> None:
         _print_table(table)
         if table.note:
             say(table.note)
-    under = dict.fromkeys(x for given in finding.record.inputs for x in wording.conditions(given))
-    say("", *(f"{label}: {text}" for label, text in under))
+    say("", *wording.conditions_of_all(finding.record.inputs))
     say(f"{wording.effort(finding.record)}. {wording.INTERVALS}")
 
 

@@ -14,7 +14,7 @@ def win(side: str) -> Measure:
 
 def death(side: str) -> Measure:
     """That at least one of its members is dead at the end."""
-    return Measure(f"A death among {side}", True)
+    return Measure(f"A death for {side}", True)
 
 
 def dealt(side: str) -> Measure:

@@ -206,7 +206,7 @@ class Study:
 def _effort(options: Options, usual_precision: float) -> tuple[int, float | None]:
     fights, precision = options.get("fights"), options.get("precision")
     if precision is not None and not FINEST <= precision <= COARSEST:
-        raise FieldError("precision", f"must be from {FINEST:.2%} to {COARSEST:.0%}")
+        raise FieldError("precision", f"must be from {FINEST * 100:g} to {COARSEST * 100:g} points")
     if fights is None:
         return MAX_FIGHTS, precision or usual_precision
     return within("fights", fights, 2, MAX_FIGHTS), precision

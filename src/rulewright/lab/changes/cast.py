@@ -49,7 +49,7 @@ class Cast:
             self.change_side(name, path, change)
         else:
             for seat in seats or [self._one_copy(name)]:
-                self._change_member(seat, path, change, is_alone=len(seats) < 2)
+                self._change_member(seat, path, change)
 
     def change_side(self, name: str, path: Sequence[str], change: Change) -> None:
         """A key of a character changes each of its members."""
@@ -66,7 +66,7 @@ class Cast:
         else:
             for table in list(side["member"]):
                 with about(table["name"]):
-                    self._change_member((side, table), path, change, len(side["member"]) == 1)
+                    self._change_member((side, table), path, change)
 
     def _seats(self) -> list[Seat]:
         return [(side, table) for side in self.sides for table in side["member"]]
@@ -93,9 +93,7 @@ class Cast:
         _put(side, table, parts)
         return side, parts[1]
 
-    def _change_member(
-        self, seat: Seat, path: Sequence[str], change: Change, is_alone: bool
-    ) -> None:
+    def _change_member(self, seat: Seat, path: Sequence[str], change: Change) -> None:
         side, table = seat
         if not path:
             if change.operator != "-=":
@@ -112,10 +110,10 @@ class Cast:
         new = edited(table, path, _with_none(change), lambda: self._default(table, path))
         if path != ["count"]:
             _update(table, new | {"name": new.get("name", table["name"])})
-        elif is_alone:
+        elif len(self._named(table["name"])) == 1:
             _recount(side, table, new.get("count", 1))
         else:
-            raise InputError("several members have that name; say which, or change the file")
+            raise InputError("several [[side.member]] tables have that name; change the file")
 
     def _default(self, table: Document, path: Sequence[str]) -> Any:
         member = checked(self._schema, table, Problems())
@@ -201,9 +199,7 @@ def _with_none(change: Change) -> Change:
 
 
 def _is_key(schema: type[Schema], path: Sequence[str]) -> bool:
-    return bool(path) and fold(path[0]).removesuffix("s") in [
-        fold(key).removesuffix("s") for key in schema.known_keys()
-    ]
+    return bool(path) and fold(path[0]) in map(fold, schema.known_keys())
 
 
 def _key(schema: type[Schema], typed: str) -> str:

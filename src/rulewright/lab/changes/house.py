@@ -114,25 +114,24 @@ class House:
 
     def _take_out(self, section: str, item: str) -> None:
         """From a list such as `off`, where a rule may be named by its id or by its name."""
-        rules = self._game.rules.values()
-        same = {fold(x) for r in rules for x in (r.id, r.name) if fold(item) in _spellings(r)}
-        same.add(fold(item))
-        before = list(self.documents)
-        for index, document in enumerate(before):
-            if (key := spelling_in(document, section)) in document:
-                listed = document[key]
-                if isinstance(listed, dict):
-                    kept: Any = {k: v for k, v in listed.items() if fold(k) not in same}
-                else:
-                    kept = [each for each in as_list(listed) if fold(str(each)) not in same]
-                if len(kept) < len(listed if isinstance(listed, dict) else as_list(listed)):
-                    self.documents[index] = document | {key: kept}
-        if self.documents == before:
+        same = {fold(item)}
+        for rule in self._game.rules.values():
+            if fold(item) in (names := {fold(rule.id), fold(rule.name)}):
+                same |= names
+        kept = [_without(each, section, same) for each in self.documents]
+        if kept == self.documents:
             raise InputError(f"no house rules have {item!r} under {section}")
+        self.documents = kept
 
 
-def _spellings(rule: Any) -> tuple[str, str]:
-    return fold(rule.id), fold(rule.name)
+def _without(document: Document, section: str, names: set[str]) -> Document:
+    key = spelling_in(document, section)
+    if isinstance(listed := document.get(key, []), dict):
+        kept: Any = {name: entry for name, entry in listed.items() if fold(name) not in names}
+    else:
+        listed = as_list(listed)
+        kept = [each for each in listed if fold(str(each)) not in names]
+    return document if kept == listed else document | {key: kept}
 
 
 def _named(documents: Sequence[Document], names: Sequence[str]) -> list[Document]:

@@ -74,7 +74,7 @@ def read_change(text: str | Change) -> Change:
         return text
     with about(repr(text[:80])):
         change = _with_value_as_text(text)
-        return replace(change, value=_value(change.value))
+        return replace(change, value=_value_or_list(change.value))
 
 
 def read_axis(text: str | Axis) -> Axis:
@@ -104,7 +104,7 @@ def written(value: Any, is_inner: bool = False) -> str:
         return "[" + ", ".join(written(each, True) for each in value) + "]"
     if isinstance(value, str) and not (is_inner and re.search(r"[][{},]", value)):
         with suppress(InputError):
-            if _value(value) == value:
+            if _value_or_list(value) == value:
                 return value
     return "none" if value is None else json.dumps(value, ensure_ascii=False, default=str)
 
@@ -134,6 +134,11 @@ def _range(first: Decimal, last: Decimal, step: Decimal) -> Sequence[Any]:
     if first % 1 or step % 1:
         return [float(first + index * step) for index in range(count)]
     return range(int(first), int(first + count * step), int(step))
+
+
+def _value_or_list(text: str) -> Any:
+    items = list(_split(text, ","))
+    return [_value(each) for each in items] if len(items) > 1 else _value(text)
 
 
 def _value(text: str, depth: int = 0) -> Any:

@@ -104,7 +104,7 @@ def _record(record: Record) -> Iterator[str]:
 
 
 def _input(given: Input) -> Iterator[str]:
-    yield f"<h3>{escape(given.name)}{', changed' * bool(given.changes)}</h3>"
+    yield f"<h3>{escape(wording.title_of(given))}</h3>"
     yield _terms([("System", given.system), *wording.conditions(given)])
     rulings = dict(sorted((given.usual_rulings | given.rulings).items()))
     yield _folded("All rulings in force", f"<pre>{escape(tomlkit.dumps(rulings))}</pre>")

@@ -1,6 +1,6 @@
 """Figures in words, the same on a screen, in a picture and in a report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import floor, log10
 
 from rulewright.lab.findings import Cell, Chart, Figure, Table
@@ -13,7 +13,9 @@ def number(figure: Figure, value: float | None = None) -> str:
     """Its value, or one end of it, to as many places as its interval can bear."""
     scale = 100 if figure.unit in ("chance", "points") else 1
     margin = figure.margin * scale
-    places = min(3, max(1, -floor(log10(margin / 2)))) if margin else 1
+    if figure.unit in ("points", "change") and not figure.is_noise:  # show that it is clear of 0
+        margin = min(margin, 2 * scale * abs(figure.low), 2 * scale * abs(figure.high))
+    places = min(3, max(1, -floor(log10(margin)))) if margin else 1
     shown = (figure.value if value is None else value) * scale
     sign = "+" if figure.unit in ("points", "change") and shown else ""
     return f"{shown:{sign},.{places}f}" + "%" * (figure.unit == "chance")
@@ -56,7 +58,9 @@ def as_grid(chart: Chart) -> Table:
         for series in chart.series
     ]
     title = f"{chart.title}{' (%)' * (scale == 100)}"
+    widest = max((x.margin for series in chart.series for x in series.figures if x), default=0)
     note = f"Down: {chart.series_label}. Across: {chart.steps_label}."
+    note += f" Each is ± {widest * scale:.1f} or less."
     return Table(title, ["", *map(str, chart.steps)], rows, note)
 
 
@@ -74,6 +78,22 @@ def conditions(given: Input) -> Iterator[tuple[str, str]]:
         users.setdefault(tactic, []).append(name)
     each = [f"{tactic} ({', '.join(names)})" for tactic, names in users.items()]
     yield "Tactics", "; ".join(each) if len(users) > 1 else f"{next(iter(users))} (everyone)"
+
+
+def title_of(given: Input) -> str:
+    return f"{given.name}, as changed" if given.changes else given.name
+
+
+def conditions_of_all(inputs: Sequence[Input]) -> Iterator[str]:
+    """Once each, and with the input's name where they do not all share it."""
+    each = [list(conditions(given)) for given in inputs]
+    yield from dict.fromkeys(
+        f"{label}: {text}"
+        if label == "Changes" or all((label, text) in others for others in each)
+        else f"{label} ({title_of(given)}): {text}"
+        for given, own in zip(inputs, each, strict=True)
+        for label, text in own
+    )
 
 
 def effort(record: Record) -> str:

@@ -1,0 +1,47 @@
+"""Times a 20 by 20 sweep of each system's example duel, at 10,000 fights a cell.
+
+Run it from the repository's root, with the compiled package installed:
+
+    python benchmarks/lab.py [SYSTEM...]
+"""
+
+import json
+import os
+import subprocess
+import sys
+from time import perf_counter
+
+FIGHTS = 10_000
+LIMIT_SECONDS = 60
+
+# Each runs from a weak foe to one that is tougher than the example's, whose fights are longer.
+SWEEPS = {
+    "combo": ["Orc.toughness=5..24", "Orc.weapons.to_hit=-5..14"],
+    "evasion": ["Marsh wisp.hit_points=1..20", "Marsh wisp.weapons.to_hit=-5..14"],
+    "plain": ["Blue.hit_points=2..40:2", "Blue.to_hit=-4..15"],
+    "segment": ["Lizardman.body=3..60:3", "Lizardman.weapon.accuracy=-4..15"],
+    "statpoint": ["Orc.hp=3..60:3", "Orc.weapons.to_hit=5..100:5"],
+    "vitality": ["Orc.wounds=2..40:2", "Orc.weapons.to_hit=-2..17"],
+}
+
+
+def time_a_sweep(system: str) -> tuple[float, float]:
+    """The seconds on the clock and of CPU, for the whole command."""
+    across, down = SWEEPS[system]
+    command = [sys.executable, "-m", "rulewright", "sweep", f"examples/{system}/duel.toml"]
+    command += ["--vary", across, "--vary", down, "--fights", str(FIGHTS), "--seed", "1"]
+    started, cpu = perf_counter(), sum(os.times()[2:4])
+    output = subprocess.run([*command, "--no-resume", "--json"], capture_output=True, check=True)
+    assert [cell["fights"] for cell in json.loads(output.stdout)["cells"]] == [FIGHTS] * 400
+    return perf_counter() - started, sum(os.times()[2:4]) - cpu
+
+
+def main() -> None:
+    print(f"| Duel | Seconds (limit {LIMIT_SECONDS}) | CPU seconds |\n|---|---:|---:|")
+    for system in sys.argv[1:] or SWEEPS:
+        seconds, cpu = time_a_sweep(system)
+        print(f"| {system} | {seconds:.1f} | {cpu:.1f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

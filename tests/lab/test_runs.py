@@ -1,0 +1,154 @@
+"""A result is fights 0 to n, however and wherever they were played."""
+
+import os
+import signal
+import threading
+from dataclasses import dataclass, replace
+
+import pytest
+
+import rulewright
+from rulewright.analysis import workers
+from rulewright.errors import WorkersLost
+from rulewright.lab import checkpoint
+from rulewright.lab.measures import LENGTH, Measure, death, win
+from rulewright.lab.study import Study
+from rulewright.lab.trials import Fights
+from tests.lab.staging import example, one_blow
+
+NUMBER = Measure("The fight's number", is_chance=False)
+
+
+def ask(**options):
+    options = {"seed": 5, "fights": 300, "workers": 1} | options
+    return rulewright.sweep(one_blow(), "Ann.to_hit=5..8", **options)
+
+
+def stop_at(fights, stop):
+    def progress(so_far):
+        if so_far.unit == "fights" and so_far.done >= fights:
+            stop()
+
+    return progress
+
+
+def interrupt():
+    raise KeyboardInterrupt
+
+
+@dataclass
+class Counting:
+    """A trial that is no encounter."""
+
+    def measures(self):
+        return [NUMBER]
+
+    def identity(self):
+        return "counting"
+
+    def prepare(self, seed):
+        return lambda fights: [list(fights)]
+
+
+def test_a_run_is_each_fight_from_0_to_n_once():
+    with Study("test", [], {}, {"fights": 1001}) as study:
+        assert study.run([Counting()]).figure(0, NUMBER).value == 500
+
+
+def test_a_run_adds_up_the_very_fights_that_are_narrated():
+    duels = [rulewright.change(example("segment/duel"), f"Lizardman.count={n}") for n in (1, 3)]
+    with Study("test", [], {}, {"fights": 30, "seed": 2}) as study:
+        sample = study.run([Fights(each) for each in duels], [(0, 1)])
+    one, three = ([rulewright.narrate(each, 2, n) for n in range(30)] for each in duels)
+    assert sample.figure(1, win("Orthus")).value == sum(x.winner == "Orthus" for x in three) / 30
+    died = sum(x.combatants["Orthus"].fate == "dead" for x in three)
+    assert sample.figure(1, death("Orthus")).value == died / 30
+    longer = sum(b.length - a.length for a, b in zip(one, three, strict=True))
+    assert sample.difference(0, 1, LENGTH).value == longer / 30
+
+
+def test_workers_that_a_thread_starts_change_nothing(monkeypatch):
+    alone, shared = ask(), []
+    monkeypatch.setattr(workers.Workers, "_is_worth_sharing", lambda *_: True)
+    thread = threading.Thread(target=lambda: shared.append(ask(workers=2)))
+    thread.start()
+    thread.join()
+    assert shared == [alone]
+
+
+def test_a_small_run_starts_no_workers_and_writes_nothing(monkeypatch, checkpoints):
+    monkeypatch.delattr(workers.Workers, "start")
+    assert ask(workers=4, fights=10).record.fights == 40
+    assert not checkpoints.exists()
+
+
+@pytest.mark.parametrize("effort", [{}, {"fights": None, "precision": 0.05}])
+def test_an_interrupted_run_goes_on_with_the_seed_that_it_drew(effort, checkpoints):
+    with pytest.raises(KeyboardInterrupt):
+        ask(seed=None, progress=stop_at(700, interrupt), **effort)
+    resumed = ask(seed=None, **effort)
+    assert resumed.record.resumed >= 700
+    assert resumed == ask(seed=resumed.record.seed, **effort)
+    assert not list(checkpoints.iterdir())
+
+
+def test_a_cancelled_run_is_taken_up_only_by_the_same_question():
+    cancel = threading.Event()
+    with pytest.raises(rulewright.Cancelled):
+        ask(cancel=cancel, progress=stop_at(700, cancel.set))
+    others = [ask(seed=6), ask(fights=301), ask(resume=False)]
+    assert [each.record.resumed for each in others] == [0, 0, 0]
+    assert ask().record.resumed >= 700
+
+
+def test_a_run_that_is_killed_has_saved_as_it_went(monkeypatch):
+    monkeypatch.setattr(checkpoint, "_EVERY_SECONDS", 0)
+    monkeypatch.setattr(Study, "__exit__", lambda *_: None)  # it gets no last word
+    with pytest.raises(KeyboardInterrupt):
+        ask(progress=stop_at(700, interrupt))
+    resumed = ask()
+    assert (resumed.record.resumed >= 700, resumed) == (True, ask(resume=False))
+
+
+@pytest.mark.parametrize("damage", [lambda text: text[:40], lambda text: text.replace("300", "30")])
+def test_a_damaged_checkpoint_is_done_without(damage, checkpoints):
+    with pytest.raises(KeyboardInterrupt):
+        ask(progress=stop_at(700, interrupt))
+    (file,) = checkpoints.iterdir()
+    file.write_text(damage(file.read_text()))
+    again = ask()
+    assert (again.record.resumed, again) == (0, ask())
+
+
+class Fatal:
+    """A job that ends the process that unpickles it."""
+
+    def __reduce__(self):
+        return os._exit, (1,)
+
+
+def test_a_worker_that_dies_is_reported():
+    with workers.Workers(1) as hands:
+        hands.start()
+        with pytest.raises(WorkersLost):
+            list(hands.play([(Fatal(), range(9))]))
+
+
+@pytest.mark.filterwarnings("ignore")  # Dask's own, as a worker dies
+def test_a_cluster_gives_the_same_result_though_a_worker_is_killed():
+    distributed = pytest.importorskip("distributed")
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=2, **local) as cluster:
+        victims = [cluster.workers[0].pid]
+
+        def kill():
+            while victims:
+                os.kill(victims.pop(), signal.SIGKILL)
+
+        address = cluster.scheduler_address
+        assert ask(cluster=address, progress=stop_at(100, kill)) == ask()
+        assert not victims
+        there, here = (
+            rulewright.simulate(one_blow(), 50, seed=1, cluster=x) for x in (address, None)
+        )
+        assert replace(there, seconds=0) == replace(here, seconds=0)
