@@ -79,10 +79,11 @@ class Lanes:
     def __init__(self, folder: Path) -> None:
         self.typing = Lane(folder, size=1, seconds=30, queue=16)  # what answers a keystroke
         self.short = Lane(folder, size=1, seconds=60, queue=8)  # odds, and glances at a fight
+        self.forecasts = Lane(folder, size=1, seconds=60, queue=8)  # which would delay odds
         self.long = Lane(folder, size=2, seconds=3_600, queue=0)  # the lab
 
     def close(self) -> None:
-        for lane in (self.typing, self.short, self.long):
+        for lane in (self.typing, self.short, self.forecasts, self.long):
             lane.close()
 
 

@@ -15,8 +15,8 @@ from rulewright.web.board import scenery
 from rulewright.web.board.cast import Cast
 from rulewright.web.board.lattice import CELL, Box, Lattice, outline
 from rulewright.web.board.panel import Handler, Panel
-from rulewright.web.board.scenery import Picture
 from rulewright.web.board.tokens import intentions, tokens
+from rulewright.web.pictures import Picture
 
 # Who was dropped on which cell, whether Shift was held, and the revision that was on the screen.
 OnDrop = Callable[[int, Cell, bool, int], Awaitable[object] | None]

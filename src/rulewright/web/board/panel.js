@@ -17,6 +17,11 @@ document.addEventListener("keydown", (event) => {
   bound.matches("input") ? bound.focus() : bound.click();
 });
 
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll("details.rw-menu[open]"))
+    if (!menu.firstChild.contains(target)) menu.open = false;
+});
+
 export default {
   props: { tag: String, nodes: String, revision: Number },
   emits: ["act"],

@@ -1,24 +1,14 @@
 """What is drawn on the map under the tokens."""
 
-from dataclasses import dataclass
 from itertools import product
 
 from rulewright.table.ground import Ground, Ranges
 from rulewright.table.offers import Cell
 from rulewright.web.board.lattice import CELL, HEXES, SQUARES, Lattice, outline
 from rulewright.web.board.markup import Node, el, sentence
+from rulewright.web.pictures import Picture
 
 _FAR = 1_000_000  # ground with no edge is drawn this far each way
-
-
-@dataclass(frozen=True)
-class Picture:
-    """A background image. Its width and its top left corner are in cells."""
-
-    address: str
-    width: float
-    left: float
-    top: float
 
 
 def lattice_of(ground: Ground) -> Lattice:
@@ -81,9 +71,9 @@ def _image(lattice: Lattice, picture: Picture) -> Node:
     return el(
         "image.rw-picture",
         href=picture.address,
-        x=(picture.left - 0.5) * lattice.across,
-        y=(picture.top - 0.5) * CELL,
-        width=picture.width * lattice.across,
+        x=(picture.placing.left - 0.5) * lattice.across,
+        y=(picture.placing.top - 0.5) * CELL,
+        width=picture.placing.width * lattice.across,
     )
 
 

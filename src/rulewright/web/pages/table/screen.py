@@ -1,0 +1,169 @@
+"""The page itself: it lays the parts out, keeps them up with the fight, and sends their commands."""
+
+from typing import Self
+
+from nicegui import ui
+
+from rulewright.table.foresight import odds_at
+from rulewright.table.ground import command_to_move, ground_of
+from rulewright.table.offers import Cell
+from rulewright.web import pictures
+from rulewright.web.board.battle_map import BattleMap
+from rulewright.web.board.log import Log
+from rulewright.web.board.panel import Panel
+from rulewright.web.board.prompt import PromptPanel
+from rulewright.web.board.roster import Roster
+from rulewright.web.board.timeline import Timeline
+from rulewright.web.fights import OpenFight
+from rulewright.web.following import follow
+from rulewright.web.pages.table.autoplay import Autoplay
+from rulewright.web.pages.table.command_box import CommandBox
+from rulewright.web.pages.table.dialogs import Dialogs
+from rulewright.web.pages.table.forecast import Forecast
+from rulewright.web.pages.table.inspector import inspector
+from rulewright.web.pages.table.latest import Latest
+from rulewright.web.pages.table.look import LINES_AT_A_TIME, Focus, Look, look_at
+from rulewright.web.pages.table.replies import show_reply
+from rulewright.web.pages.table.toolbar import interlude, tabs, toolbar
+from rulewright.web.parts import box
+from rulewright.web.site import site
+
+
+class Screen:
+    look: Look
+
+    @classmethod
+    async def open(cls, fight: OpenFight) -> Self:
+        has_a_map = await fight.read(lambda table: ground_of(table.play) is not None)
+        screen = cls(fight, has_a_map)
+        await follow(fight, lambda _, look: screen.show(look), look_at, screen.focus)
+        ui.page_title(f"{screen.look.view.name} · rulewright")
+        return screen
+
+    def __init__(self, fight: OpenFight, has_a_map: bool) -> None:
+        self.fight, self.focus = fight, Focus()
+        self.odds = Latest(site().lanes.short, odds_at, self._show_the_prompt)
+        self.autoplay = Autoplay(fight, self._draw)
+        self.dialogs = Dialogs(self)
+        self.picture = pictures.picture_for(fight.name)
+        pictures.CHANGED.subscribe(self._take_the_picture)
+        self._lay_out(has_a_map)
+
+    def _lay_out(self, has_a_map: bool) -> None:
+        handlers = {"command": self.do, "open": self.dialogs.open, "play": self.autoplay.toggle}
+        self._toolbar = Panel("rw-toolbar", **handlers)
+        with box("rw-stage" if has_a_map else "rw-stage is-mapless"):
+            cast = box("rw-column")
+            arena = box("rw-column") if has_a_map else cast
+            with arena:
+                self._timeline = Timeline(self._select)
+                self._map = BattleMap(self._select, self._aim_at, self._drop) if has_a_map else None
+            with cast:
+                self._roster = Roster(self._select)
+                self._inspector = Panel("rw-card rw-inspector", **handlers)
+            with arena:
+                self._command_box = CommandBox(self.fight, self.do)
+            with box("rw-column"):
+                with box("rw-card rw-ask"):
+                    self._prompt = PromptPanel(self.do, self._select)
+                    self._interlude = Panel("rw-prompt", **handlers)
+                with box("rw-card rw-record"):
+                    self._tabs = Panel("rw-switch", tab=self._switch)
+                    self._log = Log(self.do, self._show_earlier)
+                    self._forecast = Forecast()
+
+    # Commands
+
+    async def do(self, command: str, revision: int) -> None:
+        show_reply(await self.fight.do(command, revision))
+
+    async def _drop(self, who: int, cell: Cell, is_placing: bool, revision: int) -> None:
+        figure, ranges = self.look.figure(who), None if is_placing else self.look.ranges
+        if figure is not None and figure.at != cell:
+            await self.do(command_to_move(ranges, who, figure.name, cell), revision)
+
+    # Choosing what to look at
+
+    async def _select(self, id: str, _revision: int) -> None:
+        figure, prompt = self.look.figure(int(id) if id else None), self.look.view.waiting_for
+        self.focus.selected = None if figure is None else figure.id
+        self.focus.aim = None if figure is None else (self.look.revision, figure.id)
+        if (
+            figure
+            and prompt
+            and (asked := self.look.figure(prompt.who))
+            and asked.side != figure.side
+        ):
+            self.focus.foes[asked.id] = figure.id
+        await self._look_again()
+
+    async def _aim_at(self, cell: Cell) -> None:
+        is_aimed_there = self.focus.aim == (self.look.revision, cell)
+        self.focus.aim = None if is_aimed_there else (self.look.revision, cell)
+        await self._look_again()
+
+    async def _show_earlier(self, _value: str, _revision: int) -> None:
+        self.focus.lines += 4 * LINES_AT_A_TIME
+        await self._look_again()
+
+    def _switch(self, tab: str, _revision: int) -> None:
+        self._forecast.is_open = tab == "Forecast"
+        self._draw()
+
+    async def _look_again(self) -> None:
+        self.show(await self.fight.read(lambda table: look_at(table, self.focus)))
+
+    def _take_the_picture(self) -> None:
+        self.picture = pictures.picture_for(self.fight.name)
+        self._draw()
+
+    @property
+    def subject(self) -> int | None:
+        """Whom the overrides are for: whoever was chosen, or else the target, or who is asked."""
+        menu = self.look.menu
+        ids = [self.focus.selected, *((menu.target, menu.prompt.who) if menu else ())]
+        ids += [each.id for each in self.look.view.combatants[:1]]
+        return next((id for id in ids if self.look.figure(id)), None)
+
+    # Drawing
+
+    def show(self, look: Look) -> None:
+        if not hasattr(self, "look") or look.revision >= self.look.revision:
+            self.look = look
+            self._draw()
+
+    def _draw(self) -> None:
+        look, subject = self.look, self.subject
+        view, revision = look.view, look.revision
+        self._toolbar.draw(toolbar(look, self.autoplay.is_on), revision=revision)
+        self._timeline.show(view, look.has_rounds, subject)
+        self._roster.show(view, subject)
+        self._inspector.draw(inspector(look, subject), revision=revision)
+        if self._map is not None and look.ground is not None:
+            self._map.show(
+                view,
+                look.ground,
+                revision,
+                ranges=look.ranges,
+                selected=(look.menu and look.menu.place) or subject,
+                movable={each.id for each in view.combatants},
+                picture=self.picture,
+            )
+        if look.menu is not None:
+            self.odds.want((revision, look.menu.target), look.entry, look.seed, look.menu.target)
+        self._show_the_prompt()
+        self._tabs.draw(tabs(self._forecast.is_open))
+        self._log.visible = not self._forecast.is_open
+        self._log.show(look.log, view.time_unit, revision, look.has_more_log)
+        self._forecast.show(look)
+        self._command_box.show(revision)
+        self.dialogs.keep_up()
+
+    def _show_the_prompt(self) -> None:
+        look = self.look
+        if look.menu is None:
+            self._prompt.draw()
+            self._interlude.draw(interlude(look), revision=look.revision)
+        else:
+            self._prompt.show(look.view, look.menu, look.revision, self.odds.result)
+            self._interlude.draw()
