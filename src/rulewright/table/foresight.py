@@ -2,12 +2,15 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 
 from rulewright.analysis.report import Report
+from rulewright.engine.combatant import Combatant
+from rulewright.engine.turns import Wish
 from rulewright.errors import IllegalAction, InputError, TooLarge
 from rulewright.table import outlook
+from rulewright.table.offers import menu_of
 from rulewright.table.outlook import AttackOdds, Prospect
+from rulewright.table.play import Play
 from rulewright.table.position import Answer
 from rulewright.table.saves import Entry
 from rulewright.table.sitting import QuestionRequest, RollRequest
@@ -36,23 +39,32 @@ def odds_at(entry: Entry, seed: int, target: int | None) -> Odds:
         return Odds(of_outcomes={name: float(each) for name, each in chances.items()})
     with suppress(IllegalAction, InputError, TooLarge):
         if play.whose_turn is not None and target is not None:
-            who, victim = play.whose_turn, play.fight.combatants[target]
-            attacks = outlook.odds_of_attacks(play, who, victim, combined=False)
-            meanings: dict[str, AttackOdds] = {}
-            for each in attacks:
-                with suppress(InputError):
-                    if each.wish is not None:
-                        meanings.setdefault(play.steward.propose(who, each.wish).label, each)
-            return Odds(attacks, meanings)
+            return _of_a_turn(play, play.whose_turn, target)
         if isinstance(request, QuestionRequest) and not play.whose_turn and not play.errand:
-            answer = partial(Answer, request.who.id, request.question.name, source="person")
-            options = (
-                request.options if len(request.options) <= outlook.MOST_ANSWERS_WEIGHED else []
-            )
-            return Odds(
-                of_answers={each: outlook.prospects(play, answer(each)) for each in options}
-            )
+            few = request.options if len(request.options) <= outlook.MOST_ANSWERS_WEIGHED else []
+            return Odds(of_answers={each: _prospects(play, each) for each in few})
     return Odds()
+
+
+def _of_a_turn(play: Play, who: Combatant, target: int) -> Odds:
+    """An attack that the system has no odds for is weighed as an answer, if it lands at once."""
+    attacks = outlook.odds_of_attacks(play, who, play.fight.combatants[target], combined=False)
+    meanings: dict[str, AttackOdds] = {}
+    for each in attacks:
+        with suppress(InputError):
+            if each.wish is not None:
+                meanings.setdefault(play.steward.propose(who, each.wish).label, each)
+    menu = menu_of(play, target) if play.steward.has_rounds else None
+    offers = [each for each in menu.offers if each.kind == "attack"] if menu else []
+    others = [each for each in offers if each.meaning not in meanings]
+    weighed = {e.meaning: _prospects(play, e.wish) for e in others[: outlook.MOST_ANSWERS_WEIGHED]}
+    return Odds(attacks, meanings, of_answers=weighed)
+
+
+def _prospects(play: Play, choice: str | Wish | None) -> tuple[list[Prospect], bool]:
+    request = play.request
+    assert isinstance(request, QuestionRequest)
+    return outlook.prospects(play, Answer(request.who.id, request.question.name, choice, "person"))
 
 
 def forecast_at(entry: Entry, seed: int) -> Report | None:

@@ -41,6 +41,7 @@ class Offer:
     cost: str = ""
     meaning: str = ""  # what it comes to, or for what is forbidden, why. Odds go by this.
     takes_a_number: bool = False  # at the end of its command
+    wish: Wish | None = None
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Menu:
     place: Cell | None = None
 
 
-_AS_ADVISED = Offer("auto", "leave it to the tactic", "auto")
+_AS_ADVISED = Offer("auto", "auto", "auto", meaning="leave it to the tactic")
 
 
 def menu_of(play: Play, aim: int | Cell | None = None, unseen: Collection[int] = ()) -> Menu | None:
@@ -155,6 +156,7 @@ def _offer(
         proposal.cost,
         proposal.label,
         takes_a_number=verb.takes == "number" and not verb.is_attack,
+        wish=wish,
     )
 
 

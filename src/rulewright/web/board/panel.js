@@ -35,10 +35,10 @@ export default {
     return h(this.tag, listeners, this.parsed.map(vnode));
   },
   mounted() {
-    this.focus();
+    this.attend();
   },
   updated() {
-    this.focus();
+    this.attend();
   },
   methods: {
     click(event) {
@@ -53,7 +53,13 @@ export default {
       form?.reset();
       form?.querySelector(":focus:not([data-focus])")?.blur();
     },
-    focus() {
+    attend() {
+      const wanted = this.$el.querySelector("[data-in-view]");
+      if (wanted && wanted !== this.inView) {
+        const [inner, outer] = [wanted, this.$el].map((each) => each.getBoundingClientRect());
+        this.$el.scrollTop += Math.max(inner.bottom - outer.bottom, 0) + Math.min(inner.top - outer.top, 0);
+      }
+      this.inView = wanted;
       const field = this.$el.querySelector("[data-focus]");
       if (field && field !== this.focused && !isTyping() && matchMedia("(pointer: fine)").matches) field.focus();
       this.focused = field;

@@ -5,13 +5,15 @@ from itertools import groupby
 
 from rulewright.table.foresight import Odds
 from rulewright.table.offers import Menu, Offer
+from rulewright.table.outlook import AttackOdds
 from rulewright.table.view import View
 from rulewright.web.board.cast import Cast
 from rulewright.web.board.markup import Content, Node, act, el, hint, icon, sentence
 from rulewright.web.board.numbers import average, percent
 from rulewright.web.board.panel import Handler, Panel
 
-_ATTACKS_IN_VIEW = 5
+_ATTACKS_IN_VIEW = 4
+_CHIPS_IN_VIEW = 3
 _VARIANTS_IN_VIEW = 2
 _ANSWERS_IN_ROWS = 8
 _DIGITS = "123456789"
@@ -45,9 +47,9 @@ class PromptPanel(Panel):
                 el("p", prompt.text),
                 aria_live="polite",
             ),
+            (_chip(each, "a", ".rw-leave") for each in _of(menu, "auto")),
         )
-        leaving = (_chip(each, "a", ".rw-leave") for each in _of(menu, "auto"))
-        self.draw(heading, el(f".rw-offers.is-{prompt.kind}", body), leaving, revision=revision)
+        self.draw(heading, el(f".rw-offers.is-{prompt.kind}", body), revision=revision)
 
 
 def _of(menu: Menu, *kinds: str) -> list[Offer]:
@@ -108,20 +110,28 @@ def _aim(cast: Cast, menu: Menu) -> Node | None:
 
 
 def _turn(menu: Menu, odds: Odds | None) -> Iterator[Content]:
-    keys = iter(_DIGITS)
+    keys, known = iter(_DIGITS), odds or Odds()
     main = _of(menu, "move", "placing") if menu.place else _of(menu, "attack", "order")
-    rows = [_row(each, next(keys, None), _odds_of(each, odds)) for each in main[:_ATTACKS_IN_VIEW]]
-    if main and odds is not None and not menu.place:
+    if odds is not None and main and not menu.place:
         yield el(".rw-heads", (el("span", each) for each in ("Hit", "Damage", "Drop")))
-    yield rows
+    for each in main[:_ATTACKS_IN_VIEW]:
+        is_spelt_out = each is main[0] and each.kind == "attack"
+        meaning = is_spelt_out and el("small.rw-meaning", sentence(each.meaning))
+        yield _row(each, next(keys), _figures(each, known), meaning)
     if rest := main[_ATTACKS_IN_VIEW:]:
-        more = (_row(each, None, _odds_of(each, odds)) for each in rest)
+        more = (_row(each, None, _figures(each, known)) for each in rest)
         yield el("details.rw-more", el("summary", f"{len(rest)} more"), more, key="more")
     for each in _of(menu, "forced"):
         yield el(".rw-barred", el("span", sentence(each.meaning)), _chip(each, words="Force it"))
-    for title, kind in () if menu.place else (("Move toward", "move"), ("Or", "action")):
-        if offers := _of(menu, kind):
-            yield el(".rw-chips", el("span.rw-eyebrow", title), _chips(offers, keys), key=kind)
+    if not menu.place and (moves := _of(menu, "move")):
+        yield el(".rw-chips", el("span.rw-eyebrow", "Toward"), _chips(moves, keys), key="moves")
+    chips = [*_chips(_of(menu, "action"), iter(()))]
+    if len(chips) > _CHIPS_IN_VIEW + 1:
+        chips[_CHIPS_IN_VIEW:] = [_drawer("other", chips[_CHIPS_IN_VIEW:])]
+    yield el(".rw-chips", chips, key="actions")
+    if others := [each for each in known.attacks if each not in known.of_attacks.values()]:
+        rows = (el(".rw-way", el("span.rw-grow", each.odds.name), _odds(each)) for each in others)
+        yield el("details.rw-more", el("summary", "Odds of other ways"), rows, key="ways")
 
 
 def _chips(offers: list[Offer], keys: Iterator[str]) -> Iterator[Node]:
@@ -129,48 +139,52 @@ def _chips(offers: list[Offer], keys: Iterator[str]) -> Iterator[Node]:
         if len(variants := list(group)) <= _VARIANTS_IN_VIEW:
             yield from (_chip(each, next(keys, None)) for each in variants)
         else:
-            chips = (_chip(each, words=sentence(each.detail or verb)) for each in variants)
-            summary = el("summary.rw-chip", f"{sentence(verb)}…")
-            yield el("details.rw-variants", summary, el(".rw-chips", chips), key=verb)
+            yield _drawer(verb, [_chip(e, words=sentence(e.detail or verb)) for e in variants])
+
+
+def _drawer(label: str, chips: list[Node]) -> Node:
+    summary = el("summary.rw-chip", f"{sentence(label)}…")
+    return el("details.rw-variants", summary, el(".rw-chips", chips), key=label)
 
 
 def _row(offer: Offer, key: str | None, *figures: Content) -> Node:
     label = el("b", sentence(offer.verb), offer.detail and el("span", f" · {offer.detail}"))
-    meaning = offer.meaning if offer.kind == "attack" else ""
-    about = offer.cost and el("small", " · ".join(filter(None, [offer.cost, meaning])))
-    return _button(".rw-offer", offer, key, hint(key), el("span.rw-label", label, about), figures)
+    cost = offer.cost and el("small", offer.cost)
+    return _button(".rw-offer", offer, key, hint(key), el("span.rw-label", label, cost), figures)
 
 
-def _odds_of(offer: Offer, odds: Odds | None) -> Node | None:
-    if odds is None or (found := odds.of_attacks.get(offer.meaning)) is None:
-        return None
-    its, is_sampled, _ = found
+def _figures(offer: Offer, odds: Odds) -> Node:
+    if offer.meaning in odds.of_attacks:
+        return _odds(odds.of_attacks[offer.meaning])
+    prospects, is_sampled = odds.of_answers.get(offer.meaning, ([], False))
+    outlook = (
+        el(
+            "small",
+            f"{each.who} loses {average(each.loss, is_sampled)}",
+            bool(each.drop) and f", drops {percent(each.drop, is_sampled)}",
+        )
+        for each in prospects
+    )
+    return el("span.rw-prospects", outlook)
+
+
+def _odds(attack: AttackOdds) -> Node:
+    odds, is_sampled, _ = attack
     figures = {
-        "to hit": percent(its.hit, is_sampled),
-        "damage": average(its.damage, is_sampled),
-        "to drop": percent(its.drop, is_sampled),
+        "to hit": percent(odds.hit, is_sampled),
+        "damage": average(odds.damage, is_sampled),
+        "to drop": percent(odds.drop, is_sampled),
     }
     cells = (el("span", each, el("span.rw-unseen", f" {name},")) for name, each in figures.items())
-    return el("span.rw-odds", cells, title=sentence(its.note) or None)
+    return el("span.rw-odds", cells, title=sentence(odds.note) or None)
 
 
 def _question(menu: Menu, odds: Odds) -> Iterator[Content]:
     answers, digits = _of(menu, "answer"), iter(_DIGITS)
     if len(answers) > _ANSWERS_IN_ROWS:
         yield el(".rw-chips", map(_chip, answers))
-        return
-    for each in answers:
-        prospects, is_sampled = odds.of_answers.get(each.meaning, ([], False))
-        outlook = (
-            el(
-                "small",
-                f"{its.who} loses {average(its.loss, is_sampled)}",
-                bool(its.drop) and f", drops {percent(its.drop, is_sampled)}",
-            )
-            for its in prospects
-        )
-        key = _KEYS.get(each.verb) or next(digits)
-        yield _row(each, key, el("span.rw-prospects", outlook))
+    else:
+        yield [_row(e, _KEYS.get(e.verb) or next(digits), _figures(e, odds)) for e in answers]
     yield el(".rw-chips", map(_chip, _of(menu, "standing")))
 
 

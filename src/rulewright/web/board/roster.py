@@ -37,6 +37,8 @@ def _member(cast: Cast, figure: Figure) -> Node:
     seat = figure.seat
     marks = [
         ("visibility_off", "hidden", seat.is_hidden),
+        ("theater_comedy", f"known to players as {seat.alias}", seat.alias),
+        ("sticky_note_2", seat.note, seat.note),
         ("smart_toy", "run by a tactic", seat.by_tactic),
         ("casino", "rolls real dice", seat.types_dice),
         ("flag", "has orders", seat.order and (seat.order.repeats or not seat.order.is_begun)),
@@ -56,9 +58,10 @@ def _member(cast: Cast, figure: Figure) -> Node:
                 if holds
             ),
         ),
-        el("span.rw-pools", map(_pool, figure.pools)),
+        figure.fate in ("standing", "down") and el("span.rw-pools", map(_pool, figure.pools)),
         bool(states) and el("span.rw-states", (el("span.rw-tag.rw-warn", each) for each in states)),
         key=figure.id,
+        data_in_view=figure.id == cast.selected,
     )
 
 

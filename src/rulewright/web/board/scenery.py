@@ -9,6 +9,7 @@ from rulewright.web.board.markup import Node, el, sentence
 from rulewright.web.pictures import Picture
 
 _FAR = 1_000_000  # ground with no edge is drawn this far each way
+_STRIDES_SHADED = 2  # longer ones are only outlined
 
 
 def lattice_of(ground: Ground) -> Lattice:
@@ -36,17 +37,21 @@ def terrain(ground: Ground, picture: Picture | None) -> list[Node | None]:
     ]
 
 
-def zones(lattice: Lattice, ranges: Ranges | None, tone: str, place: Cell | None) -> list[Node]:
+def zones(lattice: Lattice, ranges: Ranges | None, tone: str, chosen: Cell | None) -> list[Node]:
     """The longest stride is at the bottom, so the easiest that fits is the one under a pointer."""
     drawn = []
     if ranges is not None:
         drawn += [
-            el(f"path.rw-stride.{tone}", d=outline(lattice, each.cells), data_hint=each.label)
-            for each in reversed(ranges.strides)
+            el(
+                f"path.rw-stride.{tone}.{'is-far' * (place >= _STRIDES_SHADED)}",
+                d=outline(lattice, each.cells),
+                data_hint=each.label,
+            )
+            for place, each in reversed([*enumerate(ranges.strides)])
         ]
         drawn.append(el("path.rw-reach", d=outline(lattice, ranges.reach)))
-    if place is not None:
-        drawn.append(el("path.rw-chosen", d=outline(lattice, frozenset([place]))))
+    if chosen is not None:
+        drawn.append(el("path.rw-chosen", d=outline(lattice, frozenset([chosen]))))
     return drawn
 
 

@@ -20,7 +20,7 @@ class Autoplay:
 
     @property
     def is_on(self) -> bool:
-        return self._timer.active
+        return bool(self._timer.active)
 
     def toggle(self, _value: str, revision: int) -> None:
         self._revision = revision

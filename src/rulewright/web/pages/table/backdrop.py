@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from nicegui import ui
 from nicegui.events import UploadEventArguments, ValueChangeEventArguments
@@ -63,7 +64,7 @@ class Backdrop:
         pictures.place(self._fight, replace(placing, is_shared=False))
         self._draw()
 
-    def _change(self, key: str, event: ValueChangeEventArguments[object]) -> None:
+    def _change(self, key: str, event: ValueChangeEventArguments[Any]) -> None:
         if event.value is not None and (placing := pictures.placing_of(self._fight)):
             pictures.place(self._fight, replace(placing, **{key: event.value}))
 

@@ -92,6 +92,7 @@ FORMS = {
         "Conceal",
         (_GROUP, Field("The players see", lead="as", example="Hooded figure")),
     ),
+    "jot": Form("Keep a note", "Keep", (_ONE, Field("For you alone", is_needed=False))),
     "rename": Form("Rename", "Rename", (_ONE, Field("New name", "name", lead="to"))),
     "add": Form(
         "Add to the fight",

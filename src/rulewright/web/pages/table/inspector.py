@@ -19,6 +19,7 @@ _MORE = {
     "place": "Place",
     "control": "Choose its tactic",
     "conceal": "Conceal its name",
+    "jot": "Keep a note on it",
     "rename": "Rename",
 }
 
@@ -37,6 +38,8 @@ def inspector(look: Look, subject: int | None) -> Content:
         more.insert(0, act(".rw-item", "command", f"place {name}", "Bring on now"))
     if figure.seat.order is not None:
         more.append(act(".rw-item", "command", f"order {name} none", "Withdraw its order"))
+    if figure.seat.alias:
+        more.append(act(".rw-item", "command", f"conceal {name} none", "Reveal its name"))
     if figure.seat.always:
         more.append(act(".rw-item", "command", f"ask {name}", "Ask its questions again"))
     more.append(act(".rw-item.rw-danger", "command", f"remove {name}", "Remove"))
@@ -47,6 +50,8 @@ def inspector(look: Look, subject: int | None) -> Content:
             el("h2.rw-name.rw-grow", figure.name),
             act(".rw-chip", "command", f"sheet {name}", "Sheet", hint("s"), data_key="s"),
         ),
+        figure.seat.alias and el("p.rw-muted.rw-small", f"Players see “{figure.seat.alias}”."),
+        figure.seat.note and el("p.rw-small.rw-said", figure.seat.note),
         _wounds(name),
         el(
             ".rw-chips",

@@ -64,5 +64,5 @@ def _aim(table: Table, focus: Focus) -> int | Cell | None:
         return focus.aim[1]
     if (who := table.play.whose_turn) is None:
         return None
-    foes = (each.id for each in table.play.combatants if each.is_standing and each.side != who.side)
-    return last if (last := focus.foes.get(who.id)) in foes else None
+    foes = (each for each in table.play.combatants if each.is_standing and each.side != who.side)
+    return next((each.id for each in foes if each.id == focus.foes.get(who.id)), None)

@@ -1,10 +1,10 @@
-"""The page itself: it lays the parts out, keeps them up with the fight, and sends their commands."""
+"""The page itself: it lays out the parts, keeps them current, and sends their commands."""
 
 from typing import Self
 
 from nicegui import ui
 
-from rulewright.table.foresight import odds_at
+from rulewright.table.foresight import Odds, odds_at
 from rulewright.table.ground import command_to_move, ground_of
 from rulewright.table.offers import Cell
 from rulewright.web import pictures
@@ -51,7 +51,7 @@ class Screen:
 
     def _lay_out(self, has_a_map: bool) -> None:
         handlers = {"command": self.do, "open": self.dialogs.open, "play": self.autoplay.toggle}
-        self._toolbar = Panel("rw-toolbar", **handlers)
+        self._toolbar = Panel("rw-toolbar", "div", **handlers)
         with box("rw-stage" if has_a_map else "rw-stage is-mapless"):
             cast = box("rw-column")
             arena = box("rw-column") if has_a_map else cast
@@ -60,13 +60,13 @@ class Screen:
                 self._map = BattleMap(self._select, self._aim_at, self._drop) if has_a_map else None
             with cast:
                 self._roster = Roster(self._select)
-                self._inspector = Panel("rw-card rw-inspector", **handlers)
+                self._inspector = Panel("rw-card rw-inspector", "div", **handlers)
             with arena:
                 self._command_box = CommandBox(self.fight, self.do)
             with box("rw-column"):
                 with box("rw-card rw-ask"):
                     self._prompt = PromptPanel(self.do, self._select)
-                    self._interlude = Panel("rw-prompt", **handlers)
+                    self._interlude = Panel("rw-prompt", "div", **handlers)
                 with box("rw-card rw-record"):
                     self._tabs = Panel("rw-switch", tab=self._switch)
                     self._log = Log(self.do, self._show_earlier)
@@ -165,5 +165,5 @@ class Screen:
             self._prompt.draw()
             self._interlude.draw(interlude(look), revision=look.revision)
         else:
-            self._prompt.show(look.view, look.menu, look.revision, self.odds.result)
+            self._prompt.show(look.view, look.menu, look.revision, self.odds.result or Odds())
             self._interlude.draw()
