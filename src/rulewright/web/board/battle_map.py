@@ -14,6 +14,7 @@ from rulewright.table.view import View
 from rulewright.web.board import scenery
 from rulewright.web.board.cast import Cast
 from rulewright.web.board.lattice import CELL, Box, Lattice, outline
+from rulewright.web.board.markup import el
 from rulewright.web.board.panel import Handler, Panel
 from rulewright.web.board.tokens import intentions, tokens
 from rulewright.web.pictures import Picture
@@ -66,7 +67,8 @@ class BattleMap(ui.element, component="battle_map.js"):
             self._terrain.draw(scenery.terrain(ground, picture))
         self._zones.draw(scenery.zones(lattice, ranges, tone, place))
         self._tokens.draw(intentions(lattice, cast, view.agenda), tokens(lattice, cast, movable))
-        self._legend.draw(scenery.legend(ground, ranges, tone))
+        advice = f"Drag {'a token to move it, or ' * bool(movable)}the map to pan"
+        self._legend.draw(scenery.legend(ground, ranges, tone), el("span.rw-advice", advice))
         self.props.update(
             steps=[lattice.across, CELL, lattice.drop],
             shape=outline(lattice, frozenset([(0, 0)])),

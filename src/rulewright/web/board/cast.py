@@ -1,22 +1,25 @@
 """How each combatant is told from the others, in the same way in every part."""
 
+from itertools import cycle
+
 from rulewright.table.tags import tags_for
 from rulewright.table.view import Figure, View
 from rulewright.web.board.markup import Content, Node, act, el
 
-_TONES = 6
+_COLOURS = ("blue", "red", "green", "purple", "yellow", "teal")  # of the theme's sides
 
 
 class Cast:
     def __init__(self, view: View, selected: int | None = None, can_select: bool = False) -> None:
         self.figures = {each.id: each for each in view.combatants}
         self.sides = list(dict.fromkeys(each.side for each in view.combatants))
+        self._tones = _tones(self.sides)
         self.tags = tags_for(view.combatants)
         self.asked = None if view.waiting_for is None else view.waiting_for.who
         self.selected, self.can_select = selected, can_select
 
     def tone(self, side: str) -> str:
-        return f"rw-side-{self.sides.index(side) % _TONES}"
+        return f"rw-side-{self._tones[side]}"
 
     def classes(self, figure: Figure) -> str:
         states = {
@@ -41,6 +44,14 @@ class Cast:
         if self.can_select:
             return act(selector, "select", figure.id, *content, **attributes)
         return el(selector, *content, **attributes)
+
+
+def _tones(sides: list[str]) -> dict[str, int]:
+    """A side that is called Red is red."""
+    named = {side: _COLOURS.index(side.lower()) for side in sides if side.lower() in _COLOURS}
+    every = range(len(_COLOURS))
+    free = cycle([tone for tone in every if tone not in named.values()] or every)
+    return {side: named[side] if side in named else next(free) for side in sides}
 
 
 def health(figure: Figure) -> float | None:

@@ -8,7 +8,9 @@ const isTyping = () => document.activeElement?.matches("input, textarea, select"
 document.addEventListener("keydown", (event) => {
   if (document.querySelector(".q-dialog")) return;
   if (event.key === "Escape" && isTyping()) return document.activeElement.blur();
-  if (isTyping() || event.repeat || event.altKey) return;
+  const { dataset, value } = document.activeElement;
+  const passes = !value && dataset.focus?.split(" ").includes(event.key);
+  if ((isTyping() && !passes) || event.repeat || event.altKey) return;
   const held = event.ctrlKey || event.metaKey ? "ctrl+" : "";
   const shift = event.shiftKey && /^[a-z]$/i.test(event.key) ? "shift+" : "";
   const bound = document.querySelector(`[data-key~="${CSS.escape(held + shift + event.key.toLowerCase())}"]`);

@@ -197,7 +197,7 @@ def _roll(menu: Menu, odds: Odds, revision: int) -> Iterator[Content]:
         enterkeyhint="send",
         placeholder="The dice, or =total",
         aria_label="What the dice show",
-        data_focus="",
+        data_focus="a u /",  # keys that still work while it is empty
     )
     enter = act(".rw-button.rw-primary", "command", "", "Enter")
     yield el("form.rw-row", field, enter, key=revision)

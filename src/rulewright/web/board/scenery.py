@@ -9,7 +9,7 @@ from rulewright.web.board.markup import Node, el, sentence
 from rulewright.web.pictures import Picture
 
 _FAR = 1_000_000  # ground with no edge is drawn this far each way
-_STRIDES_SHADED = 2  # longer ones are only outlined
+_MOST_SHADED = 200  # cells. A longer stride is only outlined.
 
 
 def lattice_of(ground: Ground) -> Lattice:
@@ -43,7 +43,7 @@ def zones(lattice: Lattice, ranges: Ranges | None, tone: str, chosen: Cell | Non
     if ranges is not None:
         drawn += [
             el(
-                f"path.rw-stride.{tone}.{'is-far' * (place >= _STRIDES_SHADED)}",
+                f"path.rw-stride.{tone}.{'is-far' * (len(each.cells) > _MOST_SHADED or place > 1)}",
                 d=outline(lattice, each.cells),
                 data_hint=each.label,
             )

@@ -98,7 +98,7 @@ def _show_help() -> None:
         for family in Family
     )
     dragging = (
-        "Drag a token to move it. On its turn, a shaded cell is a legal move. Any other drag, or"
+        "Drag a token to move it. On its turn, a cell within the outlines is a legal move. Any other drag, or"
         " one with Shift held, places it there as an override."
     )
     with dialog("Keys and commands"):

@@ -50,27 +50,29 @@ class Screen:
         self._lay_out(has_a_map)
 
     def _lay_out(self, has_a_map: bool) -> None:
+        """With no map, the roster and the log take its room."""
         handlers = {"command": self.do, "open": self.dialogs.open, "play": self.autoplay.toggle}
         self._toolbar = Panel("rw-toolbar", "div", **handlers)
         with box("rw-stage" if has_a_map else "rw-stage is-mapless"):
-            cast = box("rw-column")
-            arena = box("rw-column") if has_a_map else cast
-            with arena:
-                self._timeline = Timeline(self._select)
-                self._map = BattleMap(self._select, self._aim_at, self._drop) if has_a_map else None
-            with cast:
-                self._roster = Roster(self._select)
-                self._inspector = Panel("rw-card rw-inspector", "div", **handlers)
-            with arena:
-                self._command_box = CommandBox(self.fight, self.do)
-            with box("rw-column"):
-                with box("rw-card rw-ask"):
-                    self._prompt = PromptPanel(self.do, self._select)
-                    self._interlude = Panel("rw-prompt", "div", **handlers)
-                with box("rw-card rw-record"):
-                    self._tabs = Panel("rw-switch", tab=self._switch)
-                    self._log = Log(self.do, self._show_earlier)
-                    self._forecast = Forecast()
+            left = box("rw-column")
+            middle = box("rw-column") if has_a_map else left
+            right = box("rw-column")
+        with middle:
+            self._timeline = Timeline(self._select)
+            self._map = BattleMap(self._select, self._aim_at, self._drop) if has_a_map else None
+        with left:
+            self._roster = Roster(self._select)
+        with right, box("rw-card rw-ask"):
+            self._prompt = PromptPanel(self.do, self._select)
+            self._interlude = Panel("rw-prompt", "div", **handlers)
+        with left if has_a_map else right:
+            self._inspector = Panel("rw-card rw-inspector", "div", **handlers)
+        with right if has_a_map else left, box("rw-card rw-record"):
+            self._tabs = Panel("rw-switch", tab=self._switch)
+            self._log = Log(self.do, self._show_earlier)
+            self._forecast = Forecast()
+        with middle:
+            self._command_box = CommandBox(self.fight, self.do)
 
     # Commands
 
