@@ -50,6 +50,7 @@ class Menu:
     offers: list[Offer]
     target: int | None = None
     place: Cell | None = None
+    takes_totals: bool = True  # for a roll, as well as what the dice show
 
 
 _AS_ADVISED = Offer("auto", "auto", "auto", meaning="leave it to the tactic")

@@ -195,7 +195,7 @@ def _roll(menu: Menu, odds: Odds, revision: int) -> Iterator[Content]:
         required=True,
         autocomplete="off",
         enterkeyhint="send",
-        placeholder="The dice, or =total",
+        placeholder="The dice, or =total" if menu.takes_totals else "What the dice show",
         aria_label="What the dice show",
         data_focus="a u /",  # keys that still work while it is empty
     )

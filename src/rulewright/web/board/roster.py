@@ -43,8 +43,6 @@ def _member(cast: Cast, figure: Figure) -> Node:
         ("casino", "rolls real dice", seat.types_dice),
         ("flag", "has orders", seat.order and (seat.order.repeats or not seat.order.is_begun)),
     ]
-    fate = [figure.fate] * (figure.fate != "standing")
-    states = dict.fromkeys([*fate, *map(described, figure.conditions)])
     return cast.handle(
         ".rw-member",
         figure,
@@ -58,11 +56,22 @@ def _member(cast: Cast, figure: Figure) -> Node:
                 if holds
             ),
         ),
-        figure.fate in ("standing", "down") and el("span.rw-pools", map(_pool, figure.pools)),
-        bool(states) and el("span.rw-states", (el("span.rw-tag.rw-warn", each) for each in states)),
+        figure.fate in ("standing", "down") and pools_of(figure),
+        states_of(figure),
         key=figure.id,
         data_in_view=figure.id == cast.selected,
     )
+
+
+def pools_of(figure: Figure) -> Node:
+    return el("span.rw-pools", map(_pool, figure.pools))
+
+
+def states_of(figure: Figure) -> Node | None:
+    fate = [figure.fate] * (figure.fate != "standing")
+    states = dict.fromkeys([*fate, *map(described, figure.conditions)])
+    tags = [el("span.rw-tag.rw-warn", each) for each in states]
+    return el("span.rw-states", tags) if tags else None
 
 
 def _pool(pool: Pool) -> Node:
