@@ -3,12 +3,17 @@ from playwright.sync_api import expect
 from tests.web.looking import assert_accessible, assert_fits_a_phone, screenshots
 
 
-def test_home_resumes_a_saved_fight(server, visit):
-    server.new_fight("segment/duel.toml")
+def test_one_click_starts_an_example_and_one_resumes_it(visit):
     page = visit("/")
     assert "key" not in page.url
+    page.get_by_role("button", name="Wolves on the road (segment)").dblclick()
+    page.wait_for_url("**/table?fight=examples%2Fcampaign%2Fwolves*")
+    address = page.url
+    page.go_back()
+    newest = page.locator(".rw-fight").first
+    expect(newest).to_contain_text("Wolves on the road")
     screenshots(page, "home")
     assert_accessible(page)
     assert_fits_a_phone(page)
-    page.locator(".rw-fight").first.click()
-    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    newest.click()
+    page.wait_for_url(address)

@@ -114,8 +114,8 @@ def _prospect(results: Outcomes[_Healths], place: int, who: Combatant) -> Prospe
     return Prospect(who.name, loss, results.chance(lambda result: result[place][1]))
 
 
-def forecast(play: Play, fights: int | None) -> Report:
-    """With no number of `fights`, as many as take about a second. Tactics play everyone."""
+def forecast(play: Play, fights: int | None, is_hurried: bool = False) -> Report:
+    """Tactics play everyone. If hurried, or with no number of `fights`, for about a second."""
     fight = play.copy_of_the_fight()
     for who in fight.combatants:
         who.drops = int(who.has_dropped)
@@ -133,7 +133,7 @@ def forecast(play: Play, fights: int | None) -> Report:
     _, tally, _ = next(batches)
     for _, batch, _ in batches:
         tally = tally.plus(batch)
-        if fights is None and perf_counter() - started > FORECAST_SECONDS:
+        if (fights is None or is_hurried) and perf_counter() - started > FORECAST_SECONDS:
             break
     encounter = replace(play.encounter, time_limit=limit)
     return report(encounter, tally, play.seed, perf_counter() - started, interrupted=False)

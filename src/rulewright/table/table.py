@@ -30,6 +30,7 @@ class Table:
 
     play: Play
     save: Save
+    is_shared = False  # with others, who have to wait while a command runs
 
     def __init__(self) -> None:
         self._entry: Entry  # what the save had at its head,

@@ -22,6 +22,7 @@ class Veil:
         called = {who.id: who.name if who.id == viewer else _called(play, who) for who in everyone}
         self.unseen = frozenset(id for id, name in called.items() if name is None)
         self.names = {who.id: name for who in play.combatants if (name := called[who.id])}
+        self.ids = {id: place for place, id in enumerate(self.names)}  # with no gaps
         in_the_open = [who for who in everyone if called[who.id] == who.name]
         shared = {name for who in in_the_open for name in self._other_names(who)}
         secrets = {
@@ -33,6 +34,9 @@ class Veil:
         self.sides = self._sides_as_known(in_the_open, secrets)
         self.winner = self.sides.get(play.fight.winner)
         self._exact = {name: self.sides.get(side) for side, name in enumerate(play.fight.sides)}
+        self._exact |= {  # as a button's command spells them
+            who.name.replace('"', ""): called[who.id] for who in everyone if who not in in_the_open
+        }
         self._exact |= {who.name: called[who.id] for who in everyone}
         self._loose = secrets | {k.lower(): v for k, v in self._exact.items() if k != v}
         names = sorted({*self._exact, *self._loose}, key=lambda name: (-len(name), name))

@@ -1,7 +1,9 @@
 """What a screen shows of a live fight."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import asdict, dataclass
+from typing import Annotated, Literal
+
+from pydantic import PlainSerializer
 
 from rulewright.engine.combatant import FATES, Combatant, Pool
 from rulewright.engine.hexes import NOWHERE, column_and_row
@@ -24,13 +26,29 @@ class Prompt:
 
 
 @dataclass(frozen=True)
+class Level:
+    """A pool as JSON. Compiling loses the types of its own fields."""
+
+    name: str
+    value: int
+    highest: int
+    lowest: int | None
+    is_health: bool
+    is_a_part: bool
+
+    @staticmethod
+    def of(pool: Pool) -> "Level":
+        return Level(**asdict(pool))
+
+
+@dataclass(frozen=True)
 class Figure:
     id: int
     name: str
     side: str
     fate: str
     at: tuple[int, int] | None
-    pools: list[Pool]
+    pools: list[Annotated[Pool, PlainSerializer(Level.of, Level)]]
     conditions: list[Ailment]
     tactic: str
     seat: Seat

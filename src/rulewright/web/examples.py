@@ -1,5 +1,6 @@
 """The examples that Home offers. They are played from copies, since a fight may write to them."""
 
+import json
 import os
 import re
 import shutil
@@ -55,6 +56,7 @@ def copied(example: str, folder: Folder) -> str:
 
 
 def _with_those_it_names(path: Path) -> set[Path]:
-    names = re.findall(r'"([^"\n]+\.toml)"', path.read_text("utf-8"))
+    keys = json.dumps(tomllib.loads(path.read_text("utf-8")))  # which leaves out comments
+    names = re.findall(r'"([^"]+\.toml)"', keys)
     named = (Path(os.path.normpath(path.parent / name)) for name in names)
-    return {path}.union(*(_with_those_it_names(each) for each in named if each.is_file()))
+    return {path}.union(*map(_with_those_it_names, named))

@@ -26,7 +26,7 @@ class OpenFight:
     def __init__(self, name: str, table: Table, thread: ThreadPoolExecutor) -> None:
         self.name = name
         self.revision = table.save.revision  # it only grows, even through undo and restarts
-        self._table, self._thread = table, thread
+        self._table, self._thread, table.is_shared = table, thread, True
         self._changed = asyncio.Event()
         self._built: dict[Hashable, asyncio.Future[tuple[int, Any]]] = {}
 

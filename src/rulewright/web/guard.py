@@ -1,6 +1,7 @@
 """What every request passes first. Whatever is not listed here is the game master's alone."""
 
 import ipaddress
+from collections import Counter
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
@@ -11,10 +12,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from rulewright.web.links import Link, Links
-from rulewright.web.refusals import NEEDS_A_LINK, refusal
+from rulewright.web.refusals import NEEDS_A_LINK, NOT_FOR_PLAYERS, refusal
 
 MAX_REQUEST = 16_000  # bytes
 MAX_UPLOAD = 10_000_000
+MAX_AT_ONCE = 64  # requests with one link
 ANY_ADDRESS = "any address"  # among the names, once the server is open to other devices
 
 # A socket has to name a page that was served, and sockets.py checks that page's link.
@@ -36,6 +38,7 @@ class Guard:
         """It answers to those `names`, and serves whatever is under `assets` to anyone."""
         self.app, self._links, self._names = app, links, names
         self._for_anyone = (*_FOR_ANYONE, assets)
+        self._under_way: Counter[Link | None] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -47,9 +50,13 @@ class Guard:
             is_a_socket = scope["type"] == "websocket"
             response = WebSocketClose() if is_a_socket else refusal(scope["path"], *refused)
             await response(scope, receive, _with_headers(send, request, None))
-        else:
+            return
+        self._under_way[link] += 1
+        try:
             limited = _limited(receive, _limit_for(request))
             await self.app(scope, limited, _with_headers(send, request, link))
+        finally:
+            self._under_way[link] -= 1
 
     def _refusal(self, request: HTTPConnection, link: Link | None) -> tuple[int, str] | None:
         path, length = request.scope["path"], request.headers.get("content-length", "0")
@@ -64,7 +71,9 @@ class Guard:
         if link is None:
             return 401, NEEDS_A_LINK
         if not link.is_game_master and "/".join(path.split("/")[:2]) not in _FOR_ANY_LINK:
-            return 403, "This is for the game master alone."
+            return 403, NOT_FOR_PLAYERS
+        if self._under_way[link] >= MAX_AT_ONCE:
+            return 429, f"A link can have at most {MAX_AT_ONCE} requests under way at once."
         return None
 
     def _is_own_name(self, host: str) -> bool:

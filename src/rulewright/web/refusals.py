@@ -2,6 +2,7 @@
 
 from html import escape
 
+from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from rulewright.errors import Refusal, RulewrightError
@@ -12,6 +13,7 @@ NEEDS_A_LINK = (
     "This needs a link that is in force. Players get theirs from the game master, whose own is"
     " printed by rulewright serve."
 )
+NOT_FOR_PLAYERS = "This is for the game master alone."
 WENT_WRONG = "Something went wrong. The terminal that runs the server has the details."
 
 _PAGE = """<!doctype html>
@@ -36,3 +38,11 @@ def refusal(path: str, status: int, message: str) -> Response:
         return JSONResponse({"error": message}, status, headers)
     title = _TITLES.get(status, "That did not work")
     return HTMLResponse(_PAGE.format(title=title, message=escape(message)), status)
+
+
+async def not_found(request: Request, _error: Exception) -> Response:
+    return refusal(request.url.path, 404, "There is nothing at this address.")
+
+
+async def went_wrong(request: Request, _error: Exception) -> Response:
+    return refusal(request.url.path, 500, WENT_WRONG)

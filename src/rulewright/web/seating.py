@@ -2,8 +2,11 @@
 
 import hashlib
 from dataclasses import dataclass
+from typing import NoReturn
 
 from rulewright.errors import Refusal, RulewrightError
+from rulewright.table.offers import Cell
+from rulewright.table.players.view import PlayersView, players_view
 from rulewright.table.table import Table
 from rulewright.web.fights import OpenFight
 from rulewright.web.links import Grant
@@ -41,20 +44,24 @@ def is_seated(table: Table, grant: Grant) -> bool:
     return is_there and grant.mark == _mark(table, grant.who)
 
 
-def check_seated(table: Table, grant: Grant) -> None:
-    if not is_seated(table, grant):
-        raise Refusal(NO_SEAT)
+def unseated() -> NoReturn:
+    raise Refusal(NO_SEAT) from None
+
+
+def view_for(table: Table, grant: Grant, aim: int | Cell | None) -> PlayersView | None:
+    return players_view(table, grant.who, aim) if is_seated(table, grant) else None
 
 
 async def fight_of(grant: Grant) -> OpenFight:
     try:
         return await site().fights.open(grant.fight)
     except RulewrightError:
-        raise Refusal(NO_SEAT) from None
+        unseated()
 
 
 def do_as(table: Table, grant: Grant, command: str) -> None:
-    check_seated(table, grant)
+    if not is_seated(table, grant):
+        unseated()
     if grant.who is None:
         raise Refusal("The shared screen only shows the fight.")
     table.do_as(grant.who, command)

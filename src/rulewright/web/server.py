@@ -9,18 +9,20 @@ from pathlib import Path
 
 import nicegui
 import uvicorn
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from nicegui import app as pages_app
 from nicegui import ui
+from starlette.routing import Route
 
 from rulewright.errors import RulewrightError
 from rulewright.files.confinement import confined_to
 from rulewright.web import pages
+from rulewright.web.api import api
 from rulewright.web.guard import Guard
 from rulewright.web.links import GAME_MASTER
 from rulewright.web.listening import Listener
-from rulewright.web.refusals import WENT_WRONG, refusal
+from rulewright.web.refusals import not_found, went_wrong
 from rulewright.web.site import Site, serve_site
 from rulewright.web.sockets import guard_sockets
 
@@ -53,7 +55,8 @@ def run(folder: Path, listener: Listener, new_link: bool, announce: Callable[[st
 
 
 def _app() -> FastAPI:
-    app = FastAPI(title="rulewright", docs_url=None, redoc_url=None)
+    app, json_api = FastAPI(openapi_url=None), api()
+    app.router.routes += [Route(path, json_api) for path in ("/api/{rest:path}", "/openapi.json")]
     app.mount("/static", StaticFiles(directory=_STATIC))
     for module in pkgutil.iter_modules(pages.__path__):
         import_module(f"{pages.__name__}.{module.name}")
@@ -70,8 +73,8 @@ def _app() -> FastAPI:
     )
     _add_the_theme()
     guard_sockets()
-    pages_app.add_exception_handler(404, _not_found)
-    pages_app.add_exception_handler(Exception, _went_wrong)
+    pages_app.add_exception_handler(404, not_found)
+    pages_app.add_exception_handler(Exception, went_wrong)
     logging.getLogger("nicegui").addFilter(_is_a_bug)
     return app
 
@@ -83,14 +86,6 @@ def _add_the_theme() -> None:
     for field in (ui.input, ui.number, ui.select, ui.textarea):
         field.default_props("outlined dense")
     pages_app.config.vue_config_script += "rulewright.restoreTheme();"
-
-
-def _not_found(request: Request, _error: Exception) -> Response:
-    return refusal(request.url.path, 404, "There is nothing at this address.")
-
-
-def _went_wrong(request: Request, _error: Exception) -> Response:
-    return refusal(request.url.path, 500, WENT_WRONG)
 
 
 def _is_a_bug(record: logging.LogRecord) -> bool:

@@ -33,7 +33,7 @@ _LINES_SEARCHED = 500
 def sheet(table: Table, words: Words) -> Iterable[Part]:
     who = naming.someone(table.play, words)
     words.end()
-    rows = [[line.name, str(line.value), line.in_brief()] for line in _sheet(table.play, who)]
+    rows = [[line.name, str(line.value), line.in_brief()] for line in sheet_of(table.play, who)]
     jotted = table.play.seats[who.id].note
     return [Grid([who.name, "", ""], rows), *filter(None, [jotted])]
 
@@ -44,7 +44,7 @@ def why(table: Table, words: Words) -> Iterable[Part]:
     number = words.maybe_number(1, 1 << 40)
     if number is None and (words or words.is_for_completion):
         who = naming.someone(play, words)
-        known = {fold(line.name): line for line in [*_counters(who), *_sheet(play, who)]}
+        known = {fold(line.name): line for line in [*_counters(who), *sheet_of(play, who)]}
         name = words.one("number", [line.name for line in known.values()])
         words.end()
         return _explain_number(table, who, known[fold(name)])
@@ -63,7 +63,7 @@ def _counters(who: Combatant) -> list[SheetLine]:
     return [SheetLine(slot.name, who[slot]) for slot in slots]
 
 
-def _sheet(play: Play, who: Combatant) -> list[SheetLine]:
+def sheet_of(play: Play, who: Combatant) -> list[SheetLine]:
     character = play.encounter.lineup.entrants[who.id].character
     lines = play.steward.sheet(who) or play.encounter.system.sheet(character)
     named = {rule.name: rule for rule in play.fight.game.rules.values()}

@@ -142,11 +142,12 @@ def _mean(mean: Fraction, is_sampled: bool) -> str:
 
 @command(Family.LOOKING, "forecast [FIGHTS]", "Simulate from here, with tactics playing everyone.")
 def forecast(table: Table, words: Words) -> Iterable[Part]:
-    play, fights = table.play, words.maybe_number(1, MAX_FORECAST)
+    most = outlook.FORECAST_FIGHTS if table.is_shared else MAX_FORECAST
+    play, fights = table.play, words.maybe_number(1, most)
     words.end()
     if play.fight.is_over:
         return ["The fight is over."]
-    report = outlook.forecast(play, fights)
+    report = outlook.forecast(play, fights, is_hurried=table.is_shared)
     results = [[f"{side} wins", _estimate(rate)] for side, rate in report.win_rate.items()]
     for name, rate in (("A draw", report.draw_rate), ("Unfinished", report.unfinished_rate)):
         results += [[name, _estimate(rate)]] if rate.value else []

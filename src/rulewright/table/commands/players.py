@@ -61,7 +61,7 @@ def _reason(error: IllegalAction, who: Combatant, play: Play, veil: Veil) -> str
 
 def _read(play: Play, words: Words, who: Combatant, veil: Veil) -> Deed:
     request = play.request
-    if words.keyword("dice"):
+    if _starts_with("dice", words, who):
         return partial(set_dice, play, [who], words.one("way", ["typed", "program"]) == "typed")
     if not is_for_the_player(play, who, veil):
         raise InputError(f"{who.name} is not being asked anything")
@@ -70,6 +70,13 @@ def _read(play: Play, words: Words, who: Combatant, veil: Veil) -> Deed:
     if isinstance(request, QuestionRequest) and not play.whose_turn:
         return _read_answer(play, words, request, veil)
     return _read_action(play, words, who, veil)
+
+
+def _starts_with(command: str, words: Words, who: Combatant) -> bool:
+    """As at the game master's table, the character's name may follow."""
+    if is_given := bool(words.keyword(command)):
+        words.maybe([who.name], only_whole=True)
+    return is_given
 
 
 def _read_roll(play: Play, words: Words, request: RollRequest) -> Deed:
@@ -94,7 +101,7 @@ def _read_answer(play: Play, words: Words, request: QuestionRequest, veil: Veil)
 
 
 def _read_action(play: Play, words: Words, who: Combatant, veil: Veil) -> Deed:
-    is_an_order = bool(words.keyword("order"))
+    is_an_order = _starts_with("order", words, who)
     verbs = {each.name: _as_known(each, veil) for each in play.steward.verbs(who)}
     verb = verbs[synonym(words, verbs) or words.one("action", verbs, list(verbs)[:1])]
     wish, calls = read_wish(play, words, verb)

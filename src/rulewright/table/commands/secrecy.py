@@ -40,7 +40,9 @@ def conceal(table: Table, words: Words) -> None:
     play = table.play
     everyone = naming.group(play, words, naming.is_anyone)
     is_lifted = words.keyword("as", "none") == "none"
-    name = naming.new_name(words.rest("").strip('"')) if words and not is_lifted else _STRANGER
+    name = (
+        naming.new_name(words.rest("").replace('"', "")) if words and not is_lifted else _STRANGER
+    )
     words.end()
     for who in everyone:
         play.reseat(who, alias="")

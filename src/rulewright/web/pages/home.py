@@ -55,7 +55,7 @@ def _fights(fights: list[Listed]) -> None:
         heading("Saved fights", 2)
         _fight_cards(fights[:_FIGHTS_SHOWN])
         if older := fights[_FIGHTS_SHOWN:]:
-            with box(tag="details"):
+            with box("rw-disclosure", "details"):
                 text(f"{len(older)} more", tag="summary")
                 _fight_cards(older)
 

@@ -1,0 +1,135 @@
+"""The fight as one player, or the shared screen, sees it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+from rulewright.engine.combatant import FATES, Combatant
+from rulewright.engine.hexes import NOWHERE, column_and_row
+from rulewright.engine.steward import Ailment, Appointment
+from rulewright.table.commands.explaining import sheet_of
+from rulewright.table.ground import Ground, Ranges, ground_of, ranges_of
+from rulewright.table.journal import Logged
+from rulewright.table.offers import Cell, Menu
+from rulewright.table.play import Play
+from rulewright.table.players.asking import is_for_the_player
+from rulewright.table.players.menu import menu_for
+from rulewright.table.position import Line, Seat
+from rulewright.table.scribe import in_brief
+from rulewright.table.table import Table
+from rulewright.table.veil import Veil
+from rulewright.table.view import Figure, Prompt, View
+
+LINES_SHOWN = 30
+_LINES_SEARCHED = 2 * LINES_SHOWN
+
+
+@dataclass(frozen=True)
+class PlayersView:
+    """Its ids and line numbers count only what is in it, so they have no gaps to wonder at."""
+
+    fight: View
+    has_rounds: bool
+    ground: Ground | None
+    log: list[Logged]
+    you: int | None
+    sheet: dict[str, str]  # of your character
+    menu: Menu | None  # if you are being asked
+    ranges: Ranges | None  # on your turn
+
+
+def players_view(table: Table, player: int | None, aim: int | Cell | None = None) -> PlayersView:
+    """With no `player`, for the shared screen. On a turn, the menu is aimed at that id or cell."""
+    play, veil = table.play, Veil(table.play, player)
+    you = play.fight.combatants[player] if player is not None and player in veil.names else None
+    menu = ranges = None
+    if you is not None and is_for_the_player(play, you, veil):
+        if found := ranges_of(play, veil.unseen):
+            ranges = Ranges(veil.ids[you.id], found.reach, found.strides)
+        menu = menu_for(play, veil, ranges, aim)
+    fight = View(
+        name="The fight",  # an encounter's name can give the game away
+        system=play.encounter.system.name,
+        time=play.fight.now,
+        time_unit=play.encounter.system.time_unit,
+        is_over=play.fight.is_over,
+        winner=veil.winner,
+        waiting_for=menu.prompt if menu else _whose_turn(play, veil),
+        agenda=[] if play.fight.is_over else _agenda(play, veil, you),
+        combatants=[_figure(play, veil, play.fight.combatants[id], you) for id in veil.ids],
+    )
+    return PlayersView(
+        fight=fight,
+        has_rounds=play.steward.has_rounds,
+        ground=ground_of(play),
+        log=_log(table, veil),
+        you=None if you is None else veil.ids[you.id],
+        sheet={} if you is None else _sheet(play, veil, you),
+        menu=menu,
+        ranges=ranges,
+    )
+
+
+def _whose_turn(play: Play, veil: Veil) -> Prompt | None:
+    """Who is asked, but not what. Nobody is marked for what only the game master may know of."""
+    request = play.request
+    if request is None or request.who.id not in veil.ids:
+        return None
+    is_open = is_for_the_player(play, request.who, veil)
+    return Prompt("turn", veil.ids[request.who.id], "", []) if is_open else None
+
+
+def _figure(play: Play, veil: Veil, who: Combatant, you: Combatant | None) -> Figure:
+    ailments = [e for e in play.steward.ailments(who) if e.name not in play.setup.modifiers]
+    if who is you:
+        conditions = [Ailment(e.name, veil.mask(e.detail) or "", e.left) for e in ailments]
+    else:
+        left, most = who.health()
+        names = ["hurt"] * (who.is_standing and left < most) + [each.name for each in ailments]
+        conditions = [Ailment(name) for name in dict.fromkeys(names)]
+    return Figure(
+        id=veil.ids[who.id],
+        name=veil.names[who.id],
+        side=veil.sides[who.side],
+        fate=FATES[who.fate],
+        at=None if who.hex == NOWHERE else column_and_row(who.hex),
+        pools=[pool for pool in who.pools() if pool.is_worth_showing] if who is you else [],
+        conditions=conditions,
+        tactic="",
+        seat=Seat(types_dice=who is you and play.seats[who.id].types_dice),
+    )
+
+
+def _agenda(play: Play, veil: Veil, you: Combatant | None) -> list[Appointment]:
+    """Everyone knows who is due when, but only one's own side knows what for."""
+    agenda = []
+    for each in (each for each in play.steward.agenda(play.fight) if each.who in veil.ids):
+        who, what = veil.ids[each.who], veil.mask(each.what)
+        if you is not None and play.fight.combatants[each.who].side == you.side and what:
+            target = None if each.target is None else veil.ids.get(each.target)
+            agenda.append(Appointment(who, each.time, what, each.kind, target))
+        elif each.kind != "move":
+            agenda.append(Appointment(who, each.time, "next action"))
+    return agenda
+
+
+def _sheet(play: Play, veil: Veil, you: Combatant) -> dict[str, str]:
+    """Without reasons, which may be the game master's modifiers."""
+    conditions = {each.name for each in play.steward.ailments(you)}
+    lines = (each for each in sheet_of(play, you) if each.name not in conditions)
+    return {each.name: value for each in lines if (value := veil.mask(str(each.value)))}
+
+
+def _log(table: Table, veil: Veil) -> list[Logged]:
+    lines = [*veil.log(_latest_aloud(table, table.save.revision))][-LINES_SHOWN:]
+    return [
+        Logged(number, line.time, line.aloud, "note" if line.kind == "note" else "event")
+        for number, line in enumerate(lines, 1)
+    ]
+
+
+@lru_cache(maxsize=4)
+def _latest_aloud(table: Table, _revision: int) -> list[Line]:
+    """Read from the save once, for all the players."""
+    aloud = (line for line in table.lines_backwards() if line.aloud)
+    return in_brief([*islice(aloud, _LINES_SEARCHED)][::-1])
