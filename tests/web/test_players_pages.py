@@ -122,7 +122,9 @@ def test_a_fight_to_the_end_through_undo_and_a_restart_with_no_secret_sent(
 
     traffic = " ".join([*tap.heard, bots[0].received]).lower()
     assert "old man takes 10 damage" in traffic
-    assert [each for each in [*SECRETS, server.key.lower()] if re.search(whole(each), traffic)] == []
+    assert [
+        each for each in [*SECRETS, server.key.lower()] if re.search(whole(each), traffic)
+    ] == []
 
 
 def test_each_goblin_has_its_own_state_and_a_condition_runs_out_with_no_reload(server, open_page):

@@ -7,7 +7,7 @@ from rulewright.table.offers import Cell
 from rulewright.table.players.view import PlayersView
 from rulewright.table.table import Table
 from rulewright.table.view import Figure, View
-from rulewright.web import seating
+from rulewright.web import pictures, seating
 from rulewright.web.board.battle_map import BattleMap
 from rulewright.web.board.cast import Cast
 from rulewright.web.board.log import Log
@@ -21,6 +21,7 @@ from rulewright.web.following import follow
 from rulewright.web.frame import page
 from rulewright.web.links import Grant, Role
 from rulewright.web.parts import box, problem
+from rulewright.web.site import site
 from rulewright.web.sockets import link_of
 
 
@@ -48,6 +49,10 @@ class _Screen:
     """It only shows the fight."""
 
     def __init__(self) -> None:
+        self._link = link_of(ui.context.client)
+        self._shown: tuple[int, PlayersView | None] = 0, None
+        self._picture = pictures.picture_for(self._link.grant.fight, self._link)
+        pictures.CHANGED.subscribe(self._take_the_picture)
         self._unseated = problem(seating.NO_SEAT)
         self._layout = box("rw-watching rw-once")
         with self._layout:
@@ -59,9 +64,15 @@ class _Screen:
                 self._roster, self._log = Roster(), Log()
 
     def show(self, revision: int, seen: PlayersView | None) -> None:
+        self._shown = revision, seen
         self._unseated.visible, self._layout.visible = seen is None, seen is not None
         if seen is not None:
             self._draw(revision, seen)
+
+    def _take_the_picture(self) -> None:
+        if self._link in site().links:
+            self._picture = pictures.picture_for(self._link.grant.fight, self._link)
+            self.show(*self._shown)
 
     def _new_map(self) -> BattleMap:
         return BattleMap()
@@ -72,7 +83,9 @@ class _Screen:
         self._map.visible, self._timeline.visible = seen.ground is not None, not view.is_over
         if seen.ground is not None:
             aim = None if menu is None else menu.place or menu.target
-            self._map.show(view, seen.ground, ranges=seen.ranges, selected=aim)
+            self._map.show(
+                view, seen.ground, ranges=seen.ranges, selected=aim, picture=self._picture
+            )
         self._timeline.show(view, seen.has_rounds)
         self._roster.show(view)
         self._log.show(seen.log, view.time_unit)
