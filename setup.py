@@ -76,6 +76,11 @@ COLD = [
     "systems/*/training.py",
     "systems/*/vetting.py",
     "systems/*/wielding.py",
+    "systems/own/formulas.py",
+    "systems/own/models.py",
+    "systems/own/narration.py",
+    "systems/own/powers.py",
+    "systems/own/templates.py",
 ]
 
 # Clang takes these too, or ignores them.

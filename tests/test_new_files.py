@@ -30,8 +30,14 @@ def published(system, kind):
     return ROOT / f"schemas/{system}-{kind}.json"
 
 
-def objections(document):
-    schema = json.loads(published(document["system"], kind_of(document)).read_text("utf-8"))
+def objections(document, folder=ROOT):
+    kind, system = kind_of(document), document.get("system")
+    if kind == "system":
+        schema = json.loads((ROOT / "schemas/system.json").read_text("utf-8"))
+    elif system.endswith(".toml"):
+        schema = json.loads(run("schema", kind, "--system", folder / system).stdout)
+    else:
+        schema = json.loads(published(system, kind).read_text("utf-8"))
     return [error.message for error in Draft202012Validator(schema).iter_errors(document)]
 
 
@@ -74,7 +80,7 @@ def test_the_published_schemas_are_current(system, kind):
 )
 def test_every_example_passes_check_and_its_schema(path):
     assert run("check", path).exit_code == 0
-    assert objections(tomllib.loads(path.read_text("utf-8"))) == []
+    assert objections(tomllib.loads(path.read_text("utf-8")), path.parent) == []
 
 
 def test_a_schema_catches_a_misspelt_key():

@@ -7,7 +7,7 @@ import click
 
 from rulewright.cli import options
 from rulewright.cli.output import write_file
-from rulewright.cli.schema import schema_text
+from rulewright.cli.schema import chosen_system, schema_text
 from rulewright.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,21 +20,26 @@ if TYPE_CHECKING:
 @options.system
 @options.plugin
 def new(kind: "Kind", file: Path | None, system: str | None) -> None:
-    """Start a file from a commented template.
+    """Start a file from a commented template. The kind `system` is a whole game of your own.
 
     Its JSON Schema goes in the folder .schemas beside it, so that an editor can complete keys.
     """
-    from rulewright.systems import system_or_default
+    from rulewright.files.kinds import as_named_from, names_a_file
+    from rulewright.systems import own_games
 
-    chosen = system_or_default(system)
-    template = chosen.book.folder / "data" / f"new-{kind}.toml"
-    if not template.is_file():
-        raise InputError(f"{chosen.name} has no template for a file of the kind {kind}")
-    file = file or Path(kind)
+    file = file or Path("game" if kind == "system" else kind)
     file = file if file.suffix.lower() == ".toml" else Path(f"{file}.toml")
+    if kind == "system":
+        if system is not None:
+            raise InputError("a new game starts from no other; to change one, write house-rules")
+        text, schema = own_games().template.read_text("utf-8"), ".schemas/system.json"
+    else:
+        chosen = chosen_system(system)
+        name = system if system and names_a_file(system) else chosen.name
+        text = chosen.template(kind, as_named_from(file.parent, name))
+        schema = f".schemas/{Path(name).stem}-{kind}.json"
     if file.exists():
         raise InputError(f"{file} exists already, and is left as it is")
-    schema = f".schemas/{chosen.name}-{kind}.json"
-    write_file(file, f"#:schema ./{schema}\n".encode() + template.read_bytes())
-    write_file(file.parent / schema, schema_text(kind, chosen.name).encode())
+    write_file(file, f"#:schema ./{schema}\n{text}".encode())
+    write_file(file.parent / schema, schema_text(kind, system).encode())
     click.echo(f"Wrote {file}. Edit it, and then try: rulewright check {file}")

@@ -26,9 +26,13 @@ workers = click.option(
 cluster = click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
 kind = click.argument(
     "kind",
-    type=click.Choice(["character", "encounter", "house-rules", "campaign"], case_sensitive=False),
+    type=click.Choice(
+        ["character", "encounter", "house-rules", "campaign", "system"], case_sensitive=False
+    ),
 )
-system = click.option("--system", metavar="NAME", help="[default: that of the demo]")
+system = click.option(
+    "--system", metavar="NAME", help="Or the file of your own game. [default: that of the demo]"
+)
 
 
 def load(path: Path, rules: tuple[Path, ...], changes: Sequence[str]) -> "rulewright.Encounter":

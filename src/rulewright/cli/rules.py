@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @options.plugin
 @options.as_json
 def rules(system: str, word: str, rules: tuple[Path, ...], as_json: bool) -> None:
-    """List a system's rules and rulings.
+    """List a system's rules and rulings. SYSTEM is a name, or the file of your own game.
 
     A rule is `automatic`, `asked` (it leaves a judgement to the game master) or `missing`.
     House rules can turn one that is `optional` to `off`.

@@ -1,13 +1,14 @@
 """`rulewright schema`"""
 
 import json
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from rulewright.cli import options
 
 if TYPE_CHECKING:
+    from rulewright.engine.system import System
     from rulewright.files.kinds import Kind
 
 
@@ -22,6 +23,12 @@ def schema(kind: "Kind", system: str | None) -> None:
 
 def schema_text(kind: "Kind", system: str | None) -> str:
     from rulewright.files.json_schemas import json_schema
+
+    return json.dumps(json_schema(chosen_system(system), kind), indent=1) + "\n"
+
+
+def chosen_system(name: str | None) -> "System[Any, Any]":
+    from rulewright.files.kinds import system_named
     from rulewright.systems import system_or_default
 
-    return json.dumps(json_schema(system_or_default(system), kind), indent=1) + "\n"
+    return system_or_default(None) if name is None else system_named(name)

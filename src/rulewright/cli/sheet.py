@@ -31,7 +31,8 @@ def sheet(
     """Show a character's numbers, each with its reasons.
 
     FILE is a character, an encounter, a campaign, or house rules with creatures in them.
-    The name of a system gives its ready characters and foes, which a file brings in with `like`.
+    The name of a system, or the file of your own game, gives its ready characters and foes, which
+    a file brings in with `like`.
     """
     outlet = Outlet(as_json, **files)
     sheets = _sheets(file, rules)
@@ -69,13 +70,15 @@ def _sheets(file: Path, rules: tuple[Path, ...]) -> list["Sheet"]:
     from rulewright.files.kinds import kind_of
     from rulewright.systems import installed
 
-    if not file.is_file() and str(file).lower() in installed():
+    kind = "system"
+    if file.is_file() or str(file).lower() not in installed():
+        document = read(file)
+        with about(str(file)):
+            kind = kind_of(document)
+    if kind == "system":
         if creatures := rulewright.ready_creatures(str(file), rules):
             return creatures
         raise InputError(f"{file} has no ready characters")
-    document = read(file)
-    with about(str(file)):
-        kind = kind_of(document)
     if kind == "character":
         return [rulewright.load_sheet(file, rules)]
     if kind == "encounter":

@@ -116,5 +116,6 @@ def _in_data(game: Game) -> dict[str, str]:
         lines = Path(file).read_text("utf-8-sig").splitlines()
         headers = {fold(line.partition("#")[0]): number for number, line in enumerate(lines, 1)}
         for id in (id for id, each in game.written_in.items() if each == file):
-            found[id] = f"{file}:{headers.get(fold(id.replace('.', 's.', 1)), 1)}"
+            own, of_a_section = fold(id.replace(".", "s.", 1)), fold(id.partition(".")[2])
+            found[id] = f"{file}:{headers.get(own) or headers.get(of_a_section, 1)}"
     return found

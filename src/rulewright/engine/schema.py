@@ -6,12 +6,20 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, TypeVar, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    WrapValidator,
+    model_validator,
+)
 from pydantic.json_schema import JsonSchemaValue
 
 from rulewright.dice.pool import dice_and_bonus
 from rulewright.errors import InputError, Problems
-from rulewright.names import look_up
+from rulewright.names import look_up, spelling_in
 
 T = TypeVar("T")
 
@@ -72,7 +80,8 @@ class Schema(BaseModel):
         respelt: dict[str, Any] = {}
         for typed, value in table.items():
             try:
-                key = known.get(typed) or look_up("key", american(typed), known)
+                key = known.get(typed) or known.get(spelling_in(known, typed))
+                key = key or look_up("key", american(typed), known)
             except InputError as error:
                 respelt[typed] = Refused(str(error))
                 continue
@@ -211,6 +220,8 @@ ONE_OR_MORE = Lenient(
 )
 
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_printable)]
+# `files.kinds` checks it. Besides a name, it may be a long path, or the keys of a user's own game.
+SystemName = Annotated[Name, WrapValidator(lambda value, _check: value)]
 Names = Annotated[tuple[Name, ...], ONE_OR_MORE]
 Text = Annotated[str, Field(max_length=1_000), AfterValidator(_prose)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER), BeforeValidator(_not_a_truth_value)]

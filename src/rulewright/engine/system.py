@@ -19,7 +19,7 @@ from rulewright.engine.sheet_lines import SheetLine as SheetLine
 from rulewright.engine.steward import Steward
 from rulewright.engine.written.house_rules import Source, apply_rulings
 from rulewright.engine.written.schema import HouseRulesFile
-from rulewright.errors import Problems
+from rulewright.errors import InputError, Problems
 
 if TYPE_CHECKING:
     from rulewright.engine.advancement import Advancement
@@ -56,6 +56,23 @@ class System(Generic[File, Character]):
     advancement: Callable[[], "Advancement"] | None = None  # called, so that it can load late
     picks: Callable[["Draft"], Iterable["Pick"]] | None = None  # by default, `usual_picks`
     budget_key: str | None = None  # of a character, if it gives the points that it is built on
+    definition: dict[str, Any] | None = None  # the contents of its file, if it is a user's own game
+
+    @property
+    def reference(self) -> str | dict[str, Any]:
+        """What a document that is complete in itself gives as its `system`."""
+        return self.definition or self.name
+
+    def is_same_game_as(self, other: "System[Any, Any]") -> bool:
+        """A user's own game stays that game when its file is edited."""
+        return self.name == other.name and (self.definition is None) == (other.definition is None)
+
+    def template(self, kind: str, named_as: str) -> str:
+        """The text of a new file of that kind, in which `system` is to be `named_as`."""
+        file = self.book.folder / "data" / f"new-{kind}.toml"
+        if not file.is_file():
+            raise InputError(f"{self.name} has no template for a file of the kind {kind}")
+        return file.read_text("utf-8")
 
     @cached_property
     def creatures(self) -> dict[str, dict[str, Any]]:
@@ -73,3 +90,17 @@ class System(Generic[File, Character]):
             with problems.about(source.label):
                 apply_rulings(game, source.file)
         return game
+
+
+# Checks a table against a schema and notes each problem, as `files.documents.checked` does.
+Checker = Callable[[type[Any], dict[str, Any], Problems], Any]
+
+
+@dataclass(frozen=True)
+class OwnGames:
+    """What is known of all the games that users define in a file, before any is read."""
+
+    define: Callable[[dict[str, Any], Checker], System[Any, Any]]
+    file: type[HouseRulesFile]
+    character_file: type[CharacterFile]  # less the keys that each game adds
+    template: Path

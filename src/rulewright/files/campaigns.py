@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rulewright.engine.schema import ONE_OR_MORE, Name, Schema
+from rulewright.engine.schema import ONE_OR_MORE, Name, Schema, SystemName
 from rulewright.engine.system import System
 from rulewright.errors import InputError, Problems, about
 from rulewright.files.documents import Document, checked, file_named, find, read
@@ -25,7 +25,7 @@ class Awarded(Schema):
 
 
 class CampaignFile(Schema):
-    system: Name | None = None
+    system: SystemName | None = None
     name: Name | None = None
     rules: Any = None
     """House rules for every encounter that names this campaign."""
@@ -55,7 +55,7 @@ def read_campaign(path: Path, system: System[Any, Any]) -> Campaign:
     document = read(path)
     members: dict[str, Document] = {}
     with about(str(path)), Problems() as problems:
-        check_system(document, system)
+        check_system(document, system, path.parent)
         file = checked(CampaignFile, document, problems) or problems.give_up()
         for seat, table in enumerate(file.member, start=1):
             with problems.about(f"member {seat}"):

@@ -11,9 +11,8 @@ from rulewright.errors import InputError, Problems, about
 from rulewright.files.bestiary import Bestiary
 from rulewright.files.documents import Document, checked, find, read
 from rulewright.files.house_rules import Named, Shelf
-from rulewright.files.kinds import check_system, kind_of, system_of
+from rulewright.files.kinds import check_system, kind_of, system_named, system_of
 from rulewright.names import fold
-from rulewright.systems import load_system
 
 
 @dataclass(frozen=True)
@@ -51,20 +50,20 @@ def read_character(
     """The last is its keys in full."""
     if (kind := kind_of(document)) != "character":
         raise InputError(f"this is no character, but a file of the kind {kind}")
-    system = system_of(document)
+    system = system_of(document, folder)
     shelf = Shelf(system, problems)
     shelf.add(find(document, "rules"), folder)
     shelf.add(rules, Path())
     game = shelf.game()
     bestiary = Bestiary(system, game, shelf.sources, problems)
-    return system, game, bestiary.resolve(character_keys(document, system))
+    return system, game, bestiary.resolve(character_keys(document, system, folder))
 
 
 def load_creatures(path: str | PathLike[str], rules: Named = ()) -> list[Sheet]:
     """Checks a house-rules file, and gives the sheet of each creature that it has or includes."""
     document = read(Path(path))
     with about(str(path)):
-        system = system_of(document)
+        system = system_of(document, Path(path).parent)
     with Problems() as problems:
         shelf = Shelf(system, problems)
         shelf.add(path, Path(), label="")
@@ -78,7 +77,7 @@ def ready_creatures(system_name: str, rules: Named = ()) -> list[Sheet]:
 
     That of one whom these house rules forbid says only why.
     """
-    system = load_system(system_name)
+    system = system_named(system_name)
     with Problems() as problems:
         shelf = Shelf(system, problems)
         shelf.add(rules, Path())
@@ -94,9 +93,9 @@ def ready_creatures(system_name: str, rules: Named = ()) -> list[Sheet]:
     return [Sheet(name, system.name, lines(keys)) for name, keys in creatures.items()]
 
 
-def character_keys(document: Document, system: System[Any, Any]) -> Document:
+def character_keys(document: Document, system: System[Any, Any], folder: Path) -> Document:
     """A character file's keys, less those that say which rules it is for."""
-    check_system(document, system)
+    check_system(document, system, folder)
     own = {key: value for key, value in document.items() if fold(key) not in ("system", "rules")}
     keys: Document = system.character_file.with_known_spellings(own)
     return keys

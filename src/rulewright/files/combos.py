@@ -83,7 +83,7 @@ def keep_combo(
     with about(str(file)):
         if kind_of(keys) != "character":
             raise InputError("combos are kept in a character's own file")
-        composer = composer_of(system_of(keys))
+        composer = composer_of(system_of(keys, file.parent))
     text = file.read_bytes().decode()
     document = tomlkit.parse(text.removeprefix(_BOM).replace("\r\n", "\n"))
     key = spelling_in(document, composer.key)
@@ -126,5 +126,5 @@ def load_matchup(
         raise InputError("say against whom, with --target and a ready foe or a character's file")
     foe = {"file": target} if target.lower().endswith(".toml") else {"like": target}
     sides = [{"name": "Actor", "member": {"file": str(path)}}, {"name": "Target", "member": foe}]
-    encounter = parse_encounter({"system": system.name, "side": sides}, rules=rules)
+    encounter = parse_encounter({"system": system.reference, "side": sides}, rules=rules)
     return encounter, encounter.lineup.entrants[0].name, None

@@ -16,6 +16,7 @@ from rulewright.engine.schema import (
     Positive,
     Schema,
     Section,
+    SystemName,
     one_of,
     sections,
 )
@@ -125,7 +126,7 @@ class SideFile(Schema):
 class EncounterFile(Schema):
     form_sections = sections(Section("Setting", "name rules", rare="*"))
 
-    system: Name
+    system: SystemName
     name: Name | None = None
     time_limit: Positive | None = None
     rules: Any = None

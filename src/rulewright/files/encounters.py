@@ -70,10 +70,11 @@ def load_party(
     file = Path(path)
     document = read(file)
     with about(str(file)):
-        system = system or system_of(document)
+        system = system or system_of(document, file.parent)
     name = read_campaign(file, system).file.name or file.stem
     side = {"name": "Party", "campaign": file.name}
-    return _parsed({"system": system.name, "side": side}, name, file.parent, rules, fewest_sides=1)
+    whole = {"system": system.reference, "side": side}
+    return _parsed(whole, name, file.parent, rules, fewest_sides=1)
 
 
 def parse_encounter(
@@ -86,7 +87,7 @@ def parse_encounter(
 def _parsed(
     document: Document, name: str, folder: Path, rules: Named, fewest_sides: int
 ) -> Encounter:
-    system = system_of(document)
+    system = system_of(document, folder)
     if not is_encounter(document):
         raise InputError("has no [[side]] tables, so it is not an encounter")
     with Problems() as problems:
@@ -101,8 +102,14 @@ def _parsed(
         game = shelf.game()
         bestiary = Bestiary(system, game, shelf.sources, problems)
         lineup = draw_up(file, members.recruit(game, bestiary), game, system, problems)
-    apart: Any = {"rules": True, "rulings": True, "side": {"__all__": {"campaign", "absent"}}}
-    whole = file.model_dump(mode="json", exclude_none=True, exclude=apart)
+    apart: Any = {
+        "system": True,
+        "rules": True,
+        "rulings": True,
+        "side": {"__all__": {"campaign", "absent"}},
+    }
+    whole: Document = {"system": system.reference}
+    whole |= file.model_dump(mode="json", exclude_none=True, exclude=apart)
     for side, tables in zip(whole["side"], members.tables, strict=True):
         side["member"] = tables
     whole["rules"] = shelf.documents

@@ -62,7 +62,7 @@ class Shelf:
 
     def _add_table(self, table: Document, folder: Path, label: str, name: str) -> None:
         with self._problems.about(label), Problems() as problems:
-            check_system(table, self._system)
+            check_system(table, self._system, folder)
             self._entries += sum(
                 len(each) for each in table.values() if isinstance(each, dict | list)
             )
@@ -72,5 +72,5 @@ class Shelf:
             if file is not None:
                 self.add(file.include, folder, f"{label}: include")
                 self.sources.append(Source(label, file, file.name or name))
-                apart = ("include", "creatures")
+                apart = ("system", "include", "creatures")
                 self.documents.append({k: v for k, v in table.items() if fold(k) not in apart})

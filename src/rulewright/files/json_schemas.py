@@ -16,17 +16,21 @@ from rulewright.engine.system import System
 from rulewright.files.campaigns import Awarded, CampaignFile
 from rulewright.files.encounter_schema import EncounterFile, SideFile, member_schema
 from rulewright.files.kinds import Kind
+from rulewright.systems import own_games
 
 
 def json_schema(system: System[Any, Any], kind: Kind) -> dict[str, Any]:
     """It knows the usual spelling of each key, and none of the checks that need the rules."""
+    title = "rulewright system" if kind == "system" else f"rulewright {system.name} {kind}"
     schema = model_of(system, kind).model_json_schema(schema_generator=_ForToml)
-    header = {"$schema": _ForToml.schema_dialect, "title": f"rulewright {system.name} {kind}"}
+    header = {"$schema": _ForToml.schema_dialect, "title": title}
     return header | {key: value for key, value in schema.items() if key != "title"}
 
 
 def model_of(system: System[Any, Any], kind: Kind) -> Any:
     """A whole file, which loading checks a part at a time."""
+    if kind == "system":
+        return own_games().file
     character_file: type[CharacterFile] = system.character_file
     return _models(character_file, system.house_rules_file)[kind]
 

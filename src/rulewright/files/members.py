@@ -123,7 +123,7 @@ class Members:
             document = read(path)
             self.files.append(path)
             with about(str(path)):
-                listed.in_file = character_keys(document, self._system)
+                listed.in_file = character_keys(document, self._system, path.parent)
             shelf.add(find(document, "rules"), path.parent, f"{path}: rules")
             listed.place += f": {path}"
         listed.inline, listed.is_read = inline, True

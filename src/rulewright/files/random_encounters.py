@@ -23,7 +23,7 @@ def random_encounter(system: System[Any, Any], random: Random) -> Document:
         table = {"name": f"Side {side}", "tactic": random.choice(system.tactics).name}
         at = {"at": [columns[side], 5 * (side // 2)]} if columns else {}
         sides.append(table | at | {"member": members})
-    document: Document = {"system": system.name, "side": sides}
+    document: Document = {"system": system.reference, "side": sides}
     if random.random() < _HOW_OFTEN_A_CROWD:
         for each in sides:
             each["member"][0]["count"] = 10

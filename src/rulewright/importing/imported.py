@@ -9,6 +9,7 @@ from pathlib import Path
 from rulewright.errors import InputError
 from rulewright.files.confinement import within_reach
 from rulewright.files.documents import Document
+from rulewright.files.kinds import as_named_from
 from rulewright.files.rewriting import replace_file
 from rulewright.importing.forms import CREATURES
 from rulewright.importing.journal import Remark, in_brief
@@ -31,7 +32,7 @@ class TableRead:
 @dataclass(frozen=True)
 class Imported:
     source: str
-    system: str
+    system: str  # its name, or the file of a game
     tables: list[TableRead]
     notes: list[Remark]
     faults: list[Remark]
@@ -70,7 +71,7 @@ class Imported:
 
     def _top(self, folder: Path, key: str, more: list[str]) -> Document:
         rules = [Path(os.path.relpath(each, folder)).as_posix() for each in self.rules] + more
-        return {"system": self.system} | ({key: rules} if rules else {})
+        return {"system": as_named_from(folder, self.system)} | ({key: rules} if rules else {})
 
     def _refusal(self) -> str:
         lines = [f"{self.source}: {line}" for line in in_brief(self.faults)]

@@ -11,6 +11,7 @@ from rulewright.errors import InputError, Problems, about
 from rulewright.files.confinement import within_reach
 from rulewright.files.documents import content_of, within_limit
 from rulewright.files.house_rules import Shelf
+from rulewright.files.kinds import names_a_file, system_named
 from rulewright.importing.blocks import Block, Finder
 from rulewright.importing.columns import columns_of
 from rulewright.importing.forms import CREATURES, Form, Target, forms_of
@@ -20,7 +21,6 @@ from rulewright.importing.journal import Journal, Remark
 from rulewright.importing.records import Record, Recorder
 from rulewright.importing.vetting import sections_of, vetted
 from rulewright.names import fold, look_up, unknown
-from rulewright.systems import load_system
 
 CHARACTERS = "characters"
 
@@ -41,7 +41,7 @@ def import_spreadsheet(
     `kind` is "creatures", "characters" or a table of house rules, such as "weapons". `columns`
     gives the key for a heading, or "" to leave it out; `defaults`, the text of a key's empty cells.
     """
-    path, chosen, columns = Path(path), load_system(system), columns or {}
+    path, chosen, columns = Path(path), system_named(system), columns or {}
     forms = _forms(chosen, kind, rules)
     finder = Finder(forms, columns)
     with about(str(path)):
@@ -62,7 +62,7 @@ def import_spreadsheet(
     tables = _tables(placed, records)
     return Imported(
         str(path),
-        chosen.name,
+        system if names_a_file(system) else chosen.name,
         tables,
         journal.notes,
         journal.faults,

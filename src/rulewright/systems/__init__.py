@@ -12,7 +12,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from rulewright.engine.system import System
+from rulewright.engine.system import OwnGames, System
 from rulewright.errors import InputError
 from rulewright.names import look_up
 
@@ -33,6 +33,13 @@ def load_system(name: str) -> System[Any, Any]:
     known = {each.name: each for each in entry_points(group=_SYSTEMS)}
     found = look_up("system", name, known | _plugged_in)
     return found if isinstance(found, System) else found.load()
+
+
+def own_games() -> OwnGames:
+    """`files.kinds.system_named` is the way to one of them."""
+    from rulewright.systems.own.system import OWN_GAMES
+
+    return OWN_GAMES
 
 
 def system_or_default(name: str | None) -> System[Any, Any]:

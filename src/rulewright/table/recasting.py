@@ -21,7 +21,8 @@ def recast(
         play.steward.prepare_for(who, encounter.lineup.entrants[who.id].character)
     lapsed = play.take_up(setup, encounter, play.fight.snapshot().by_name())
     play.notes += [f"{id} is no longer a rule, so its effects end." for id in sorted({*lapsed})]
-    has_new_rules = (old.rules, old.rulings) != (setup.rules, setup.rulings)
+    was, now = ((each.layout["system"], each.rules, each.rulings) for each in (old, setup))
+    has_new_rules = was != now
 
     def deed() -> None:
         for who in play.fight.combatants:

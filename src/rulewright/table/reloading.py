@@ -27,7 +27,7 @@ def with_character(setup: Setup, path: Path) -> tuple[Setup, Document]:
         bestiary = Bestiary(system, shelf.game(), shelf.sources, problems)
         for creature in setup.creatures.values():
             bestiary.remember(creature)
-        keys = bestiary.resolve(character_keys(document, system))
+        keys = bestiary.resolve(character_keys(document, system, path.parent))
         file = checked(system.character_file, keys, problems) or problems.give_up()
     rules = [*setup.rules, *(each for each in shelf.documents if each not in setup.rules)]
     return replace(setup, rules=rules), keys | {"name": file.name}
@@ -44,13 +44,13 @@ def reloaded(setup: Setup, path: Path | None) -> Setup:
         if kind == "house-rules":
             files = dict.fromkeys([*setup.rule_files, str(path.resolve())])
             setup = replace(setup, rule_files=tuple(files))
-        elif str(path.resolve()) != setup.campaign:
+        elif kind != "system" and str(path.resolve()) != setup.campaign:
             setup = replace(setup, source=str(path.resolve()))  # it has moved
     return _with_all_reloaded(setup)
 
 
 def _kind(document: Document, setup: Setup) -> str:
-    return kind_of({"system": setup.system.name} | document)
+    return kind_of({"system": setup.system.reference} | document)
 
 
 def _has_its_source(setup: Setup) -> bool:
@@ -63,9 +63,10 @@ def _with_all_reloaded(setup: Setup) -> Setup:
         raise InputError(f"there is no encounter file{where}; `reload` it from where it is now")
     rule_files = [Path(each) for each in setup.rule_files]
     fresh = setup_for(load_source(Path(setup.source), rule_files))
-    if fresh.system is not setup.system:
+    if not fresh.system.is_same_game_as(setup.system):
         raise InputError(f"{setup.source} is now for {fresh.system.name}")
-    setup = replace(setup, rules=fresh.rules, creatures=fresh.creatures)
+    layout = setup.layout | {"system": fresh.system.reference}
+    setup = replace(setup, layout=layout, rules=fresh.rules, creatures=fresh.creatures)
     listed = {each.name: each.keys for each in fresh.roles}
     roles = []
     for role in setup.roles:

@@ -17,10 +17,11 @@ from rulewright.files.documents import Document, checked
 from rulewright.files.encounter_schema import EncounterFile, Member
 from rulewright.files.encounters import Encounter
 from rulewright.files.house_rules import Shelf
+from rulewright.files.kinds import system_named
 from rulewright.files.likeness import changed
 from rulewright.files.lineups import Recruit, draw_up
 from rulewright.names import look_up
-from rulewright.systems import PLUGIN_FILES, load_system
+from rulewright.systems import PLUGIN_FILES
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Setup:
 
     @property
     def system(self) -> System[Any, Any]:
-        return load_system(self.layout["system"])
+        return system_named(self.layout["system"])
 
     def with_role(self, id: int, **changes: Any) -> "Setup":
         roles = list(self.roles)

@@ -23,9 +23,10 @@ from rulewright.engine.rounds.orders import Order
 from rulewright.engine.terrain import WALL
 from rulewright.files.documents import Document
 from rulewright.files.encounters import Encounter, load_encounter, parse_encounter
+from rulewright.files.kinds import system_named
 from rulewright.files.listing import list_rules
 from rulewright.files.random_encounters import random_encounter
-from rulewright.systems import load_system
+from rulewright.names import fold
 from rulewright.table.table import Table
 
 S = TypeVar("S")
@@ -37,13 +38,13 @@ _STEPS_TO_COPY = 250
 class SystemSuite:
     """For pytest: subclass it as `TestSomething`, and set `system`. A failure names its seed."""
 
-    system: ClassVar[str]
+    system: ClassVar[str]  # its name, or the file of a game
     fights_to_sample: ClassVar[int] = 300
     duel: ClassVar[Path | None] = None  # an encounter that is small enough for `solve`
 
     def document(self, random: Random) -> Document:
         """A random encounter. Override it to bring in house rules, say."""
-        return random_encounter(load_system(self.system), random)
+        return random_encounter(system_named(self.system), random)
 
     def test_a_random_fight_keeps_its_invariants_and_ends(self) -> None:
         for seed, setup in self._encounters(range(60)):
@@ -135,7 +136,7 @@ class SystemSuite:
 
     def test_swapping_mirrored_sides_swaps_the_result(self) -> None:
         """Seats decide nothing but what the rules give them, which is the same in both orders."""
-        sample, fights = load_system(self.system).sample, self.fights_to_sample
+        sample, fights = system_named(self.system).sample, self.fights_to_sample
         placings: list[list[Document]] = [[{}, {}], [{"at": [0, 0]}, {"at": [6, 0]}]]
         for seed, placing in enumerate(placings * 2):
             random = Random(seed // 2)
@@ -159,7 +160,9 @@ class SystemSuite:
             assert (rule.source is None) == (rule.status == "missing"), rule.id
             if rule.source is not None:
                 path, _, line = rule.source.rpartition(":")
-                assert rule.id in Path(path).read_text("utf-8").splitlines()[int(line) - 1], rule.id
+                text = Path(path).read_text("utf-8").splitlines()[int(line) - 1]
+                is_its_header = text.startswith("[") and fold(rule.name) in fold(text)
+                assert rule.id in text or is_its_header, rule.id
 
     def _encounters(self, seeds: range) -> Iterator[tuple[int, Encounter]]:
         for seed in seeds:

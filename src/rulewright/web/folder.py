@@ -122,6 +122,8 @@ def _about_a_file(path: Path) -> tuple[str, str, str] | None:
     """None for one that names no system, such as another program's."""
     document = documents.read(path)
     system, title = find(document, "system"), find(document, "name")
+    if isinstance(game := find(document, "game"), str) and kind_of(document) == "system":
+        return "system", game, path.name
     if system is None:
         return None
     return kind_of(document), title if isinstance(title, str) else path.stem, str(system)

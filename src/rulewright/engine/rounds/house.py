@@ -51,6 +51,7 @@ class Amender:
 
     # Checks what a house rule's row refers to, once all is there.
     vet: Callable[[Game, Entry], None] = lambda game, entry: None
+    write: Callable[[ReadPart], object] = write  # for a system with moments that are no stages
 
     @cached_property
     def own_data(self) -> Source:
@@ -73,7 +74,7 @@ class Amender:
             for entry, rule in written:
                 for number, part in enumerate([entry.value, *entry.value.also]):
                     with problems.about(entry.place + f": also {number}" * bool(number)):
-                        write(ReadPart(lexicon, rule, part, entry.place, number))
+                        self.write(ReadPart(lexicon, rule, part, entry.place, number))
             if not problems.found:
                 self._vet_all(game, house_rules, problems)
 

@@ -32,7 +32,7 @@ class Entry:
 
     @property
     def place(self) -> str:
-        return f"{self.label}: {self.section} > {self.name}"
+        return f"{self.label}: " * bool(self.label) + f"{self.section} > {self.name}"
 
     def id_among(self, kind: str, rules: Iterable[Rule]) -> str:
         """That of the rule that it redefines, or a new one."""

@@ -12,6 +12,7 @@ from rulewright.engine.schema import (
     Positive,
     Schema,
     Section,
+    SystemName,
     Text,
     one_of,
     sections,
@@ -89,7 +90,7 @@ class PoolEntry(Schema):
 
 
 class HouseRulesFile(Schema):
-    system: Name | None = None
+    system: SystemName | None = None
     name: Name | None = None
     """What reports call these rules. By default, the file's name."""
     include: Names = ()

@@ -182,7 +182,7 @@ class Scope:
             if not all(isinstance(each, Fixed) for each in sizes):
                 by_size = _dice_by_size(dice)
                 return terms.Throw(self.setting, self.rule, purpose, lambda at: by_size(*at), sizes)
-        return terms.Throw(self.setting, self.rule, purpose, lambda _: _checked(dice), [])
+        return terms.Throw(self.setting, self.rule, purpose, lambda _: checked_dice(dice), [])
 
 
 def _dice_by_size(term: DiceTerm) -> Callable[..., Expression]:
@@ -192,12 +192,12 @@ def _dice_by_size(term: DiceTerm) -> Callable[..., Expression]:
     def dice_for(count: Number, sides: Number = 0) -> Expression:
         how_many = Constant(max(count // 1, 0), term.place)
         faces = term.sides if isinstance(term.sides, Faces) else Constant(sides // 1, term.place)
-        return _checked(DiceTerm(how_many, faces, term.treatment, term.place))
+        return checked_dice(DiceTerm(how_many, faces, term.treatment, term.place))
 
     return dice_for
 
 
-def _checked(dice: Expression) -> Expression:
+def checked_dice(dice: Expression) -> Expression:
     dice.roll(Roller(0))  # which refuses any name inside
     if max(-int(dice.lowest), int(dice.highest)) > MAX_RULE_TOTAL:
         raise dice.place.refusal(f"a rule's dice may total at most {MAX_RULE_TOTAL:,}")

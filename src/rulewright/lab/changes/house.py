@@ -27,6 +27,7 @@ class House:
         self._encounter, self._folder = encounter, folder
         self._game = encounter.lineup.game
         self.documents = _named(encounter.document["rules"], encounter.rule_names)
+        self._own = [*_own_data(self._game.book), encounter.system.definition or {}]
         known = encounter.system.house_rules_file.known_keys()
         self.sections = [key for key in known if key not in _NOT_SECTIONS]
         self.rulings = {id: x for id, x in self._game.book.rulings.items() if not x.is_switch}
@@ -74,7 +75,7 @@ class House:
         """Where it is last written, as if that file were edited."""
         if section == "rulings":
             name = look_up("ruling", name, self.rulings).id
-        path, own = [section, name, *rest], _own_data(self._game.book)
+        path, own = [section, name, *rest], self._own
 
         def in_force() -> Any:
             if section == "rulings":
@@ -96,7 +97,7 @@ class House:
         self.documents.insert(place, edited(start, path, change, in_force))
 
     def _names_in(self, section: str) -> list[str]:
-        tables = [find(each, section) for each in [*_own_data(self._game.book), *self.documents]]
+        tables = [find(each, section) for each in [*self._own, *self.documents]]
         return [name for table in tables if isinstance(table, dict) for name in table]
 
     def _spelt(self, section: str, name: str) -> str:

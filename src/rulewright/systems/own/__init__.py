@@ -1,0 +1,1 @@
+"""A user's own game, which one TOML file defines."""

@@ -1,0 +1,115 @@
+"""What one game's feats, conditions and formulas can say."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rulewright.engine.game import Game
+from rulewright.engine.rounds import deeds as at
+from rulewright.engine.rounds.builder import conditions_of
+from rulewright.engine.rounds.gauge import Gauge
+from rulewright.engine.rounds.vocabulary import vocabulary_for
+from rulewright.engine.written.acts import Act
+from rulewright.engine.written.scope import Scope, as_name
+from rulewright.engine.written.settings import FOE
+from rulewright.engine.written.terms import Term
+from rulewright.engine.written.vocabulary import Deed, Maker, Moment, Vocabulary, Word, by_amount
+from rulewright.errors import InputError, about
+from rulewright.names import fold, look_up
+from rulewright.systems.own import schema
+from rulewright.systems.own.arming import NO_CHECKS
+from rulewright.systems.own.attack import Attack
+from rulewright.systems.own.deeds import ACTING, Cure, Reader, Save, Wound, add_advantage
+from rulewright.systems.own.derive import row_of
+from rulewright.systems.own.models import own_keys
+from rulewright.systems.own.sheet import Character
+from rulewright.systems.own.tables import choices_in, tables_of
+
+ACTION = Moment("action", [ACTING])
+
+
+def vocabulary_of(gauges: Sequence[Gauge]) -> Vocabulary:
+    usual = vocabulary_for(gauges, _numbers)
+    inflict, gain, restore = (usual.deeds[key].ways[at.LANDING] for key in _AS_ACTIONS_TOO)
+    on_a_hit = (at.LANDING, at.BEING_HIT, ACTING)
+    deeds = {
+        "advantage": Deed({at.AIMING: by_amount(add_advantage)}),
+        "foe_advantage": Deed({at.DEFENDING: by_amount(add_advantage)}),
+        "harm_foe": Deed(dict.fromkeys(on_a_hit, partial(_wound, True))),
+        "harm_self": Deed(
+            dict.fromkeys((at.BEGINNING, at.LANDING, ACTING), partial(_wound, False)),
+            needs_a_moment=True,
+        ),
+        "cure": Deed(dict.fromkeys((at.BEGINNING, *on_a_hit), _cure), needs_a_moment=True),
+    }
+    makers: tuple[Maker, ...] = inflict, partial(_gain_in_an_action, gain, inflict), restore
+    for key, maker in zip(_AS_ACTIONS_TOO, makers, strict=True):
+        deeds[key] = replace(usual.deeds[key], ways={**usual.deeds[key].ways, ACTING: maker})
+    return replace(
+        usual,
+        moments=[*usual.moments, ACTION],
+        deeds={**usual.deeds, **deeds},
+        words=lambda game: usual.words(game) | _words(game),
+        check=_save,
+    )
+
+
+_AS_ACTIONS_TOO = ("inflict", "gain", "restore")
+
+
+def _gain_in_an_action(gain: Maker, inflict: Maker, given: schema.Lasting, scope: Scope) -> Act:
+    return (inflict if row_of(scope.rule).target == "friend" else gain)(given, scope)
+
+
+def _wound(is_for_the_foe: bool, text: str, scope: Scope) -> Act:
+    return Wound(scope.setting, is_for_the_foe, scope.formula(text), scope.rule)
+
+
+def _cure(name: str, scope: Scope) -> Act:
+    return Cure(scope.setting, look_up("condition", name, conditions_of(scope.game)))
+
+
+def _save(given: schema.Save, scope: Scope) -> Term:
+    tables = tables_of(scope.game)
+    if tables.check.roll is None:
+        raise InputError(NO_CHECKS)
+    with about("stat"):
+        stat = look_up("stat", given.stat, {name: name for name in tables.number_names})
+    if given.by == "foe":
+        scope.need(FOE, 'a foe to make the check (for oneself, say by = "self")')
+    difficulty = scope.formula(given.difficulty) if given.difficulty else None
+    return Save(scope.setting, given.by == "foe", stat, difficulty)
+
+
+def _numbers(game: Game) -> dict[str, Callable[[Character], int]]:
+    names = tables_of(game).number_names
+    return {name: Reader(place).of_a_character for place, name in enumerate(names)}
+
+
+def _words(game: Game) -> dict[str, Word]:
+    """Those about a foe's sheet again, since every attack reads some, and this way is quicker."""
+    tables = tables_of(game)
+    words = {
+        f"foe.{name}": Word(FOE, Reader(place).of_a_fighter)
+        for place, name in enumerate(tables.number_names)
+    }
+    for key in [*own_keys(tables.models.weapon), "range", "reach"]:
+        words[f"weapon.{key}"] = Word(at.OF_ATTACK, partial(_of_the_weapon, key))
+    for name in choices_in(tables.weapons):
+        words[as_name(f"weapon.is {name}")] = Word(at.OF_ATTACK, partial(_is_with, fold(name)))
+    margin = Word(at.OF_HIT, Attack.margin)
+    rolled = {"attack.roll": Word(at.OF_HIT, Attack.shown), "attack.margin": margin}
+    return words | rolled | {"margin": margin}
+
+
+def _of_the_weapon(key: str, attack: Attack) -> int:
+    if (number := attack.strike.numbers.get(key)) is None:
+        raise InputError(
+            f"weapon.{key} is no plain number for {attack.strike.name}, so only [attack], [damage],"
+            " [critical] and [ticks] can use it"
+        )
+    return number
+
+
+def _is_with(name: str, attack: Attack) -> int:
+    return fold(attack.strike.name) == name
