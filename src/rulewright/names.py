@@ -21,7 +21,7 @@ _offered: ContextVar[list[str]] = ContextVar("offered")
 @lru_cache(maxsize=10_000)
 def fold(name: str) -> str:
     """A name without the differences that mean nothing: case, spacing and punctuation."""
-    return "".join(filter(str.isalnum, normalize("NFC", name.casefold())))
+    return "".join(filter(str.isalnum, normalize("NFKC", name).casefold()))
 
 
 def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:
@@ -31,7 +31,14 @@ def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:
     for candidate, value in known.items():
         if fold(candidate) == wanted:
             return value
+    alike = [each for each in known if _unaccented(each) == _unaccented(name)]
+    if len(alike) == 1:
+        return known[alike[0]]
     raise InputError(unknown(kind, name, known))
+
+
+def _unaccented(name: str) -> str:
+    return "".join(filter(str.isalnum, normalize("NFD", fold(name))))
 
 
 def spelling_in(known: Iterable[str], name: str) -> str:

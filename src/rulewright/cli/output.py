@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import click
 
@@ -40,7 +41,7 @@ def print_columns(columns: Sequence[tuple[str, Sequence[str]]]) -> None:
 def in_columns(columns: Sequence[tuple[str, Sequence[str]]]) -> list[str]:
     padded = []
     for heading, cells in columns:
-        column = [heading.removeprefix(">"), *cells]
+        column = [normalize("NFC", each) for each in (heading.removeprefix(">"), *cells)]
         pad, width = str.rjust if heading[:1] == ">" else str.ljust, max(map(len, column))
         padded.append([pad(cell, width) for cell in column])
     return ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]

@@ -15,6 +15,7 @@ from pydantic import ValidationError
 from rulewright.engine.schema import Refused, Schema
 from rulewright.errors import InputError, Problems, about
 from rulewright.files.confinement import within_reach
+from rulewright.files.slips import slip_behind
 from rulewright.names import fold, spelling_in
 
 if TYPE_CHECKING:
@@ -83,7 +84,7 @@ def parse(text: str) -> Document:
     except RecursionError:
         cause = "nested too deeply"
     except tomllib.TOMLDecodeError as error:
-        cause = f"not valid TOML: {error}"
+        cause = f"not valid TOML: {error}{slip_behind(str(error), text)}"
     except ValueError as error:
         cause = str(error)
     raise InputError(cause)

@@ -52,10 +52,10 @@ class Finder:
     def blocks(self, grid: Grid) -> list[Block]:
         turned = grid.turned()
         if self._best_at_the_top(turned) > self._best_at_the_top(grid):
-            found = self._blocks(grid, turned.rows, list(grid.rows))
+            found = list(self._blocks(grid, turned.rows, list(grid.rows)))
         else:
-            found = self._blocks(grid, grid.rows, None)
-        return [block for block in found if block.lines]
+            found = list(self._blocks(grid, grid.rows, None))
+        return [block for block in found if block.lines] or found[-1:]
 
     def _best_at_the_top(self, grid: Grid) -> int:
         forms = self._likely([grid.title])

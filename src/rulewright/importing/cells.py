@@ -19,7 +19,7 @@ _PLAINLY = str.maketrans("\u2212\u2013\u00d7\u2019", "--x'")
 
 _ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)|Err:\d+")
 _NUMBER = re.compile(
-    r"(?P<sign>[+-]?) ?(?P<digits>\d{1,3}( \d{3})+|[\d.,]*\d)"
+    r"(?P<sign>[+-]?) ?(?P<digits>\d{1,3}( \d{3})+|[\d.,]*\d(e[+-]\d\d)?)"
     r" ?(?P<unit>[a-z]+|[%'])?\.? ?(?P<aside>\(.*\))?",
     re.I,
 )
@@ -43,7 +43,7 @@ def is_blank(cell: str) -> bool:
 
 
 def is_a_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(cell) is not None
+    return len(cell) <= MAX_CELL and _NUMBER.fullmatch(cell) is not None
 
 
 def label_of(shape: Field) -> str:
@@ -112,17 +112,20 @@ class Reader:
         return int(number) if number.is_integer() else number
 
     def _decimal(self, digits: str, text: str) -> float:
-        if (grouped := _THOUSANDS.fullmatch(digits)) and self.may_have_decimal_commas:
+        grouped = _THOUSANDS.fullmatch(digits)
+        if grouped and (self.may_have_decimal_commas or digits.endswith(".000")):
             raise InputError(f"{text!r:.60} may be thousands or a fraction; write it another way")
         try:
             return float(digits.replace(",", "" if grouped else "."))
         except ValueError:
             raise InputError(f"{text!r:.60} is not a number" + _if_a_date(text)) from None
 
-    def _dice(self, shape: Field, text: str) -> str | int:
+    def _dice(self, shape: Field, text: str) -> str | float:
         cure = "format the column as text, and type the dice again, as in 2d4"
-        flat = re.fullmatch(r"([+-]?\d{1,9})([.,]0{1,2})?", text)
-        if flat and (0 if shape.key == "damage" else -MAX_FLAT) <= int(flat[1]) <= MAX_FLAT:
+        is_of_dice = re.search("damage|dice", shape.key)  # and not any formula, such as a range
+        if not is_of_dice and is_a_number(text):
+            return self._number(shape, text)
+        if (flat := re.fullmatch(r"\+?(\d{1,9})([.,]0{1,2})?", text)) and int(flat[1]) <= MAX_FLAT:
             return int(flat[1])
         if re.fullmatch(r"-?\d*[.,]?\d+(e[+-]?\d+)?%?", text, re.I):
             raise InputError(f"{text!r:.60} is a number that dice may have turned into; {cure}")
@@ -138,9 +141,8 @@ class Reader:
     def _several(self, shape: Field, text: str) -> list[Any]:
         """`Hardy x2` is listed twice, where an item has no number to say so."""
         counted = re.fullmatch(r"(.+) x([1-9]\d?)", text.translate(_PLAINLY))
-        if counted and not _counter_of(shape):
-            return [self.value(shape, counted[1])] * int(counted[2])
-        return [each for each in [self.value(shape, text)] if each is not None]
+        item, times = counted.groups() if counted and not _counter_of(shape) else (text, "1")
+        return [] if (value := self.value(shape, item)) is None else [value] * int(times)
 
     def _entry(self, shape: Field, text: str) -> dict[str, Any]:
         """As `Kia 2`, `Focus (katana)`, `Dazed (rounds: 2)` or `bite +4 (1d6+2)`."""
@@ -160,7 +162,7 @@ class Reader:
             return entry | self._pairs(_items(aside), shape)
         texts = [key for key, part in parts.items() if part.kind in WORDY and key not in entry]
         if aside and (key := "damage" if "damage" in parts else next(iter(texts), "")):
-            return entry | {key: self.value(parts[key], aside)}
+            return entry | self._pairs([f"{key}: {aside}"], shape)
         return {label_of(shape): text} if aside else entry
 
     def _pairs(self, items: list[str], shape: Field) -> dict[str, Any]:

@@ -115,8 +115,8 @@ def _blocks(grids: list[Grid], finder: Finder, usual: Form, journal: Journal) ->
     if not blocks:
         keys = ", ".join(key for key in usual.parts if key not in ("like", "more", "without"))
         raise InputError(
-            f"found no table of {usual.section}: it takes a row of headings, with rows under it."
-            f' Name two columns after keys, or map them with --column "HEADING=KEY". Keys: {keys}'
+            f"found no table of {usual.section}: no row has two headings that are known."
+            f' Name the columns after keys, or map them with --column "HEADING=KEY". Keys: {keys}'
         )
     return blocks
 

@@ -46,7 +46,8 @@ class Recorder:
         self._block, self._columns, self._journal = block, columns, journal
         self._form = block.form
         self._reader = Reader(may_have_decimal_commas=block.grid.delimiter not in ("", ","))
-        self._defaults = [(each, Reader().value(each.shape, text)) for each, text in defaults]
+        values = [(each, Reader().value(each.shape, text)) for each, text in defaults]
+        self._defaults = [(each, value) for each, value in values if value is not None]
 
     def records(self) -> Iterator[Record]:
         last: Record | None = None

@@ -18,6 +18,7 @@ MAX_LENGTH = 1_000
 
 _TOKEN = re.compile(r'"[^"]*"?|,|[^\s,]+')
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}")
+_AS_A_KEYBOARD_HAS_THEM = str.maketrans("\t\u00a0\u201c\u201d\u2212", '  ""-')
 _LONGEST_NAME = 8  # in words
 _MOST_LISTED = 8
 
@@ -35,9 +36,11 @@ class Words:
     def __init__(self, line: str, is_for_completion: bool = False) -> None:
         if len(line) > MAX_LENGTH:
             raise InputError(f"a command can have at most {MAX_LENGTH:,} characters")
-        self.line = line.replace("\t", " ").replace("\u00a0", " ")
-        if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in self.line):
-            raise InputError("a command cannot hold control characters, or bytes that are not text")
+        self.line = line.translate(_AS_A_KEYBOARD_HAS_THEM)
+        kinds = set(map(unicodedata.category, self.line))
+        if kinds & {"Cc", "Cs", "Zl", "Zp"}:
+            cause = "a command cannot hold control characters, or bytes that are not text"
+            raise InputError(cause + "; save commands with the encoding UTF-8" * ("Cs" in kinds))
         self.is_forced = False
         self.names: dict[int, str] | None = None  # for a player: all whom it can name, by id
         self.offers: list[tuple[int, Iterable[str]]] = []  # by where in the line they would start

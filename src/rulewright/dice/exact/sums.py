@@ -28,6 +28,7 @@ def total_of(hands: Hands, budget: Budget) -> Distribution:
     if length > _SPARSE**2 and length > _SPARSE * sum(map(_most_totals, hands)):
         cases = [(chance, _total_by_pairs(hand, budget)) for hand, chance in hands.items()]
         return mixture(cases, budget)
+    budget.require(2 * length)  # before the denominators, which are long work too
     scales = {hand: chance / _ways_to_fall(hand) for hand, chance in hands.items()}
     out_of = reduce(fmpz.lcm, {scale.q for scale in scales.values()})
     budget.spend(sum(len(die) for die in dice) / 4 + length * (2 + out_of.bit_length() / 500))
