@@ -122,7 +122,9 @@ def test_bad_input_is_refused_with_its_cause(ask, expression, dialect, message):
         ask(expression, dialect)
 
 
-@pytest.mark.parametrize("expression", ["1000d100", "d1000000", "d9999*d9999", "500d100kh250"])
+@pytest.mark.parametrize(
+    "expression", ["1000d100", "d1000000", "d9999*d9999", "500d100kh250", "(d3000)d100000"]
+)
 def test_odds_that_are_too_much_work_are_refused_quickly(expression):
     started = time.process_time()
     with pytest.raises(InputError, match="too much work"):

@@ -2,6 +2,8 @@
 
 import json
 import re
+import shutil
+import tomllib
 from datetime import date
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -152,3 +154,32 @@ def test_the_manuals_commands_run(folder):
     for command in re.findall(r"^rulewright (.*)", page, re.MULTILINE):
         run(*command.split())
     assert "<h1>Maren</h1>" in (folder / "maren.html").read_text("utf-8")
+
+
+def test_a_users_own_game_needs_no_declaration(folder):
+    book = workbook(
+        Foes=[
+            ["Name", "Brawn", "HP", "Armour", "Weapon", "Dmg", "Ticks", "Weapon 2"],
+            ["Pirate", 12, 20, "jack", "hook", "1d4 + brawn", 2, "culverin"],
+        ],
+        Guns=[["Weapon", "Skill", "Damage", "Range"], ["culverin", "shooting", "4d6", "1,200 ft"]],
+        Armor=[["Name", "Stops", "Burden"], ["jack", 2, 1]],
+    )
+    (folder / "sea.xlsx").write_bytes(saved(book))
+    game = shutil.copy(EXAMPLES / "duelist" / "duelist.toml", "game.toml")
+    run("import", "sea.xlsx", "--system", game, "--out", "made/sea.toml")
+    written = tomllib.loads((folder / "made" / "sea.toml").read_text("utf-8"))
+    assert written == {
+        "system": "../game.toml",
+        "creatures": {
+            "Pirate": {
+                "brawn": 12,
+                "body": 20,
+                "armor": "jack",
+                "weapons": [{"name": "hook", "damage": "1d4 + brawn", "ticks": 2}, "culverin"],
+            }
+        },
+        "weapons": {"culverin": {"skill": "shooting", "damage": "4d6", "range": 1_200}},
+        "tables": {"armor": {"jack": {"stops": 2, "burden": 1}}},
+    }
+    assert rulewright.load_creatures("made/sea.toml")[0].values["dodge"] == 10 // 2 + 3 - 1

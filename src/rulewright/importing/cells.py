@@ -46,6 +46,10 @@ def is_a_number(cell: str) -> bool:
     return len(cell) <= MAX_CELL and _NUMBER.fullmatch(cell) is not None
 
 
+def is_a_weapon(shape: Field) -> bool:
+    return "name" in shape.fields and bool({"damage", "range"} & shape.fields.keys())
+
+
 def label_of(shape: Field) -> str:
     """The key of a table that says what it is."""
     return shape.short_key or "name"
@@ -133,7 +137,7 @@ class Reader:
             raise InputError(f"{text!r:.60} is a date or a range, and not dice; {cure}")
         if averaged := re.fullmatch(rf"\d+ ?\(({_DICE})\)(.*)", text, re.I):
             text = averaged[1] + averaged[2]
-        if labelled := re.fullmatch(rf"({_DICE}) \(?([a-z]{{4,}}|[bps])\)?", text, re.I):
+        if labelled := re.fullmatch(rf"({_DICE}(?<=\d)) \(?([a-z]{{4,}}|[bps])\)?", text, re.I):
             self.remarks.append(f"in {text!r:.60}, {labelled[2]!r:.60} is kept only as a label")
             return f"{labelled[1].strip()}[{labelled[2]}]"
         return text
@@ -153,7 +157,7 @@ class Reader:
             return {label_of(shape): text}
         name, aside, parts = text[: found.end("name")], found["aside"] or "", shape.fields
         number = found["count"] and found["mark"].strip("x") + found["count"]
-        if "damage" in parts and not re.match(rf"{_DICE}|\w+ ?[:=]", aside, re.I):
+        if is_a_weapon(shape) and not re.match(rf"{_DICE}|\w+ ?[:=]", aside, re.I):
             return {label_of(shape): text}  # the number in `sword +1` is no bonus to hit
         if number and not _counter_of(shape):
             name, number = f"{name} {found['mark']}{found['count']}", ""

@@ -12,7 +12,7 @@ from rulewright.editing.fields import Field, table_of
 from rulewright.engine.game import Game
 from rulewright.engine.schema import american
 from rulewright.engine.system import System
-from rulewright.importing.cells import takes_unit
+from rulewright.importing.cells import is_a_weapon, takes_unit
 from rulewright.names import fold
 
 CREATURES = "creatures"
@@ -43,11 +43,12 @@ class Form:
     """The keys of one section of house rules, with the headings that they answer to."""
 
     def __init__(self, section: str, parts: dict[str, Field]) -> None:
-        self.section = section
+        self.section = section  # as `weapons`, or within another as `tables.armor`
+        self.title = section.rpartition(".")[2]
         self.parts = {"name": Field("name", "name")} | parts
         self.weapons = self.spares = ""
         self._found: dict[str, list[Target]] = {}
-        armed = [key for key, shape in parts.items() if _is_a_weapon(shape)]
+        armed = [key for key, shape in parts.items() if is_a_weapon(_entry_of(shape))]
         if armed and section == CREATURES:
             self.weapons = armed[0]
             if parts[armed[0]].kind != "list":  # so the others go in the first list of them
@@ -57,7 +58,7 @@ class Form:
 
     def is_called(self, title: str) -> bool:
         words = {singular(fold(word)) for word in re.split(r"[\W_]+", american(title))}
-        return singular(fold(self.section)) in words | {singular(fold(title))}
+        return singular(fold(self.title)) in words | {singular(fold(title))}
 
     def targets(self, heading: str) -> list[Target]:
         """What it may mean, the likeliest first."""
@@ -94,10 +95,15 @@ class Form:
         inner = [each for whole in own for each in _within(whole)]
         of_a_weapon = set(map(fold, WORDS["of_a_weapon"]))
         bare = [each for each in inner if self.parts[each.key].kind == "map"]
-        bare += [x for x in inner if x.key == self.weapons and fold(x.part) in of_a_weapon]
+        bare += [
+            each
+            for each in inner
+            if each.key == self.weapons
+            and (each.shape.kind == "formula" or fold(each.part) in of_a_weapon)
+        ]
         named = [(each.part or each.key, each) for each in own + bare]
         entries = [*named, *((name, each) for each in own for name in _also(each.shape))]
-        kinds = WORDS["names"] if self.section == CREATURES else [singular(self.section)]
+        kinds = WORDS["names"] if self.section == CREATURES else [singular(self.title)]
         entries += [(name, own[0]) for kind in kinds for name in (kind, f"{kind} name")]
         entries += sorted(
             ((other, each) for name, each in entries for other in _others(name)),
@@ -126,20 +132,22 @@ def forms_of(system: System[Any, Any], game: Game) -> dict[str, Form]:
         rows = getattr(game.tables, key, None)
         if shape.kind == "map" and not shape.keys and isinstance(rows, dict):
             parts[key] = replace(shape, keys=tuple(name for name in rows if isinstance(name, str)))
-    forms = {CREATURES: Form(CREATURES, parts)}
-    for section, shape in table_of(system.house_rules_file).fields.items():
-        if shape.kind == "map" and shape.child(0).kind == "table":
-            forms[section] = Form(section, shape.child(0).fields)
-    return forms
+    sections = table_of(system.house_rules_file).fields
+    inner = {f"{a}.{b}": each for a in sections for b, each in sections[a].fields.items()}
+    forms = [
+        Form(section, shape.child(0).fields)
+        for section, shape in (inner | sections).items()
+        if shape.kind == "map" and shape.child(0).kind == "table"
+    ]
+    return {form.title: form for form in [Form(CREATURES, parts), *forms]}
 
 
 def singular(word: str) -> str:
     return re.sub(r"(?<=ss)es$|(?<!s)s$", "", re.sub("ies$", "y", word))
 
 
-def _is_a_weapon(shape: Field) -> bool:
-    entry = shape.child(0) if shape.kind == "list" else shape
-    return {"name", "damage"} <= entry.fields.keys()
+def _entry_of(shape: Field) -> Field:
+    return shape.child(0) if shape.kind == "list" else shape
 
 
 def _also(shape: Field) -> tuple[str, ...]:
@@ -154,8 +162,8 @@ def _within(whole: Target) -> Iterable[Target]:
     shape = whole.shape
     if shape.kind == "map":
         return [Target(whole.key, shape.child(0), name) for name in shape.keys]
-    entry = shape.child(0) if shape.kind == "list" else shape
-    return [Target(whole.key, part, name, whole.item) for name, part in entry.fields.items()]
+    parts = _entry_of(shape).fields
+    return [Target(whole.key, part, name, whole.item) for name, part in parts.items()]
 
 
 _SAME = [list(map(fold, names)) for names in WORDS["same"]]

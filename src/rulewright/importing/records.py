@@ -8,7 +8,7 @@ from rulewright.editing.fields import Field
 from rulewright.errors import InputError
 from rulewright.files.documents import Document
 from rulewright.importing.blocks import Block
-from rulewright.importing.cells import Reader, is_blank
+from rulewright.importing.cells import Reader, is_a_weapon, is_blank
 from rulewright.importing.forms import WORDS, Form, Target
 from rulewright.importing.grids import cell_at
 from rulewright.importing.journal import Journal
@@ -161,6 +161,6 @@ def _tidied(shape: Field, value: Any) -> Any:
         return [_tidied(shape.child(0), items[place]) for place in sorted(items)]
     if shape.kind != "table":
         return value
-    if {"name", "damage"} <= shape.fields.keys():
+    if is_a_weapon(shape):
         value = {"name": _UNNAMED_WEAPON} | value
     return shape.in_short(value)

@@ -12,7 +12,7 @@ _WIDTH = 100
 
 def as_toml(top: Document, sections: Mapping[str, Mapping[str, Document]]) -> str:
     tables = [
-        f"\n[{_key(section)}.{_key(name)}]\n{_lines(keys)}"
+        f"\n[{'.'.join(map(_key, [*section.split('.'), name]))}]\n{_lines(keys)}"
         for section, rows in sections.items()
         for name, keys in rows.items()
     ]

@@ -40,7 +40,7 @@ def vetted(
         if not problems:
             _compare_with_sheets(records, system, bestiary, journal)
             return records, bestiary
-        by_place = {f"{each.section} > {each.name}": each for each in records}
+        by_place = {" > ".join([*each.section.split("."), each.name]): each for each in records}
         faulty = {id(_blame(problem, by_place, journal)) for problem in problems}
         records = [each for each in records if id(each) not in faulty]
 

@@ -11,7 +11,7 @@ from pydantic import Field, create_model
 from rulewright.dice import formula
 from rulewright.dice.parser import parse_formula
 from rulewright.engine.rounds.schema import Row
-from rulewright.engine.schema import ONE_OR_MORE, Name, Number, Schema, short_for
+from rulewright.engine.schema import ONE_OR_MORE, Column, Name, Number, Schema, short_for
 from rulewright.engine.written.schema import FormulaText
 from rulewright.engine.written.scope import as_name
 from rulewright.errors import FieldError, InputError, Problems
@@ -73,6 +73,9 @@ class Models:
         outright = game.derived | {name: each.size for name, each in game.health.items()}
         for name, text in outright.items():
             keys[name] = Number | None, Field(default=None, description=f"By default, {text}")
+        if len(game.health) == 1:
+            (only,) = game.health
+            keys[only] = Annotated[Number | None, Column(also=("hit points",))], keys[only][1]
         keys |= dict.fromkeys(game.tables, (Name | None, None))
         listed: Any = Annotated[weapons, Field(max_length=MOST_WEAPONS), ONE_OR_MORE]
         return keys | {"weapons": (listed, ())}
