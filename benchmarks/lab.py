@@ -21,7 +21,7 @@ SWEEPS = {
     "plain": ["Blue.hit_points=2..40:2", "Blue.to_hit=-4..15"],
     "segment": ["Lizardman.body=3..60:3", "Lizardman.weapon.accuracy=-4..15"],
     "statpoint": ["Orc.hp=3..60:3", "Orc.weapons.to_hit=5..100:5"],
-    "vitality": ["Orc.wounds=2..40:2", "Orc.weapons.to_hit=-2..17"],
+    "vitality": ["Orc.wounds=12..50:2", "Orc.weapons.to_hit=-2..17"],
 }
 
 

@@ -33,7 +33,7 @@ def test_the_difference_is_after_less_before_and_pairing_narrows_it():
     shift, before = finding.answer["difference"]["Ann"], finding.answer["before"]["Ann"]
     assert is_near(shift, ann_wins(12) - ann_wins(10))
     assert shift.margin < before.margin  # apart, it would be 1.4 times as wide
-    assert finding.headline.startswith("Ann wins more often")
+    assert finding.headline.startswith("The win rate of Ann rises")
 
 
 def test_noise_is_called_noise():
@@ -100,7 +100,7 @@ def test_a_count_needs_no_range_even_if_it_takes_a_horde():
 
 @pytest.mark.parametrize(
     ("vary", "nearest", "words"),
-    [("Bo.to_hit=1..20", 20, "Every value tried is easier"), ("Bo.count", 2, "At 1 it wins")],
+    [("Bo.to_hit=1..20", 20, "Every value tried is easier"), ("Bo.count", 2, "At 1, a win in")],
 )
 def test_tune_says_when_no_value_reaches_the_goal(vary, nearest, words):
     finding = rulewright.tune(one_blow(), vary, win=0.35, fights=400, **QUICK)

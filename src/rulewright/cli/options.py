@@ -23,7 +23,6 @@ changes = click.option(
 workers = click.option(
     "--workers", type=int, help="Processes to share the work. [default: all cores]"
 )
-cluster = click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
 kind = click.argument(
     "kind",
     type=click.Choice(
@@ -54,4 +53,20 @@ plugin = click.option(
     expose_value=False,
     callback=_load_plugins,
     help="Run a Python file that adds rules. Give only one that you trust.",
+)
+
+
+def _quieten_dask(
+    _context: click.Context, _option: click.Parameter, address: str | None
+) -> str | None:
+    """It logs tracebacks for a lost connection, which a run reports in one line."""
+    if address is not None:
+        import logging
+
+        logging.disable(logging.ERROR)
+    return address
+
+
+cluster = click.option(
+    "--cluster", metavar="ADDRESS", callback=_quieten_dask, help="Play on this Dask scheduler."
 )

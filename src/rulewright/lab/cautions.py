@@ -19,8 +19,8 @@ def is_lopsided(win_rate: Figure) -> bool:
 def warn_if_lopsided(study: Study, side: str, baseline: Figure) -> None:
     if is_lopsided(baseline):
         study.warn(
-            f"{side} wins {number(baseline)} to begin with, and so near to"
-            f" {round(baseline.value):.0%} the win rate hides much of any effect."
+            f"The win rate of {side} is {number(baseline)} to begin with, and so near to"
+            f" {round(baseline.value):.0%} it hides much of any effect."
             " Try a closer fight, which `rulewright tune` can find."
         )
 

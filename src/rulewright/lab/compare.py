@@ -79,18 +79,19 @@ def _title(before: Encounter, after: Encounter) -> str:
 def _headline(sample: Sample, side: str) -> str:
     shift = sample.difference(0, 1, win(side))
     old, new = (number(sample.figure(trial, win(side))) for trial in (0, 1))
+    unmoved = f"The win rate of {side} is {old}."
     if shift.low == shift.high:
-        return f"The two are the same, so the difference is exactly zero: {side} wins {old}."
+        return f"The two are the same, so the difference is exactly zero. {unmoved}"
     if sample.never_differ(0, 1):
         return (
             f"No difference: all {sample.fights[0]:,} fights came out the same, so the change"
-            f" never came into play, or is within noise. {side} wins {old}."
+            f" never came into play, or is within noise. {unmoved}"
         )
     figures = f"from {old} to {new}, a difference of {number(shift)} points"
     figures += f" (95% interval {interval(shift)})"
     if shift.is_noise:
         return f"The difference is within noise: the win rate of {side} goes {figures}."
-    return f"{side} wins {'more' if shift.value > 0 else 'less'} often: {figures}."
+    return f"The win rate of {side} {'rises' if shift.value > 0 else 'falls'} {figures}."
 
 
 def _table(sample: Sample, labels: dict[Measure, str]) -> Table:

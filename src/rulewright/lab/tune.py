@@ -89,8 +89,8 @@ def _headline(
     is_reached: bool,
 ) -> str:
     chosen = axis.at(axis.values[best])
-    figures = f"on fresh dice {side} wins {in_full(confirmed.wins)}"
-    figures += f", and has a death in {in_full(confirmed.deaths)}"
+    figures = f"on fresh dice, a win in {in_full(confirmed.wins)}"
+    figures += f" and a death in {in_full(confirmed.deaths)}"
     if is_reached:
         verdict = f"{chosen} gives {side} {goal}: {figures}."
     elif goal.is_near(confirmed) and (
@@ -111,7 +111,7 @@ def _what_lies_beyond(axis: Axis, goal: Goal, tried: Tried, best: int) -> str:
         return ""
     wins, deaths = number(tried[beyond].wins), number(tried[beyond].deaths)
     doubt = ", too close to the limit to be sure" * goal.is_too_close_to_tell(tried[beyond])
-    return f"At {axis.values[beyond]} it wins {wins}, with a death in {deaths}{doubt}."
+    return f"At {axis.values[beyond]}, a win in {wins} and a death in {deaths}{doubt}."
 
 
 def _tables(axis: Axis, side: str, tried: Tried, best: int, confirmed: Result) -> list[Table]:
