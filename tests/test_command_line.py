@@ -135,6 +135,7 @@ def test_a_long_run_shows_progress_and_ctrl_c_prints_the_result_so_far():
         "docs/plugins.md",
         "docs/combos.md",
         "docs/choices.md",
+        "docs/lab.md",
         "docs/spreadsheets.md",
     ],
 )

@@ -124,6 +124,7 @@ def test_house_rules_can_be_taken_away_again():
     assert fights(rulewright.change(gritty, "rules-=gritty.toml")) == fights(duel)
     softer = rulewright.change(gritty, "off-=core.en-masse").lineup.game
     assert (softer.off, softer.house_rules) == ({"core.critical-hit"}, ["gritty"])
+    assert rulewright.change(gritty, "off=core.fumble").lineup.game.off == {"core.fumble"}
 
 
 def test_more_foes_leave_the_dice_of_the_other_side_alone():

@@ -55,7 +55,10 @@ class House:
             for item in as_list(change.value):
                 self._take_out(section, str(item))
         else:
-            self.documents.append({section: change.value})
+            if change.operator == "=":
+                self.documents = [_but(each, section) for each in self.documents]
+            if str(change.value).lower() != "none":
+                self.documents.append({section: change.value})
 
     def _read(self, named: Any) -> list[Document]:
         with Problems() as problems:
@@ -123,6 +126,10 @@ class House:
         if kept == self.documents:
             raise InputError(f"no house rules have {item!r} under {section}")
         self.documents = kept
+
+
+def _but(document: Document, section: str) -> Document:
+    return {key: value for key, value in document.items() if fold(key) != fold(section)}
 
 
 def _without(document: Document, section: str, names: set[str]) -> Document:
