@@ -57,6 +57,7 @@ def test_sides_are_matched_by_name_and_else_in_order():
         finding = rulewright.compare(duel, other, fights=10, **QUICK)
         assert {side: x.value for side, x in finding.answer["after"].items()} == {"Ann": 1, "Bo": 0}
         assert "hides much of any effect" in finding.warnings[0]
+    assert "Cy is taken for Bo" in finding.warnings[1]
 
 
 def test_a_heat_map_has_the_first_value_across_and_the_second_down():

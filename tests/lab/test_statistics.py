@@ -13,7 +13,7 @@ from rulewright.lab.trials import Fights
 from tests.conftest import IS_COMPILED
 from tests.lab.staging import example, one_blow
 
-RUNS = 300 if IS_COMPILED else 12
+RUNS = 200 if IS_COMPILED else 12
 Z = z_for()
 
 

@@ -36,6 +36,9 @@ def compare(
         if is_lopsided(sample.figure(1, win(side))):
             warn_if_lopsided(study, side, sample.figure(0, win(side)))
         warn_if_undecided(study, sample, [0, 1])
+        for ours, theirs in zip(trials[1].sides, after.lineup.sides, strict=True):
+            if ours != theirs:
+                study.warn(f"In the second encounter, the side {theirs} is taken for {ours}.")
         chances = [*map(win, sides), NO_WINNER, *map(death, sides)]
         labels = {each: each.label for each in [*chances, *map(dealt, sides)]}
         if before.system.time_unit == after.system.time_unit:
