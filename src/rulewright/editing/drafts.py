@@ -1,6 +1,7 @@
 """A file as it is being edited, and what to save once someone else has changed it too."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Self
 
 from rulewright.editing.transcribing import transcribed
@@ -21,11 +22,20 @@ class Draft:
     def of(cls, seen: str | None, typed: str) -> Self:
         return cls(seen, typed, _parsed(typed))
 
+    @property
+    def is_saved(self) -> bool:
+        return self.typed == self.seen and self.document == _parsed(self.typed)
+
+    def since(self, seen: str | None) -> Self:
+        return replace(self, seen=seen)
+
     def saying(self, document: Document) -> Self:
         return replace(self, document=document)
 
     def text(self) -> str:
-        return self.typed if self.document is None else transcribed(self.typed, self.document)
+        if self.document is None or self.document == _parsed(self.typed):
+            return self.typed
+        return transcribed(self.typed, self.document)
 
     def text_over(self, on_disk: str | None) -> str:
         """With the changes that the file has had since it was seen, if they are to other keys."""
@@ -39,6 +49,7 @@ class Draft:
         return transcribed(on_disk, _merged(base, self.document, theirs, ()))
 
 
+@lru_cache(maxsize=8)
 def _parsed(text: str) -> Document | None:
     try:
         return parse(text)

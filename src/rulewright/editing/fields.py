@@ -46,6 +46,7 @@ class Field:
     choices: tuple[str, ...] = ()
     keys: tuple[str, ...] = ()  # of a map, where its schema lists them
     column: Column | None = None
+    reads_names: bool = False  # as a formula does, and dice do not
     lowest: float | None = None
     highest: float | None = None
     item: "Field | None" = None  # of a list or a map
@@ -152,6 +153,7 @@ def _simple(kind: Kind, notes: list[Any]) -> Field:
     marked = (marked for alias, marked in _MARKS if get_args(alias)[-1] in notes)
     return Field(
         next(marked, kind),
+        reads_names=get_args(FormulaText)[-1] in notes,
         lowest=max((each.ge for each in notes if hasattr(each, "ge")), default=None),
         highest=min((each.le for each in notes if hasattr(each, "le")), default=None),
     )

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rulewright.engine.schema import ONE_OR_MORE, Name, Schema, SystemName
+from rulewright.engine.schema import ONE_OR_MORE, Name, Schema, Section, SystemName, sections
 from rulewright.engine.system import System
 from rulewright.errors import InputError, Problems, about
 from rulewright.files.documents import Document, checked, file_named, find, read
@@ -25,6 +25,8 @@ class Awarded(Schema):
 
 
 class CampaignFile(Schema):
+    form_sections = sections(Section("Campaign", "name rules", rare="*"))
+
     system: SystemName | None = None
     name: Name | None = None
     rules: Any = None

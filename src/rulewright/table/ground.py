@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from typing import Any
 
 from rulewright.engine.combatant import Combatant
+from rulewright.engine.fight import Fight
 from rulewright.engine.hexes import NOWHERE, Grid, column_and_row, distance, is_square
 from rulewright.engine.terrain import COVER, DIFFICULT, WALL, Terrain
 from rulewright.engine.turns import Wish
@@ -45,9 +47,13 @@ class Ranges:
 
 def ground_of(play: Play) -> Ground | None:
     """None for a fight with no map."""
-    if all(each.hex == NOWHERE for each in play.fight.combatants):
+    return ground_under(play.fight, play.encounter.system.grid)
+
+
+def ground_under(fight: Fight[Any], grid: Grid) -> Ground | None:
+    if all(each.hex == NOWHERE for each in fight.combatants):
         return None
-    return _ground(play.encounter.system.grid, play.fight.terrain)
+    return _ground(grid, fight.terrain)
 
 
 @lru_cache(maxsize=8)

@@ -10,7 +10,8 @@ from rulewright.errors import InputError, RulewrightError
 from rulewright.files import documents
 from rulewright.files.confinement import is_within_reach, within_reach
 from rulewright.files.documents import MAX_BYTES, find
-from rulewright.files.kinds import kind_of
+from rulewright.files.kinds import kind_of, names_a_file
+from rulewright.names import fold
 from rulewright.table.saves import SUFFIX, Save
 
 MAX_NAME = 250
@@ -26,6 +27,13 @@ class Listed:
     title: str
     detail: str  # its system, how the fight stands, or what is wrong
     modified: float
+
+
+def system_key(name: str, system: object) -> str:
+    """Equal for files of one system, though each names a game's file from its own folder."""
+    if names_a_file(system):
+        return os.path.normpath(Path(name).parent / str(system))
+    return fold(str(system))
 
 
 class Folder:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rulewright.cli.dice_odds.chart import draw_chart
-from rulewright.cli.dice_odds.export import as_document, as_rows
 from rulewright.cli.dice_odds.text import print_odds
 from rulewright.cli.outlet import Outlet
 from rulewright.cli.output import write_file
@@ -12,6 +11,7 @@ from rulewright.dice.exact.odds import odds
 from rulewright.dice.limits import MAX_SIDE_BY_SIDE
 from rulewright.errors import InputError
 from rulewright.exports.csv_text import as_csv
+from rulewright.exports.dice_odds import as_document, as_rows
 
 
 def show_dice_odds(

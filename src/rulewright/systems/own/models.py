@@ -11,7 +11,16 @@ from pydantic import Field, create_model
 from rulewright.dice import formula
 from rulewright.dice.parser import parse_formula
 from rulewright.engine.rounds.schema import Row
-from rulewright.engine.schema import ONE_OR_MORE, Column, Name, Number, Schema, short_for
+from rulewright.engine.schema import (
+    ONE_OR_MORE,
+    Column,
+    Name,
+    Number,
+    Schema,
+    Section,
+    sections,
+    short_for,
+)
 from rulewright.engine.written.schema import FormulaText
 from rulewright.engine.written.scope import as_name
 from rulewright.errors import FieldError, InputError, Problems
@@ -50,6 +59,12 @@ class Models:
         own_tables = {"weapons": _table(self.weapon), "tables": (tables, tables())}
         self.house_rules: type[Sections] = _model("Sections", Sections, own_tables)
         self.character: type[OwnFile] = _model("OwnFile", OwnFile, self._character_keys(game))
+        self.character.form_sections = sections(
+            Section("Who", " ".join(map(as_name, game.tables))),
+            Section("Stats", " ".join(map(as_name, game.stats))),
+            Section("Gear and feats", "weapons feats"),
+            Section("Final numbers", rare=" ".join(map(as_name, [*game.derived, *game.health]))),
+        )
 
     @staticmethod
     def _check_names(game: GameFile, problems: Problems) -> None:

@@ -13,7 +13,7 @@ class Cast:
     def __init__(self, view: View, selected: int | None = None, can_select: bool = False) -> None:
         self.figures = {each.id: each for each in view.combatants}
         self.sides = list(dict.fromkeys(each.side for each in view.combatants))
-        self._tones = _tones(self.sides)
+        self._tones = tones_of(self.sides)
         self.tags = tags_for(view.combatants)
         self.asked = None if view.waiting_for is None else view.waiting_for.who
         self.selected, self.can_select = selected, can_select
@@ -46,7 +46,7 @@ class Cast:
         return el(selector, *content, **attributes)
 
 
-def _tones(sides: list[str]) -> dict[str, int]:
+def tones_of(sides: list[str]) -> dict[str, int]:
     """A side that is called Red is red."""
     named = {side: _COLOURS.index(side.lower()) for side in sides if side.lower() in _COLOURS}
     every = range(len(_COLOURS))

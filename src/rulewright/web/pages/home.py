@@ -18,7 +18,7 @@ _SHELVES = {
     "character": "Characters",
     "campaign": "Campaigns",
     "house-rules": "House rules",
-    "game": "Games",
+    "system": "Games",
 }
 _PLAYABLE = ("encounter", "campaign")
 _FIGHTS_SHOWN = 6
@@ -47,7 +47,11 @@ async def home() -> None:
     if unreadable := of("unreadable"):
         with card("Files that cannot be read"), box("rw-list", "ul"):
             for each in unreadable:
-                text(f"{each.name}: {site().folder.shorten(each.detail)}", tag="li")
+                with box(tag="li"):
+                    is_text = each.name.lower().endswith(".toml")
+                    mend = address(EDITORS["unreadable"], file=each.name)
+                    link(each.name, mend) if is_text else text(each.name)
+                    text(f": {site().folder.shorten(each.detail)}")
 
 
 def _fights(fights: list[Listed]) -> None:

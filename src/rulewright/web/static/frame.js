@@ -8,6 +8,18 @@ window.rulewright = {
     localStorage.setItem("theme", Quasar.Dark.isActive ? "light" : "dark");
     this.restoreTheme();
   },
+  print(html) {
+    document.querySelector("#printed")?.remove();
+    const frame = Object.assign(document.createElement("iframe"), { id: "printed", hidden: true });
+    frame.onload = () => frame.contentWindow.print();
+    frame.srcdoc = html;
+    document.body.append(frame);
+  },
+  label(selector, words, tries = 100) {
+    const element = document.querySelector(selector);
+    if (element) element.ariaLabel = words;
+    else if (tries) setTimeout(() => this.label(selector, words, tries - 1), 50);
+  },
 };
 
 // The game master's key has gone into a cookie, and should not show on a shared screen.
@@ -19,3 +31,6 @@ addEventListener(
   (event) => event.detail > 1 && event.target.closest(".rw-once") && event.stopPropagation(),
   true,
 );
+
+// The server keeps unsaved edits only for as long as it runs.
+addEventListener("beforeunload", (event) => document.querySelector(".st-unsaved") && event.preventDefault());

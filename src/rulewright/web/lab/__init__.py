@@ -1,0 +1,1 @@
+"""The pages that ask questions: the lab, and dice."""

@@ -1,0 +1,98 @@
+"""An editor's page before it has a file: those that the folder has, and ways to start another."""
+
+import asyncio
+from functools import partial
+
+from nicegui import ui
+
+from rulewright.editing.beginnings import from_a_ready_one, from_nothing, template
+from rulewright.editing.drafts import Draft
+from rulewright.files.kinds import Kind, system_named
+from rulewright.systems import installed, own_games, system_or_default
+from rulewright.web.frame import EDITORS, address
+from rulewright.web.parts import box, button, card, heading, link, text
+from rulewright.web.site import site
+from rulewright.web.studio.editor import UNSAVED, keep
+
+
+async def start_page(kind: Kind, title: str, lead: str) -> None:
+    files = await asyncio.to_thread(site().folder.files, kind)
+    systems = await systems_on_offer()
+    heading(title)
+    text(lead, "rw-lead", "p")
+    with box("rw-columns st-start"):
+        with card("Start a new one"):
+            if kind == "system":
+                game = own_games().template.read_text("utf-8")
+                with box("rw-row"):
+                    button("From the template", partial(_begin, kind, game), "primary")
+            else:
+                _choice_of_ways(kind, systems)
+        with card("In this folder"):
+            with box("rw-list", "ul"):
+                for each in files:
+                    _row(kind, each.name, each.title, f"{each.detail} · {each.name}")
+                for name, draft in UNSAVED.items():
+                    if draft.seen is None and name.startswith(f"new-{kind}"):
+                        _row(kind, name, str((draft.document or {}).get("name", name)), "")
+            if not files:
+                text("None is saved yet.", "rw-empty", "div")
+            if kind in ("character", "house-rules"):
+                link("Import a spreadsheet", "/import")
+
+
+def _choice_of_ways(kind: Kind, systems: list[str]) -> None:
+    choice, ways = system_choice(systems), box("rw-stack")
+
+    def show_ways() -> None:
+        with ways.clear():
+            _ways_to_start(kind, choice.value)
+
+    choice.on_value_change(show_ways)
+    show_ways()
+
+
+async def systems_on_offer() -> list[str]:
+    """As a file would name each. The default is first."""
+    default = await asyncio.to_thread(system_or_default, None)
+    games = await asyncio.to_thread(site().folder.files, "system")
+    return list(dict.fromkeys([default.name, *installed(), *(each.name for each in games)]))
+
+
+def system_choice(systems: list[str]) -> ui.select:
+    return ui.select(systems, label="System", value=systems[0])
+
+
+def _row(kind: Kind, name: str, title: str, detail: str) -> None:
+    with box("rw-spread", "li"):
+        link(title, address(EDITORS[kind], file=name))
+        if name in UNSAVED:
+            text("Unsaved", "rw-tag rw-warn")
+        text(detail, "rw-muted rw-small")
+
+
+def _ways_to_start(kind: Kind, reference: str) -> None:
+    system = system_named(reference)
+
+    def begin_with(name: str) -> None:
+        _begin(kind, from_a_ready_one(system, name, reference))
+
+    with box("rw-row"):
+        button(
+            "From nothing", lambda: _begin(kind, from_nothing(system, kind, reference)), "primary"
+        )
+        if usual := template(system, kind, reference):
+            button("From the template", partial(_begin, kind, usual))
+    if kind == "character" and system.creatures:
+        text("Or from a ready one", "rw-eyebrow", "div")
+        with box("rw-row"):
+            for name in system.creatures:
+                button(name, partial(begin_with, name)).classes("st-pill")
+
+
+def _begin(kind: Kind, text: str) -> None:
+    """It has no file until it is saved."""
+    names = (f"new-{kind}-{number}.toml" for number in range(1, 10_000))
+    name = next(e for e in names if e not in UNSAVED and not site().folder.path(e).exists())
+    keep(name, Draft.of(None, text))
+    ui.navigate.to(address(EDITORS[kind], file=name))
