@@ -2,8 +2,8 @@
 
 import pytest
 
-from rulewright import Table, simulate
-from tests.segment.staging import encounter, hero
+from rulewright import Table, parse_encounter, simulate
+from tests.segment.staging import hero
 from tests.table.staging import body, conditions, do, duel, plain, soldier, state, turn
 
 BLINDNESS = {"conditions": {"blinded": {"to_hit": -4}}}
@@ -112,9 +112,14 @@ def test_play_changes_only_the_copy_in_the_fight(start):
     assert (body(table, "Wolf"), body(table, "Wolf 2")) == (5, 20)
 
 
-def test_identical_teams_win_equally_often_and_the_report_names_their_tactics(fights_to_sample):
-    team = hero(body=10, count=2)
-    report = simulate(encounter(team, team), fights_to_sample, seed=1)
+@pytest.mark.parametrize("tactic", ["nearest", "weakest"])
+@pytest.mark.parametrize("names", [("Party", "Foes"), ("Foes", "Party")])
+def test_identical_teams_win_equally_often_and_the_report_names_their_tactics(
+    fights_to_sample, tactic, names
+):
+    sides = [{"name": name, "tactic": tactic, "member": hero(body=10, count=2)} for name in names]
+    twins = parse_encounter({"system": "segment", "side": sides})
+    report = simulate(twins, fights_to_sample // 2, seed=1 + names.index("Party"))
     decided = sum(report.wins.values())
-    assert abs(report.wins["Side 0"] - decided / 2) < 2 * decided**0.5
-    assert report.tactics == {"Side 0": "nearest", "Side 1": "nearest"}
+    assert abs(report.wins["Party"] - decided / 2) < 2 * decided**0.5
+    assert report.tactics == {"Party": tactic, "Foes": tactic}

@@ -57,7 +57,7 @@ def report(
     combatants = {
         entrant.name: CombatantReport(
             side=lineup.sides[entrant.side],
-            tactic=entrant.tactic.name,
+            tactic=entrant.policy,
             drop=proportion(each.drops, fights),
             death=proportion(each.deaths, fights),
             flight=proportion(each.flights, fights),

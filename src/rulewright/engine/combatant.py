@@ -71,6 +71,9 @@ class Combatant(Stateful):
         self.drops: i64 = 0
         self.dealt: i64 = 0
         self.taken: i64 = 0
+        self.priorities: Final = entrant.priorities
+        # One test keeps both off the path of all who have neither.
+        self.deliberates: Final[bool] = entrant.tactic.looks_ahead or bool(self.priorities.text)
 
     def fields(self, state: Fields) -> None:
         self.fate = state.value("fate", self.fate)

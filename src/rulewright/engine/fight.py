@@ -46,6 +46,7 @@ class Fight(Stateful, Generic[C]):
         self.listening = False
         self.events: Final[list[Event]] = []
         self._shape = Shape([])
+        self.foreseen: Final[dict[bytes, int]] = {}  # what looking ahead has chosen, by state
 
     def fields(self, state: Fields) -> None:
         self.winner = state.value("winner", self.winner)
@@ -56,6 +57,14 @@ class Fight(Stateful, Generic[C]):
     def step(self) -> None:
         """Plays one action with its reactions, and moves the clock on to whatever comes next."""
         raise NotImplementedError
+
+    def danger(self, who: C, victim: C) -> float:
+        """Roughly how fast one could harm the other. It only has to rank those of one fight."""
+        return 1.0
+
+    def repertoire(self, who: C) -> list[str]:
+        """The actions, weapons and the like that its priorities can name."""
+        return []
 
     def join(self, combatant: C) -> None:
         self.combatants.append(combatant)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from rulewright.engine.requests import Purpose
 from rulewright.engine.rule import Rule
@@ -27,6 +27,7 @@ class Game:
         self.by_code: Final = book.by_code.copy()
         self.off: Final[set[str]] = set()  # the ids of rules that are switched off
         self.tables: object = None  # the system's own
+        self.lexicon: Any = None  # a `Lexicon`, if the system has formulas
         self.tags: Final[list[str]] = []
         self.reserves: Final[list[Reserve]] = []
         self.nesting_slots: Final[dict[Rule | None, Slot]] = {}

@@ -19,11 +19,14 @@ from rulewright.engine.schema import (
     SystemName,
     one_of,
     sections,
+    short_for,
 )
+from rulewright.engine.written.schema import FormulaText
 from rulewright.errors import InputError
 from rulewright.files.map_schema import MapFile, Position
 
 MAX_COMBATANTS = 1_000
+MAX_PRIORITIES = 20
 
 
 def _several_positions(at: Any) -> Any:
@@ -60,9 +63,31 @@ def _whether_or_how_long(surprised: Any) -> Any:
 Surprise = Annotated[bool | int, BeforeValidator(_whether_or_how_long)]
 
 
+class TargetFile(Schema):
+    foe: Name
+    """A name, or one of: nearest, farthest, weakest, toughest, most wounded, most dangerous."""
+    when: FormulaText | None = None
+
+
+class MeansFile(Schema):
+    action: Name
+    """An action, a weapon, a spell or the like."""
+    when: FormulaText | None = None
+
+
+_A_FEW = Field(max_length=MAX_PRIORITIES)
+
+
+class PrioritiesFile(Schema):
+    go_for: Annotated[tuple[Annotated[TargetFile, short_for("foe")], ...], _A_FEW, ONE_OR_MORE] = ()
+    """Whom to attack. Each entry chooses among the foes that the one before it leaves."""
+    use: Annotated[tuple[Annotated[MeansFile, short_for("action")], ...], _A_FEW, ONE_OR_MORE] = ()
+    """What to use, the most preferred first."""
+
+
 class Member(CharacterFile):
     form_sections = sections(
-        Section("In this fight", "count tactic at", rare="arrives surprised file")
+        Section("In this fight", "count tactic at", rare="arrives surprised file priorities")
     )
 
     file: Name | None = None
@@ -71,6 +96,7 @@ class Member(CharacterFile):
         tuple[Position, ...], Lenient(_several_positions, describe=ONE_OR_MORE.describe)
     ] = ()
     tactic: Name | None = None
+    priorities: PrioritiesFile | None = None
     surprised: Surprise | None = None
     arrives: Positive | None = None
 
@@ -111,6 +137,8 @@ class SideFile(Schema):
 
     name: Name
     tactic: Name | None = None
+    priorities: PrioritiesFile | None = None
+    """For each member who has none of its own."""
     at: Position | None = None
     surprised: Surprise = False
     arrives: Positive | None = None

@@ -3,21 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
+from rulewright.engine.fight import Fight
 from rulewright.engine.game import Game
 from rulewright.engine.hexes import NOWHERE, Grid, column_and_row
-from rulewright.engine.lineup import AS_RULED, Entrant, Lineup, Tactic
+from rulewright.engine.lineup import AS_RULED, LOOK_AHEAD, Entrant, Lineup, Tactic
 from rulewright.engine.plans import Plan
+from rulewright.engine.priorities import NO_PRIORITIES, TRAITS, Priorities
 from rulewright.engine.system import System
 from rulewright.engine.terrain import Terrain
 from rulewright.errors import FieldError, InputError, Problems, about
-from rulewright.files.encounter_schema import EncounterFile, Member, SideFile
+from rulewright.files.encounter_schema import EncounterFile, Member, PrioritiesFile, SideFile
 from rulewright.files.map_schema import MapFile
 from rulewright.files.maps import build_terrain
 from rulewright.files.placement import Spot, place
 from rulewright.files.plans import Roster, plan_for
+from rulewright.files.priorities import check_uses, priorities_from
 from rulewright.names import fold, look_up
+
+MOST_TO_FORESEE = 40
 
 
 @dataclass(frozen=True)
@@ -40,14 +46,16 @@ def draw_up(
     with problems.about():
         _check_sides(file.side)
     entrants: list[Entrant] = []
+    listed: list[Recruit] = []  # those who are among the entrants
     spots: list[Spot] = []
     for recruit in recruits:
         side, member = file.side[recruit.side], recruit.member
-        with problems.about(f"side {side.name!r} > member {member.name!r}"):
+        with problems.about(_place_of(recruit, file)):
             _check_in_time("arrives", _arrival(side, member), file, system)
             entrant = _entrant(recruit, side, system.tactics)
             spots += list(_spots(recruit.side, side, member, system.grid))
             entrants += [entrant] * member.count
+            listed.append(recruit)
     terrain = None
     with problems.about("map"):
         terrain = _terrain(file.map, spots, system) if file.map else None
@@ -61,11 +69,61 @@ def draw_up(
         replace(entrant, name=name, hex=hex)
         for entrant, name, hex in zip(entrants, names, hexes, strict=True)
     ]
-    plans = _plans(file, Roster(entrants, shared_names), system, problems)
+    roster = Roster(entrants, shared_names)
+    plans = _plans(file, roster, system, problems)
+    entrants = list(_with_priorities(file, listed, roster, game, problems))
     lineup = Lineup([side.name for side in file.side], entrants, game, plans, terrain)
     if lineup.needs_a_referee and not system.has_referee:
         raise InputError(f"{system.name} has no surprise, morale, reinforcements or objectives")
+    check_crowd(entrants)
+    is_built = not problems.found and all(each.character is not None for each in listed)
+    if is_built and any(each.priorities.use for each in entrants):
+        _check_uses(file, listed, system.start(lineup), problems)
     return lineup
+
+
+def check_crowd(entrants: Sequence[Entrant]) -> None:
+    if len(entrants) > MOST_TO_FORESEE and any(each.tactic.looks_ahead for each in entrants):
+        raise FieldError(
+            "tactic",
+            f"{LOOK_AHEAD} is too slow for more than {MOST_TO_FORESEE} combatants,"
+            f" and there are {len(entrants):,}",
+        )
+
+
+def _place_of(recruit: Recruit, file: EncounterFile) -> str:
+    return f"side {file.side[recruit.side].name!r} > member {recruit.member.name!r}"
+
+
+def _with_priorities(
+    file: EncounterFile, recruits: list[Recruit], roster: Roster, game: Game, problems: Problems
+) -> Iterator[Entrant]:
+    def read(table: PrioritiesFile | None, side: int, place: str) -> Priorities:
+        def find(name: str) -> list[int]:
+            return roster.find(name, "foe or trait", side.__ne__, "is on this side", TRAITS)
+
+        with problems.about(place):
+            return NO_PRIORITIES if table is None else priorities_from(table, game, find)
+        return NO_PRIORITIES
+
+    shared = [read(side.priorities, at, f"side {side.name!r}") for at, side in enumerate(file.side)]
+    entrants = iter(roster.entrants)
+    for recruit in recruits:
+        table, side = recruit.member.priorities, recruit.side
+        own = shared[side] if table is None else read(table, side, _place_of(recruit, file))
+        for entrant in islice(entrants, recruit.member.count):
+            yield replace(entrant, priorities=own)
+
+
+def _check_uses(
+    file: EncounterFile, recruits: list[Recruit], fight: Fight[Any], problems: Problems
+) -> None:
+    first = 0
+    for recruit in recruits:
+        with problems.about(_place_of(recruit, file)):
+            if (who := fight.combatants[first]).priorities.use:
+                check_uses(fight, who)
+        first += recruit.member.count
 
 
 def _plans(

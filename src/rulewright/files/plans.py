@@ -1,7 +1,7 @@
 """Turning a side's `morale` and `victory` tables into its plan."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rulewright.engine.combatant import FLED, SURRENDERED
 from rulewright.engine.lineup import Entrant
@@ -24,11 +24,19 @@ class Roster:
                 self._ids[fold(name)].add(id)
                 self._names.append((name, entrant.side))
 
-    def find(self, name: str, kind: str, on_side: Callable[[int], bool], refusal: str) -> list[int]:
+    def find(
+        self,
+        name: str,
+        kind: str,
+        on_side: Callable[[int], bool],
+        refusal: str,
+        others: Iterable[str] = (),
+    ) -> list[int]:
+        """`others` are whatever else the name could have been meant for."""
         named = self._ids.get(fold(name))
         if named is None:
             known = [each for each, side in self._names if on_side(side)]
-            raise InputError(unknown(kind, name, known))
+            raise InputError(unknown(kind, name, dict.fromkeys([*known, *others])))
         if found := sorted(id for id in named if on_side(self.entrants[id].side)):
             return found
         raise InputError(f"{name!r} {refusal}")

@@ -14,13 +14,14 @@ _HOW_OFTEN_A_CROWD = 0.04
 def random_encounter(system: System[Any, Any], random: Random) -> Document:
     """Two or three sides, mostly small and on a map, for `parse_encounter`."""
     columns = random.choice([None, [0, 2, 4], [0, 8, 4], [0, 14, 40]])
+    quick = [each for each in system.tactics if not each.looks_ahead]
     sides: list[Document] = []
     for side in range(random.choice([2, 2, 3])):
         members = [
             system.sample(random) | {"name": f"Fighter {side}.{seat}"}
             for seat in range(random.randint(1, 4))
         ]
-        table = {"name": f"Side {side}", "tactic": random.choice(system.tactics).name}
+        table = {"name": f"Side {side}", "tactic": random.choice(quick).name}
         at = {"at": [columns[side], 5 * (side // 2)]} if columns else {}
         sides.append(table | at | {"member": members})
     document: Document = {"system": system.reference, "side": sides}

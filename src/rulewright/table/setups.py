@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +15,14 @@ from rulewright.engine.state import NEVER
 from rulewright.engine.system import System
 from rulewright.errors import Problems
 from rulewright.files.documents import Document, checked
-from rulewright.files.encounter_schema import EncounterFile, Member
+from rulewright.files.encounter_schema import EncounterFile, Member, PrioritiesFile
 from rulewright.files.encounters import Encounter
 from rulewright.files.house_rules import Shelf
 from rulewright.files.kinds import system_named
 from rulewright.files.likeness import changed
-from rulewright.files.lineups import Recruit, draw_up
-from rulewright.names import look_up
+from rulewright.files.lineups import Recruit, check_crowd, draw_up
+from rulewright.files.priorities import priorities_from
+from rulewright.names import fold, look_up
 from rulewright.systems import PLUGIN_FILES
 
 
@@ -38,6 +40,7 @@ class Role:
     file: str = ""  # that its keys were taken from, if the encounter does not say
     creature: str = ""  # or else the creature of the house rules
     hex: int = NOWHERE  # where one who was added came in
+    priorities: Document = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -84,19 +87,33 @@ def setup_for(encounter: Encounter, source: str = "", rule_files: Sequence[Path]
             _only(table, character_keys),
             listed_as=entrant.name,
             member=next(members, "") if party and party.side == entrant.side else "",
+            priorities=_priorities_of(table, document["side"][entrant.side]),
         )
         for entrant, table in zip(encounter.lineup.entrants, copies, strict=True)
     ]
     absent = (
         [
-            Role(name, party.side, tactic, _only(keys, character_keys), member=name)
+            Role(
+                name,
+                party.side,
+                tactic,
+                _only(keys, character_keys),
+                member=name,
+                priorities=_priorities_of(keys, document["side"][party.side]),
+            )
             for name, keys in party.absent.items()
         ]
         if party
         else []
     )
     sides = [
-        side | {"member": [_only(table, Member.model_fields) for table in side["member"]]}
+        _only(side, side.keys() - {"priorities"})
+        | {
+            "member": [
+                _only(table, Member.model_fields.keys() - {"priorities"})
+                for table in side["member"]
+            ]
+        }
         for side in document["side"]
     ]
     return Setup(
@@ -114,6 +131,10 @@ def setup_for(encounter: Encounter, source: str = "", rule_files: Sequence[Path]
         rule_files=tuple(str(path.resolve()) for path in rule_files),
         campaign=str(party.campaign.path.resolve()) if party else "",
     )
+
+
+def _priorities_of(member: Document, side: Document) -> Document:
+    return dict(member["priorities"] if "priorities" in member else side.get("priorities", {}))
 
 
 def _only(table: Document, keys: Any) -> Document:
@@ -157,12 +178,26 @@ def _entrants(setup: Setup, listed: Lineup, problems: Problems) -> list[Entrant]
                 characters[identity],
                 look_up("tactic", role.tactic, tactics),
             )
+            table = PrioritiesFile.model_validate(role.priorities)
+            priorities = priorities_from(table, listed.game, partial(_known_as, setup))
             if id < len(listed.entrants):
                 first = listed.entrants[id]
-                entrants.append(Entrant(*own, first.hex, first.arrives, first.surprised))
+                entrants.append(
+                    Entrant(*own, first.hex, first.arrives, first.surprised, priorities)
+                )
             else:
-                entrants.append(Entrant(*own, role.hex, arrives=2))
+                entrants.append(Entrant(*own, role.hex, arrives=2, priorities=priorities))
+    check_crowd(entrants)
     return entrants
+
+
+def _known_as(setup: Setup, name: str) -> list[int]:
+    """A priority follows whoever is renamed, and takes in namesakes who are added."""
+    return [
+        id
+        for id, role in enumerate(setup.roles)
+        if fold(name) in map(fold, (role.name, role.listed_as, str(role.keys.get("name", ""))))
+    ]
 
 
 def _character(system: System[Any, Any], keys: Document, game: Game) -> Any:

@@ -121,6 +121,6 @@ def _figure(play: Play, who: Combatant) -> Figure:
         at=None if who.hex == NOWHERE else column_and_row(who.hex),
         pools=[pool for pool in who.pools() if pool.is_worth_showing],
         conditions=play.steward.ailments(who),
-        tactic=play.setup.roles[who.id].tactic,
+        tactic=play.encounter.lineup.entrants[who.id].policy,
         seat=play.seats[who.id],
     )

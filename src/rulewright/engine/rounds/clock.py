@@ -1,7 +1,8 @@
 """Rounds that open and close, and the conditions that run out in them."""
 
 from collections.abc import Callable
-from typing import Any, Final, TypeVar, final
+from functools import partial
+from typing import Any, Final, TypeVar, cast, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
@@ -9,15 +10,19 @@ from mypy_extensions import i64, mypyc_attr
 from rulewright.engine.combatant import ABSENT, STANDING
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
+from rulewright.engine.foresight import mean_losses
 from rulewright.engine.lineup import AS_RULED, Entrant, Lineup
 from rulewright.engine.referee import Referee, referee_for
 from rulewright.engine.rounds import book
+from rulewright.engine.rounds.deliberation import DRAW, place_of, reconsider
 from rulewright.engine.rounds.fighter import Fighter
 from rulewright.engine.rounds.orders import TURN, Action, Order
 from rulewright.engine.routes import Routes
 from rulewright.engine.state import NOBODY, Fields
 
 F = TypeVar("F", bound=Fighter)
+
+_HARMLESS: Final = 0.01  # a foe who can do no harm still has to be beaten
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -81,6 +86,39 @@ class RoundFight(Fight[F]):
     def acting(self) -> F | None:
         """Whose turn it is, or is about to be."""
         raise NotImplementedError
+
+    # For priorities and looking ahead. A subclass may know better.
+
+    def danger(self, who: F, victim: F) -> float:
+        """The mean damage of its usual attack."""
+        usual = self.actions(who)[0]
+        for detail in range(max(len(usual.details(who)), 1)):
+            order = Order(who, usual, victim, detail)
+            if usual.objection(order) is None:
+                return mean_losses(self, [partial(usual.do, order)])[victim.id] + _HARMLESS
+        return _HARMLESS
+
+    def preferable(self, who: F) -> list[Action]:
+        """Its actions, less any that take no time, which a preference would repeat for ever."""
+        return self.actions(who)
+
+    def repertoire(self, who: F) -> list[str]:
+        return [name for each in self.preferable(who) for name in [each.name, *each.details(who)]]
+
+    def readying(self, who: F, weapon: str) -> Order | None:
+        """The next step toward having it in hand, if that can be taken now."""
+        for action in self.actions(who):
+            if action.name == DRAW and (place := place_of(weapon, action, who)) >= 0:
+                order = Order(who, action, who, place)
+                return order if order.refusal() is None else None
+        return None
+
+    def rivals_to(self, planned: Order) -> list[Action]:
+        """The actions that looking ahead may put in the place of an attack."""
+        return self.actions(cast(F, planned.who))
+
+    def reconsider(self, planned: Order) -> Order:
+        return reconsider(planned)
 
     # Playing
 

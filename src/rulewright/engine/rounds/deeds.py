@@ -8,6 +8,7 @@ from rulewright.engine.combatant import Combatant
 from rulewright.engine.rounds import book
 from rulewright.engine.rounds.attack import Attack
 from rulewright.engine.rounds.fighter import Fighter
+from rulewright.engine.rounds.orders import Order
 from rulewright.engine.rule import Rule
 from rulewright.engine.stages import Stage
 from rulewright.engine.state import NEVER
@@ -18,6 +19,7 @@ from rulewright.engine.written.terms import Formula
 OF_ATTACK: Final[i64] = FIRST_FREE_ROLE
 OF_HIT: Final[i64] = 2 * FIRST_FREE_ROLE
 OF_PROFILE: Final[i64] = 4 * FIRST_FREE_ROLE
+OF_GAP: Final[i64] = 8 * FIRST_FREE_ROLE  # the length between the two
 
 
 @final
@@ -33,14 +35,31 @@ class _Alone(Setting):
 
 
 @final
+class _Facing(Setting):
+    """Its subject is an order."""
+
+    def find(self, subject: object, role: i64) -> object:
+        order = cast(Order, subject)
+        if role == OF_GAP:
+            return _gap(order.who, order.target)
+        return order.who if role == SELF else order.target if role == FOE else order.who.profile
+
+
+def _gap(who: Fighter, other: Fighter) -> int:
+    return who.clock.square * who.distance_to(other)
+
+
+@final
 class _InAttack(Setting):
     def __init__(self, stage: Stage[Attack], roles: i64, is_attacker: bool) -> None:
-        super().__init__(stage, SELF | FOE | OF_PROFILE | OF_ATTACK | roles)
+        super().__init__(stage, SELF | FOE | OF_PROFILE | OF_GAP | OF_ATTACK | roles)
         self._is_attacker: Final = is_attacker
 
     def find(self, subject: object, role: i64) -> object:
         if role == OF_PROFILE:
             return self.who(subject).profile
+        if role == OF_GAP:
+            return _gap(self.who(subject), self.foe(subject))
         return self.who(subject) if role == SELF else self.foe(subject) if role == FOE else subject
 
     def who(self, subject: object) -> Fighter:
@@ -60,6 +79,7 @@ class _InAttack(Setting):
 
 ON_A_SHEET: Final = _Alone(None, OF_PROFILE)
 ALONE: Final = _Alone(None, SELF | OF_PROFILE)
+FACING: Final = _Facing(None, SELF | FOE | OF_PROFILE | OF_GAP)
 BEGINNING: Final = _Alone(book.TURN_BEGINS, SELF | OF_PROFILE)
 AIMING: Final = _InAttack(book.TO_HIT, 0, is_attacker=True)
 HITTING: Final = _InAttack(book.HIT, OF_HIT, is_attacker=True)

@@ -61,7 +61,8 @@ class Amender:
     def __call__(self, game: Game, house_rules: list[Source]) -> None:
         """Everything is named first, so that any formula can refer to anything."""
         sources = [self.own_data, *house_rules]
-        lexicon, written = Lexicon(game, self.vocabulary), []
+        lexicon = game.lexicon = Lexicon(game, self.vocabulary)
+        written = []
         with Problems() as problems:
             game.tables = self.tables(sources, problems)
             for section, kind in self.kinds.items():

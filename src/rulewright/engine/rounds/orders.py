@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -114,6 +114,14 @@ class Action:
     def cost(self, order: Order) -> str:
         return "the turn"
 
+    def is_advisable(self, order: Order) -> bool:
+        """False where the rules tell tactics to leave it alone."""
+        return True
+
+    def parts(self, order: Order) -> list[Callable[[], None]]:
+        """Several attacks one by one, time and all, which makes looking ahead at them quicker."""
+        return []
+
     def refuse(self, reason: str) -> IllegalAction:
         return IllegalAction(self.rule.id, reason)
 
@@ -150,7 +158,8 @@ def _legal_orders(who: Fighter) -> dict[str, Order]:
 
 
 def _as_planned(who: Fighter) -> Order:
-    return who.clock.plan(who)
+    order = who.clock.plan(who)
+    return who.clock.reconsider(order) if who.deliberates else order
 
 
 @final

@@ -4,7 +4,7 @@ from typing import Final, TypeVar
 
 from mypy_extensions import i64
 
-from rulewright.engine.lineup import Tactic
+from rulewright.engine.lineup import LOOK_AHEAD, LOOKING_AHEAD, Tactic
 from rulewright.engine.rounds.fighter import Fighter
 from rulewright.engine.rounds.movement import steps_to_reach
 from rulewright.engine.routes import NO_WAY
@@ -19,7 +19,7 @@ WEAKEST: Final = Tactic("weakest", "Of the nearest foes, goes for the one with t
 HUNTER: Final = Tactic(
     "hunter", "Goes for the foes that its side wins by dropping, unless engaged."
 )
-TACTICS: Final = (NEAREST, WEAKEST, HUNTER)
+TACTICS: Final = (NEAREST, WEAKEST, HUNTER, Tactic(LOOK_AHEAD, LOOKING_AHEAD, looks_ahead=True))
 
 _PER_STEP: Final[i64] = 1 << 24  # more than any health
 _OUT_OF_THE_QUESTION: Final[i64] = NO_WAY * _PER_STEP
@@ -27,6 +27,8 @@ _OUT_OF_THE_QUESTION: Final[i64] = NO_WAY * _PER_STEP
 
 def choose_foe(who: F, reach: i64) -> F | None:
     """Those within `reach` squares count as equally near. None if there is no way to any."""
+    if who.deliberates and who.priorities.go_for:
+        return _by_priority(who, reach)
     fight = who.fight
     last = None if who.foe == NOBODY else fight.combatants[who.foe]
     if last is not None and (not last.is_standing or last.side == who.side):
@@ -44,6 +46,27 @@ def choose_foe(who: F, reach: i64) -> F | None:
                     best.append(foe)
     if last is not None and _reluctance(who, last, reach) == least < _OUT_OF_THE_QUESTION:
         return last
+    return best[who.draw_lot(len(best))] if best else None
+
+
+def open_to_attack(who: F, reach: i64) -> list[F]:
+    """The foes that its priorities leave. It does not turn its back on a melee."""
+    foes = [
+        foe
+        for foe in who.fight.combatants
+        if foe.side != who.side
+        and foe.is_standing
+        and steps_to_reach(who, who.hex, foe.hex, reach) != NO_WAY
+    ]
+    at_hand = [foe for foe in foes if who.reaches(foe, reach)]
+    is_held_up = who.is_engaged() or who.unable_to_move is not None
+    return who.priorities.narrow(who, at_hand if at_hand and is_held_up else foes)
+
+
+def _by_priority(who: F, reach: i64) -> F | None:
+    foes = open_to_attack(who, reach)
+    scores = [2 * _reluctance(who, foe, reach) + i64(foe.id != who.foe) for foe in foes]
+    best = [foe for foe, score in zip(foes, scores, strict=True) if score == min(scores)]
     return best[who.draw_lot(len(best))] if best else None
 
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from rulewright.engine.game import Game
 from rulewright.engine.rounds import deeds as at
-from rulewright.engine.rounds.attack import Attack
 from rulewright.engine.rounds.builder import conditions_of
 from rulewright.engine.rounds.condition import Condition
 from rulewright.engine.rounds.fighter import Fighter
 from rulewright.engine.rounds.gauge import Gauge
+from rulewright.engine.rounds.orders import WAIT, Order
 from rulewright.engine.rounds.profile import Profile
 from rulewright.engine.rounds.schema import Affliction
 from rulewright.engine.rule import Rule
@@ -19,7 +19,15 @@ from rulewright.engine.written.acts import Act
 from rulewright.engine.written.house_rules import rules_of
 from rulewright.engine.written.scope import Scope, as_name
 from rulewright.engine.written.settings import FOE, SELF
-from rulewright.engine.written.vocabulary import Deed, Moment, Vocabulary, Word, by_amount, restore
+from rulewright.engine.written.vocabulary import (
+    Deed,
+    Facing,
+    Moment,
+    Vocabulary,
+    Word,
+    by_amount,
+    restore,
+)
 from rulewright.names import look_up
 
 # The names of a system's own numbers, and how to read each from a character.
@@ -58,6 +66,7 @@ def vocabulary_for(
         sheet=at.ON_A_SHEET,
         sheet_of=attrgetter("profile"),
         purses=gauges,
+        facing=Facing(at.FACING, lambda who, other: Order(who, WAIT, other)),
     )
 
 
@@ -82,7 +91,7 @@ def _words(
     for name, read in changing.items():
         yield as_name(f"self.{name}"), Word(SELF, read)
         yield as_name(f"foe.{name}"), Word(FOE, read)
-    yield "distance", Word(at.OF_ATTACK, _distance)
+    yield "distance", Word(at.OF_GAP, int)
     yield "attack.is_ranged", Word(at.OF_ATTACK, attrgetter("is_ranged"))
     yield "attack.is_melee", Word(at.OF_ATTACK, lambda attack: not attack.is_ranged)
     yield "attack.is_critical", Word(at.OF_HIT, attrgetter("is_critical"))
@@ -110,7 +119,3 @@ def _is(condition: Rule, who: Fighter) -> int:
 
 def _of_its_profile(read: Callable[[Any], int], who: Fighter) -> int:
     return read(who.profile)
-
-
-def _distance(attack: Attack) -> int:
-    return attack.attacker.clock.square * attack.attacker.distance_to(attack.victim)

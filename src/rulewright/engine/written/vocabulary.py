@@ -11,7 +11,7 @@ from rulewright.engine.rule import Rule
 from rulewright.engine.written.acts import Act, ByAmount, ByFactor, ByTruth, Restore, in_turn
 from rulewright.engine.written.limits import Purse
 from rulewright.engine.written.settings import Setting
-from rulewright.engine.written.terms import Term
+from rulewright.engine.written.terms import Formula, Term
 from rulewright.errors import InputError
 
 if TYPE_CHECKING:
@@ -48,6 +48,17 @@ class Deed:
 
 
 @dataclass(frozen=True)
+class Facing:
+    """A combatant and another that it has in mind, before any attack: what priorities can see."""
+
+    setting: Setting
+    subject: Callable[[Any, Any], object]
+
+    def holds(self, formula: Formula, who: object, other: object) -> bool:
+        return formula.holds(self.subject(who, other))
+
+
+@dataclass(frozen=True)
 class Vocabulary:
     moments: Sequence[Moment]
     likely: Sequence[str]  # the moments to try, in order, for a rule that names none
@@ -62,6 +73,7 @@ class Vocabulary:
     dice_roles: int = 0  # those that tell how the dice of an attack fell
     has_declarations: bool = False  # so that a feat can be announced
     check: Callable[[Any, Scope], Term] | None = None  # gives 1 for a pass
+    facing: Facing | None = None
 
 
 def by_amount(function: Callable[[Any, int, Rule], None]) -> Maker:

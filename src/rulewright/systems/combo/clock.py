@@ -49,6 +49,27 @@ class ComboFight(TurnFight[Fighter]):
     def plan(self, who: Fighter) -> Order:
         return tactics.plan(who)
 
+    def danger(self, who: Fighter, victim: Fighter) -> float:
+        weapon = who.main_weapon()
+        blow = weapon.dice.lowest + weapon.dice.highest + 2 * weapon.damage.value
+        blows = max([len(each.steps) for each in who.character.combos], default=1)
+        return float(max(blow, i64(1)) * blows)
+
+    def preferable(self, who: Fighter) -> list[Action]:
+        timed = [each for each in self.actions(who) if isinstance(each, turn.Timed)]
+        return [
+            *[each for each in timed if each.usual_seconds and each is not actions.SHEATHE],
+            WAIT,
+        ]
+
+    def readying(self, who: Fighter, weapon: str) -> Order | None:
+        return super().readying(who, weapon) or tactics.making_room_for(who, weapon)
+
+    def rivals_to(self, planned: Order) -> list[Action]:
+        repertoire = own(planned.who).character.repertoire
+        assert repertoire is not None
+        return [repertoire.attack, *repertoire.kept]
+
     def roll_initiative(self, who: Fighter) -> i64:
         return total_of(who, INITIATIVE, INITIATIVE_ROLL, D6, who.character.initiative)
 

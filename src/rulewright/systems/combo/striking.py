@@ -1,5 +1,7 @@
 """The actions that attack: one attack, a called shot, and each combo by its name."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -14,7 +16,7 @@ from rulewright.systems.combo.attack import NONLETHAL
 from rulewright.systems.combo.book import BOOK, METER, in_meters
 from rulewright.systems.combo.combo import ATTACK, COMBO_SECONDS, COMBO_TIME, Combo, Pick
 from rulewright.systems.combo.fighter import Fighter, own
-from rulewright.systems.combo.flurry import REACH, Flurry, use
+from rulewright.systems.combo.flurry import REACH, Flurry, approach, declare, land, play, use
 from rulewright.systems.combo.means import farthest, lack_of_means, nearest, stride_of, weapon_for
 from rulewright.systems.combo.sheet import Character
 from rulewright.systems.combo.technique import GRABBING
@@ -134,6 +136,24 @@ class Strike(Timed):
         flurry = Flurry(own(order.who), self.combos[order.detail], own(order.target))
         flurry.is_merciful = self.is_merciful
         use(flurry, self.usual_seconds)
+
+    def parts(self, order: Order) -> list[Callable[[], None]]:
+        who = own(order.who)
+        flurry = Flurry(who, self.combos[order.detail], own(order.target))
+        flurry.is_merciful = self.is_merciful
+        who.stride = stride_of(who, flurry.combo, self.usual_seconds)
+        declare(flurry)
+
+        def begin() -> None:
+            self.take_time(order)
+            approach(flurry, self.usual_seconds)
+
+        def unless_felled(part: Callable[[], None]) -> None:
+            if who.is_standing:
+                part()
+
+        parts = [*[partial(play, swing) for swing in flurry.swings], partial(land, flurry)]
+        return [begin, *[partial(unless_felled, part) for part in parts]]
 
 
 def second_attack(who: Fighter, is_exclusive: bool) -> IllegalAction | None:

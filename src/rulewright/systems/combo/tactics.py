@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from rulewright.engine.hexes import NOWHERE
+from rulewright.engine.rounds.deliberation import place_of
 from rulewright.engine.rounds.orders import Action, Order, waiting
 from rulewright.engine.rounds.targets import choose_foe
 from rulewright.systems.combo import actions, moving
@@ -44,6 +45,17 @@ def plan(who: Fighter) -> Order:
         if is_in_reach or order.refusal() is None:
             return order
     return _second_best(who, foe)
+
+
+def making_room_for(who: Fighter, name: str) -> Order | None:
+    """Sheathing what it holds, if only that keeps it from drawing this weapon."""
+    place, held = place_of(name, actions.DRAW, who), who.main_weapon()
+    if place < 0 or not who.in_hand or who.wields(weapon := who.character.items[place]):
+        return None
+    in_hand, who.in_hand = who.in_hand, 0
+    could_draw, who.in_hand = not actions.why_not_draw(who, weapon), in_hand
+    is_in_the_way = could_draw and bool(actions.why_not_draw(who, weapon))
+    return _if_legal(who, actions.SHEATHE, who, held.item) if is_in_the_way else None
 
 
 def _if_legal(

@@ -49,6 +49,9 @@ class EvasionFight(RoundFight[Fighter]):
     def plan(self, who: Fighter) -> Order:
         return tactics.plan(who)
 
+    def danger(self, who: Fighter, victim: Fighter) -> float:
+        return float(max(who.grip.main.twice_its_mean, i64(1)))
+
     def acting(self) -> Fighter | None:
         for turn in reversed(self.turns):
             if (who := self.combatants[turn.who]).is_standing:

@@ -66,6 +66,10 @@ class _Striking(Action):
     def cost(self, order: Order) -> str:
         return _cost(own(order.who), _strike(order).ticks)
 
+    def is_advisable(self, order: Order) -> bool:
+        use_when = _strike(order).use_when
+        return use_when is None or use_when.holds(order.who)
+
     def take_time(self, order: Order) -> None:
         spend_an_action(own(order.who), _strike(order).ticks)
 
@@ -110,6 +114,10 @@ class _Using(Action):
         who, ticks = own(order.who), _power(order).ticks
         usual = _cost(who, who.character.pace.other_ticks)
         return usual if ticks is None else f"{ticks.amount(who)} ticks"
+
+    def is_advisable(self, order: Order) -> bool:
+        use_when = _power(order).use_when
+        return use_when is None or use_when.holds(order)
 
     def take_time(self, order: Order) -> None:
         who, ticks = own(order.who), _power(order).ticks

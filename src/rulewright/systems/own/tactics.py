@@ -38,15 +38,17 @@ def _use_a_feat(who: Fighter) -> Order | None:
 
 def _best_use(who: Fighter, power: Power, place: i64) -> Order | None:
     """On whoever has the least health, of those on whom it is worth using."""
-    best = None
-    for other in who.fight.combatants:
+    best, others = None, who.fight.combatants
+    if power.aim == A_FOE and who.priorities.go_for:
+        others = targets.open_to_attack(who, USE.reach(Order(who, USE, who, place)))
+    for other in others:
         if power.aim == A_FOE:
             is_a_target = other.side != who.side and other.is_standing
         else:
             is_a_target = other is who or (power.aim == A_FRIEND and other.side == who.side)
         if is_a_target and (best is None or other.health()[0] < best.target.health()[0]):
             order = Order(who, USE, other, place)
-            if power.use_when is None or power.use_when.holds(order):
+            if USE.is_advisable(order):
                 is_near = power.aim != A_FOE or who.reaches(other, USE.reach(order))
                 best = order if is_near and order.objection() is None else best
     return best
@@ -71,7 +73,7 @@ def _fight(who: Fighter) -> Order | None:
 
 
 def _choose_foe(who: Fighter, reach: i64) -> Fighter | None:
-    if who.tactic is IN_ORDER:
+    if who.tactic is IN_ORDER and not who.priorities.go_for:
         for side, members in enumerate(who.fight.standing):
             if side != who.side:
                 for foe in members:

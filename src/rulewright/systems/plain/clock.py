@@ -1,4 +1,4 @@
-"""Rounds of turns in order of initiative, and whom a combatant attacks on its turn."""
+"""Rounds of turns in order of initiative."""
 
 from typing import Final, final
 
@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from rulewright.engine.combatant import ABSENT, STANDING
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
-from rulewright.engine.lineup import AS_RULED, Lineup, Tactic
+from rulewright.engine.lineup import AS_RULED, Lineup
 from rulewright.engine.referee import Referee, referee_for
 from rulewright.engine.requests import Question
 from rulewright.engine.state import NEVER, NOBODY
@@ -20,6 +20,7 @@ from rulewright.systems.plain.rules import (
     drop_if_spent,
     roll_to_hit,
 )
+from rulewright.systems.plain.tactics import choose_foe, mean_damage
 
 ROUNDS: Final = BOOK.rule(
     "core.rounds", "Each round, everyone attacks once or waits, from the highest initiative down."
@@ -35,24 +36,13 @@ VICTORY: Final = BOOK.rule("field.victory", "A side may win by lasting, or by dr
 FIRST_SIDE_WINS_TIES: Final = BOOK.choice("ties", "first-side")
 LAST_SIDE_WINS_TIES: Final = BOOK.choice("ties", "last-side")
 
-FIRST_FOE: Final = Tactic("first", "Attacks the first foe still standing on the next side.")
-
-
-def first_foe(fighter: Fighter) -> Fighter:
-    standing = fighter.fight.standing
-    side = fighter.side
-    while True:
-        side = side + 1 if side + 1 < len(standing) else i64(0)
-        if standing[side]:
-            return standing[side][0]
-
 
 def foes_by_name(fighter: Fighter) -> dict[str, Fighter]:
     everyone = fighter.fight.combatants
     return {each.name: each for each in everyone if each.side != fighter.side and each.is_standing}
 
 
-TARGET: Final = Question("target", "Attack whom?", first_foe, foes_by_name)
+TARGET: Final = Question("target", "Attack whom?", choose_foe, foes_by_name)
 
 
 @final
@@ -94,6 +84,9 @@ class PlainFight(Fight[Fighter]):
         self.turn = 0
         while self.turn < len(self.order) and not self.is_yet_to_act(self.order[self.turn]):
             self.turn += 1
+
+    def danger(self, who: Fighter, victim: Fighter) -> float:
+        return mean_damage(who, victim)
 
     def is_yet_to_act(self, fighter: Fighter) -> bool:
         return fighter.is_standing and fighter.is_ready(NEXT_TURN)

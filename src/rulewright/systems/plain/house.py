@@ -7,7 +7,7 @@ from typing import Final, cast, final
 from rulewright.engine.game import Game
 from rulewright.engine.rule import Rule
 from rulewright.engine.written.settings import FOE, SELF, Mark, Setting
-from rulewright.engine.written.vocabulary import Deed, Moment, Vocabulary, Word, by_amount
+from rulewright.engine.written.vocabulary import Deed, Facing, Moment, Vocabulary, Word, by_amount
 from rulewright.systems.plain.rules import HIT, HIT_POINTS, INCOMING, TO_HIT, Attack, Fighter
 
 
@@ -84,6 +84,7 @@ VOCABULARY: Final = Vocabulary(
     words=words,
     own_words=lambda rule: {},
     bearer=_ALONE,
+    facing=Facing(_AIMING, Attack),
     sheet=_ALONE,
     sheet_of=attrgetter("character"),
 )

@@ -72,6 +72,7 @@ class Fighter(Combatant):
     def __init__(self, fight: Fight[Fighter], entrant: Entrant) -> None:
         super().__init__(fight, entrant)
         self.character: Final[Character] = entrant.character
+        self.tactic: Final = entrant.tactic
         self[HIT_POINTS] = max(self.character.hit_points - self.character.wounds, i64(0))
         self.hooks: Hooks = self.character.hooks
         for condition in self.character.conditions:
@@ -83,6 +84,9 @@ class Fighter(Combatant):
             self.hooks = _hooks_with(self.character, tuple(rules))
         else:
             self.hooks = self.character.hooks
+
+    def health(self) -> tuple[i64, i64]:
+        return self[HIT_POINTS], self.character.hit_points
 
     def pools(self) -> list[Pool]:
         return [Pool("hit points", self[HIT_POINTS], self.character.hit_points, lowest=0)]

@@ -15,17 +15,18 @@ from rulewright.engine.written.scope import Lexicon
 from rulewright.engine.written.writer import write
 from rulewright.errors import Problems, about
 from rulewright.names import look_up
-from rulewright.systems.plain.clock import FIRST_FOE, PlainFight
+from rulewright.systems.plain.clock import PlainFight
 from rulewright.systems.plain.house import VOCABULARY
 from rulewright.systems.plain.options import options
 from rulewright.systems.plain.picks import picks
 from rulewright.systems.plain.rules import BOOK, DAMAGE, DESPERATE, HITTING, Character
 from rulewright.systems.plain.schema import PlainFile, PlainHouseRules
 from rulewright.systems.plain.steward import PlainSteward
+from rulewright.systems.plain.tactics import TACTICS
 
 
 def amend(game: Game, house_rules: list[Source]) -> None:
-    lexicon = Lexicon(game, VOCABULARY)
+    lexicon = game.lexicon = Lexicon(game, VOCABULARY)
     with Problems() as problems:
         for kind in ("feat", "condition"):
             for entry in latest(house_rules, f"{kind}s"):
@@ -90,7 +91,7 @@ PLAIN = System(
     build=build,
     sheet=sheet,
     start=PlainFight,
-    tactics=[FIRST_FOE],
+    tactics=TACTICS,
     time_unit="round",
     time_limit=1_000,
     sample=sample,

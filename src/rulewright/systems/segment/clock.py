@@ -18,6 +18,7 @@ from rulewright.engine.state import NEVER, Fields
 from rulewright.systems.segment.afflictions import expire, settle, take_hold
 from rulewright.systems.segment.book import BOOK, TURN
 from rulewright.systems.segment.declaring import declare, legal_orders
+from rulewright.systems.segment.deliberation import deliberate, repertoire
 from rulewright.systems.segment.feats.uses import minds_turn_boundaries
 from rulewright.systems.segment.fighter import DECLARATIONS, MOVEMENT, UPKEEP, Fighter
 from rulewright.systems.segment.flight import MORALE, lose_heart
@@ -25,6 +26,7 @@ from rulewright.systems.segment.movement import take_step
 from rulewright.systems.segment.orders import DECLARE_RESOLVE, Order
 from rulewright.systems.segment.surprise import surprise
 from rulewright.systems.segment.wayfinding import SLOWNESS
+from rulewright.systems.segment.weighing import promise
 
 BOOK.rule("core.segment-clock", "A fight runs on one count of segments from 0, with no rounds.")
 INITIATIVE_ROLL: Final = BOOK.rule(
@@ -39,9 +41,11 @@ TIES_ARE_ROLLED: Final = BOOK.choice("ties", "rolled")
 
 TIE_DIE: Final = BOOK.purpose("initiative")
 
+_HARMLESS: Final = 0.001  # a foe who can do no harm still has to be beaten
+
 
 def by_tactic(who: Fighter) -> Order:
-    return who.tactic.propose(who)
+    return deliberate(who) if who.deliberates else who.tactic.propose(who)
 
 
 @final
@@ -112,6 +116,12 @@ class SegmentFight(Fight[Fighter]):
             schedule.advance()
         else:
             self._advance_under(self.referee, who)
+
+    def danger(self, who: Fighter, victim: Fighter) -> float:
+        return promise(who.sheet.usual, victim) + _HARMLESS
+
+    def repertoire(self, who: Fighter) -> list[str]:
+        return repertoire(who)
 
     def bring_on(self, combatant: Fighter) -> None:
         stop_waiting(combatant)

@@ -54,6 +54,10 @@ class Action:
         """Whom to offer it against. None stands for nobody."""
         return [None]
 
+    def helps(self, order: Order) -> bool:
+        """Whether this form is meant for a friend, where it could also be aimed at a foe."""
+        return False
+
     def details(self, order: Order) -> list[str]:
         """The words that tell this form from the others."""
         return [each.name for each in (order.feat, order.aim) if each is not None]

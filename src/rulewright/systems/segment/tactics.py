@@ -6,7 +6,7 @@ from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.hexes import NOWHERE
-from rulewright.engine.lineup import Tactic
+from rulewright.engine.lineup import LOOK_AHEAD, LOOKING_AHEAD, Tactic
 from rulewright.engine.routes import NO_WAY
 from rulewright.engine.state import NEVER
 from rulewright.systems.segment.actions import (
@@ -63,7 +63,7 @@ class Nearest(Tactic):
         who.sheet.hooks.run(ADVICE, order)
         if planned is not None and order.strike is not planned:
             _ignore_advice_that_falls_short(order, planned)
-        _keep_what_is_under_way(order)
+        keep_what_is_under_way(order)
         return order
 
     def stays_with(self, who: Fighter, strike: Strike, target: Fighter) -> bool:
@@ -157,6 +157,7 @@ TACTICS: Final = [
     Weakest("weakest", "Of the nearest foes, attacks the one that looks worst hurt."),
     Wrestler("wrestler", "Like nearest, but first grabs, holds and pins its foe."),
     Hunter("hunter", "Like nearest, but makes for the foes that its side wins by dropping."),
+    Nearest(LOOK_AHEAD, LOOKING_AHEAD, looks_ahead=True),
 ]
 
 
@@ -198,14 +199,14 @@ def _make_the_best_of_it(who: Fighter) -> Order:
     order = _bide_time(who)
     who.sheet.hooks.run(IDLING, order)
     if order.action is not WAIT or order.amount != TURN:
-        _keep_what_is_under_way(order)
+        keep_what_is_under_way(order)
     return order
 
 
 def _flee(who: Fighter) -> Order:
     order = flight_order(who)
     if order.amount == who.primary.order.amount:
-        _keep_what_is_under_way(order)
+        keep_what_is_under_way(order)
     return order
 
 
@@ -270,7 +271,7 @@ def _ignore_advice_that_falls_short(order: Order, planned: Strike) -> None:
         order.strike, order.feat = planned, None
 
 
-def _keep_what_is_under_way(order: Order) -> None:
+def keep_what_is_under_way(order: Order) -> None:
     """Declaring the same thing again would restart its count."""
     if order.count.is_idle:
         return

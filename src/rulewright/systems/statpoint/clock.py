@@ -48,6 +48,9 @@ class StatpointFight(TurnFight[Fighter]):
     def plan(self, who: Fighter) -> Order:
         return tactics.plan(who)
 
+    def danger(self, who: Fighter, victim: Fighter) -> float:
+        return float(tactics.danger(who, victim))
+
     def roll_initiative(self, who: Fighter) -> i64:
         die = check_die(self.rulings)
         return total_of(who, ORDER, INITIATIVE_ROLL, die, who.character.initiative)

@@ -80,6 +80,14 @@ def _best_attack(who: Fighter, foe: Fighter) -> Order:
     return order_for(who, best, foe)
 
 
+def danger(who: Fighter, victim: Fighter) -> i64:
+    most = _worth(who.weapon, victim, 0, 0)
+    for power in who.character.attack_powers:
+        if who.can_afford(power):
+            most = max(most, _worth_of(power, power.strike or who.weapon, victim))
+    return max(most, i64(1))
+
+
 def _worth_of(power: Power, strike: Strike, foe: Fighter) -> i64:
     more = i64(0) if power.more_damage is None else power.more_damage.twice_its_mean
     if power.condition is not None and not foe.has(power.condition):

@@ -46,6 +46,15 @@ class VitalityFight(TurnFight[Fighter]):
     def plan(self, who: Fighter) -> Order:
         return tactics.plan(who)
 
+    def danger(self, who: Fighter, victim: Fighter) -> float:
+        return float(tactics.danger(who, victim))
+
+    def rivals_to(self, planned: Order) -> list[Action]:
+        """The first blow of a full attack is not all that its time buys."""
+        if planned.action is FULL_ATTACK:
+            return []
+        return [each for each in super().rivals_to(planned) if each is not FULL_ATTACK]
+
     def roll_initiative(self, who: Fighter) -> i64:
         roller = self._roller_for(who)
         for other in self.order:

@@ -159,6 +159,17 @@ def _hits_in_a_turn(who: Fighter, foe: Fighter, strike: Strike, is_full: bool) -
     return hits
 
 
+def danger(who: Fighter, victim: Fighter) -> i64:
+    strike = who.usual_strike()
+    most = _worth(who, victim, strike, False)
+    if strike.suits_a_full_attack:
+        most = max(most, _worth(who, victim, strike, True))
+    for spell in who.character.spells:
+        if spell.strike is not None and spell.mana <= MANA.left(who):
+            most = max(most, _worth(who, victim, spell.strike, False))
+    return most
+
+
 def _worth(who: Fighter, foe: Fighter, strike: Strike, is_full: bool) -> i64:
     """Roughly the damage of a turn, in fortieths."""
     reduction = max(foe.character.defenses.reduction.value, i64(0)) * i64(strike.is_reduced)

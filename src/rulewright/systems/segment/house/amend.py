@@ -36,7 +36,7 @@ def amend(game: Game, house_rules: list[Source]) -> None:
     """Everything is named first, so that any formula can refer to anything."""
     sources = [own_data("tables"), own_data("rules"), *house_rules]
     game.tables = Tables(house_rules=house_rules)
-    lexicon = Lexicon(game, VOCABULARY)
+    lexicon = game.lexicon = Lexicon(game, VOCABULARY)
     written: list[tuple[Entry, Rule]] = []
     with Problems() as problems:
         for section, declare in (("conditions", _declare_condition), ("feats", _declare_feat)):

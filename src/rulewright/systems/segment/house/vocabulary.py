@@ -13,6 +13,7 @@ from rulewright.engine.written.settings import Setting
 from rulewright.engine.written.terms import Term
 from rulewright.engine.written.vocabulary import (
     Deed,
+    Facing,
     Maker,
     Moment,
     Vocabulary,
@@ -40,6 +41,7 @@ from rulewright.systems.segment.house.schema import (
 )
 from rulewright.systems.segment.house.words import own_words, words
 from rulewright.systems.segment.naming import condition_named
+from rulewright.systems.segment.orders import NOTHING, Order
 
 _A_HIT = [at.HIT, at.ROLLED, at.LANDED]
 
@@ -228,4 +230,5 @@ VOCABULARY = Vocabulary(
     dice_roles=at.OF_DICE,
     has_declarations=True,
     check=_check,
+    facing=Facing(at.EACH_FOE, lambda who, other: Order(who, NOTHING, other)),
 )

@@ -102,6 +102,9 @@ class Cast(Action):
         others = [each for each in who.fight.combatants if each.is_standing or each.fate == DOWN]
         return [None, *[each for each in others if each is not who]]
 
+    def helps(self, order: Order) -> bool:
+        return casting_in(order.who, order.amount).known.spell.helps
+
     def details(self, order: Order) -> list[str]:
         casting = casting_in(order.who, order.amount)
         known = casting.known
