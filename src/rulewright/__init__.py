@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from rulewright.files.listing import list_rules as list_rules
     from rulewright.importing.imported import Imported as Imported
     from rulewright.importing.importer import import_spreadsheet as import_spreadsheet
+    from rulewright.lab.attrition.day import day as day
     from rulewright.lab.changes.applying import change as change
     from rulewright.lab.changes.syntax import Change as Change
     from rulewright.lab.compare import compare as compare
@@ -52,6 +53,7 @@ if TYPE_CHECKING:
     from rulewright.lab.formats.data import finding_as_document as finding_as_document
     from rulewright.lab.formats.picture import finding_as_picture as finding_as_picture
     from rulewright.lab.formats.report import finding_as_html as finding_as_html
+    from rulewright.lab.sensitivity import sensitivity as sensitivity
     from rulewright.lab.sweep import sweep as sweep
     from rulewright.lab.tune import tune as tune
     from rulewright.systems import load_plugin as load_plugin
@@ -84,6 +86,7 @@ _MODULES = {
     "check": "analysis.checking",
     "choices": "files.choices",
     "compare": "lab.compare",
+    "day": "lab.attrition.day",
     "finding_as_csv": "lab.formats.data",
     "finding_as_document": "lab.formats.data",
     "finding_as_html": "lab.formats.report",
@@ -104,6 +107,7 @@ _MODULES = {
     "result_as_csv": "analysis.rows",
     "roll": "dice.rolling",
     "rolls": "dice.rolling",
+    "sensitivity": "lab.sensitivity",
     "sheets_as_csv": "exports.sheets",
     "sheets_as_html": "exports.sheets",
     "sheets_as_markdown": "exports.sheets",

@@ -1,10 +1,10 @@
 """What a system does for the live table. The defaults suit a system that offers nothing more."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, NoReturn, TypeVar
 
-from rulewright.engine.combatant import FLED, STANDING, Combatant
+from rulewright.engine.combatant import ABSENT, FLED, STANDING, Combatant, Pool
 from rulewright.engine.fight import Fight
 from rulewright.engine.game import Game
 from rulewright.engine.requests import Question
@@ -13,6 +13,8 @@ from rulewright.engine.turns import Proposal, Verb, Wish
 from rulewright.errors import InputError
 
 C = TypeVar("C", bound=Combatant)
+
+_HOURS_A_NIGHT = 8
 
 
 @dataclass(frozen=True)
@@ -206,6 +208,28 @@ class Steward(Generic[C]):
         """The longer ones, each in the system's own unit."""
         return {}
 
+    def lengths_of_time(self, game: Game, own_unit: str) -> dict[str, Callable[[int], int]]:
+        """By unit, how long so many of them are. Nights run from an evening to a morning."""
+        units = {own_unit: 1} | self.time_units(game)
+        lengths: dict[str, Callable[[int], int]] = {name: n.__mul__ for name, n in units.items()}
+        if {"hour", "day"} <= units.keys():
+            lengths.setdefault(
+                "night", lambda n: (n - 1) * units["day"] + _HOURS_A_NIGHT * units["hour"]
+            )
+        return lengths
+
+    def spend_time(self, fight: Fight[C], length: int, resting: list[C], bonus: int) -> None:
+        """After a fight. It passes for all, and heals those who are `resting`."""
+        while length:
+            stretch = self.next_stretch(resting, length)
+            self.pass_time(fight, stretch)
+            for who in resting:
+                self.rest(who, stretch, bonus)
+            for who in resting:
+                if who.fate != ABSENT:
+                    self.settle(who)
+            length -= stretch
+
     def pass_time(self, fight: Fight[C], length: int) -> None:
         _lacks("rule for passing time")
 
@@ -216,6 +240,10 @@ class Steward(Generic[C]):
     def rest(self, who: C, length: int, bonus: int) -> None:
         """What it gains from a rest that has just passed."""
         _lacks("rule for rest")
+
+    def uses(self, who: C) -> list[Pool]:
+        """What it has only so often a day, apart from its pools."""
+        return []
 
     def lasting(self, who: C) -> dict[str, Any]:
         """The keys of a character's file that say what it brings to a fight, as it now is."""

@@ -81,3 +81,18 @@ def _name_of(table: Document, folder: Path) -> str:
     if not isinstance(name, str):
         raise InputError("needs a name in quotes, or a `file` that has one")
     return name.strip()
+
+
+def lacking_definitions(house_rules: list[Document], others: list[Document]) -> Document:
+    """By section, the conditions and pools that these house rules define and the others do not."""
+    found = {}
+    for section in RULE_SECTIONS:
+        known = set(map(fold, _section(others, section)))
+        defined = _section(house_rules, section)
+        if lacking := {k: v for k, v in defined.items() if fold(k) not in known}:
+            found[section] = lacking
+    return found
+
+
+def _section(house_rules: list[Document], section: str) -> Document:
+    return {k: v for each in house_rules for k, v in (find(each, section) or {}).items()}

@@ -44,6 +44,13 @@ def load_character(path: str | PathLike[str], rules: Named) -> tuple[System[Any,
         return system, file.name, system.build(file, game)
 
 
+def character_from(keys: Document, system: System[Any, Any], game: Game) -> Any:
+    """What a system builds from a character's keys in full."""
+    with Problems() as problems:
+        file = checked(system.character_file, keys, problems) or problems.give_up()
+        return system.build(file, game)
+
+
 def read_character(
     document: Document, folder: Path, rules: Named, problems: Problems
 ) -> tuple[System[Any, Any], Game, Document]:

@@ -44,6 +44,11 @@ class Encounter:
         """A new fight, at its first moment and with no dice yet."""
         return self.system.start(self.lineup)
 
+    def member_tables(self) -> list[Document]:
+        """By id. Copies share one."""
+        tables = [table for side in self.document["side"] for table in side["member"]]
+        return [table for table in tables for _ in range(int(table.get("count", 1)))]
+
     def sheets(self) -> list[Sheet]:
         entrants, system = self.lineup.entrants, self.system
         characters = {id(each.character): each.character for each in entrants}  # copies share one

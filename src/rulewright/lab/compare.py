@@ -103,14 +103,14 @@ def _table(sample: Sample, labels: dict[Measure, str]) -> Table:
         old, new = sample.figure(0, measure), sample.figure(1, measure)
         if measure != NO_WINNER or old.value or new.value:
             shift = sample.difference(0, 1, measure)
-            rows.append([label, old, new, shift, _verdict(shift)])
+            rows.append([label, old, new, shift, verdict(shift)])
     note = f"Each played {sample.fights[0]:,} fights, over the same dice."
     return Table(
         "Before and after", ["Measure", "Before", "After", "Difference", "Verdict"], rows, note
     )
 
 
-def _verdict(shift: Figure) -> str:
+def verdict(shift: Figure) -> str:
     if shift.is_noise:
         return "the same" if shift.low == shift.high else "within noise"
     return "higher" if shift.value > 0 else "lower"

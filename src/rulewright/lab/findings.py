@@ -55,6 +55,7 @@ class Chart:
     figures_label: str = ""
     series_label: str = ""
     target: float | None = None  # a level to mark
+    shares_rows: bool = False  # for bars that point opposite ways, as in a tornado chart
 
     @property
     def unit(self) -> Unit:

@@ -32,6 +32,7 @@ class Record:
     command: str = field(compare=False)  # "" if it was not asked by one
     seconds: float = field(compare=False)
     resumed: int = field(compare=False)  # the fights that an interrupted run had already played
+    unit: str = "fights"  # what `fights` and `resumed` count
 
 
 def input_of(encounter: Encounter) -> Input:
@@ -49,6 +50,6 @@ def input_of(encounter: Encounter) -> Input:
             for id, ruling in game.book.rulings.items()
             if id not in changed and not ruling.is_switch
         },
-        tactics={each.name: each.tactic.name for each in encounter.lineup.entrants},
+        tactics={each.name: each.policy for each in encounter.lineup.entrants},
         document=encounter.document,
     )

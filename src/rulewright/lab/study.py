@@ -68,11 +68,12 @@ class Study:
         settings: Mapping[str, Any],
         options: Options,
         precision: float = 0.005,
+        unit: str = "fights",
     ) -> None:
         if strange := options.keys() - Options.__optional_keys__:
             raise TypeError(f"{question}() got an unexpected keyword argument {min(strange)!r}")
         self._question, self._inputs, self._settings = question, inputs, dict(settings)
-        self._options = options
+        self._options, self._unit = options, unit
         self.fights, self.precision = _effort(options, precision)
         plugins = [path.read_text("utf-8", "replace") for path in PLUGIN_FILES]
         asked = [question, [each.document for each in inputs], self._settings, options.get("seed")]
@@ -131,7 +132,7 @@ class Study:
         pilot = self._play(trials, counts, pairs, mix(seed, 1), f"{stage} (pilot)")
         counts = _fights_needed(pilot, watch, self.precision, statistics.z_for(comparisons))
         if max(counts, default=0) > self.fights:
-            self.warn(f"The precision asked for may take more than {self.fights:,} fights.")
+            self.warn(f"The precision asked for may take more than {self.fights:,} {self._unit}.")
         return self._play(trials, [min(each, self.fights) for each in counts], pairs, seed, stage)
 
     def tell(self, progress: Progress) -> None:
@@ -165,6 +166,7 @@ class Study:
             command=command,
             seconds=perf_counter() - self._started,
             resumed=self._resumed,
+            unit=self._unit,
         )
         warnings = list(dict.fromkeys(self._warnings))
         return Finding(self._question, title, headline, tables, charts, warnings, record, answer)
@@ -194,7 +196,7 @@ class Study:
             kept[keys[index]] = batch.stop, sums
             self._checkpoint.save_now_and_then()
             done += groups[index].fights_within(batch)
-            self.tell(Progress(stage, done, total))
+            self.tell(Progress(stage, done, total, self._unit))
         moments = {
             entry: Moments(*kept[key][1][2 * place : 2 * place + 2])
             for key, group in zip(keys, groups, strict=True)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rulewright.engine.combatant import ABSENT, Combatant
-from rulewright.files.campaigns import RULE_SECTIONS
-from rulewright.files.documents import Document, find
+from rulewright.files.campaigns import lacking_definitions
+from rulewright.files.documents import Document
 from rulewright.files.encounters import load_party
 from rulewright.files.ledgers import Ledger
 from rulewright.files.likeness import changed
@@ -55,12 +55,7 @@ def _lacking(play: Play, mentioned: set[str]) -> Iterator[tuple[str, Document]]:
     """The conditions and pools that the party takes along, but that only this fight defines."""
     setup = play.setup
     campaigns = load_party(setup.campaign, system=setup.system).document["rules"]
-    for section in RULE_SECTIONS:
-        known = set(map(fold, _section(campaigns, section)))
-        defined = _section([*setup.rules, {"conditions": setup.modifiers}], section)
-        if lacking := {k: v for k, v in defined.items() if fold(k) in mentioned - known}:
+    own = [*setup.rules, {"conditions": setup.modifiers}]
+    for section, defined in lacking_definitions(own, campaigns).items():
+        if lacking := {k: v for k, v in defined.items() if fold(k) in mentioned}:
             yield section, lacking
-
-
-def _section(house_rules: list[Document], section: str) -> Document:
-    return {k: v for each in house_rules for k, v in (find(each, section) or {}).items()}

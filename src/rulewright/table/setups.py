@@ -7,14 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rulewright.engine.game import Game
 from rulewright.engine.hexes import NOWHERE
 from rulewright.engine.lineup import Entrant, Lineup
 from rulewright.engine.plans import Plan
 from rulewright.engine.state import NEVER
 from rulewright.engine.system import System
 from rulewright.errors import Problems
-from rulewright.files.documents import Document, checked
+from rulewright.files.characters import character_from
+from rulewright.files.documents import Document
 from rulewright.files.encounter_schema import EncounterFile, Member, PrioritiesFile
 from rulewright.files.encounters import Encounter
 from rulewright.files.house_rules import Shelf
@@ -72,8 +72,6 @@ class Setup:
 
 def setup_for(encounter: Encounter, source: str = "", rule_files: Sequence[Path] = ()) -> Setup:
     document, party = encounter.document, encounter.party
-    tables = [table for side in document["side"] for table in side["member"]]
-    copies = [table for table in tables for _ in range(int(table.get("count", 1)))]
     members = iter(party.present if party else ())
     character_keys, tactic = (
         encounter.system.character_file.known_keys(),
@@ -89,7 +87,7 @@ def setup_for(encounter: Encounter, source: str = "", rule_files: Sequence[Path]
             member=next(members, "") if party and party.side == entrant.side else "",
             priorities=_priorities_of(table, document["side"][entrant.side]),
         )
-        for entrant, table in zip(encounter.lineup.entrants, copies, strict=True)
+        for entrant, table in zip(encounter.lineup.entrants, encounter.member_tables(), strict=True)
     ]
     absent = (
         [
@@ -171,7 +169,7 @@ def _entrants(setup: Setup, listed: Lineup, problems: Problems) -> list[Entrant]
         keys = changed(role.keys, role.edits)
         with problems.about(role.name):
             if (identity := json.dumps(keys)) not in characters:
-                characters[identity] = _character(setup.system, keys, listed.game)
+                characters[identity] = character_from(keys, setup.system, listed.game)
             own = (
                 role.name,
                 role.side,
@@ -198,9 +196,3 @@ def _known_as(setup: Setup, name: str) -> list[int]:
         for id, role in enumerate(setup.roles)
         if fold(name) in map(fold, (role.name, role.listed_as, str(role.keys.get("name", ""))))
     ]
-
-
-def _character(system: System[Any, Any], keys: Document, game: Game) -> Any:
-    with Problems() as problems:
-        file = checked(system.character_file, keys, problems) or problems.give_up()
-        return system.build(file, game)

@@ -22,8 +22,7 @@ def change(encounter: Encounter, changes: Changes, folder: Path = Path()) -> Enc
 
     They apply in order, and only the result has to be legal. Files that they name are in `folder`.
     """
-    listed = list(map(read_change, [changes] if isinstance(changes, str | Change) else changes))
-    if not listed:
+    if not (listed := listed_changes(changes)):
         return encounter
     draft = _Draft(encounter, folder)
     for each in listed:
@@ -37,6 +36,10 @@ def change(encounter: Encounter, changes: Changes, folder: Path = Path()) -> Enc
         creatures=rebuilt.creatures | encounter.creatures,
         changes=encounter.changes + texts,
     )
+
+
+def listed_changes(changes: Changes) -> list[Change]:
+    return list(map(read_change, [changes] if isinstance(changes, str | Change) else changes))
 
 
 class _Draft:

@@ -93,7 +93,7 @@ def _record(record: Record) -> Iterator[str]:
     settings = {name.capitalize(): _text(value) for name, value in record.settings.items()}
     run = {
         "Seed": str(record.seed),
-        "Fights in all": f"{record.fights:,}",
+        f"{record.unit.capitalize()} in all": f"{record.fights:,}",
         "Precision": f"{record.precision * 100:g} points" if record.precision else "",
         "Plug-ins": ", ".join(record.plugins),
         "Version": f"rulewright {record.version}",

@@ -98,4 +98,6 @@ def conditions_of_all(inputs: Sequence[Input]) -> Iterator[str]:
 
 def effort(record: Record) -> str:
     resumed = f", {record.resumed:,} of them before an interruption" if record.resumed else ""
-    return f"{record.fights:,} fights in {record.seconds:.1f} s{resumed} (seed {record.seed})"
+    return (
+        f"{record.fights:,} {record.unit} in {record.seconds:.1f} s{resumed} (seed {record.seed})"
+    )

@@ -108,13 +108,6 @@ def _let_pass(play: Play, length: int, text: str, resting: list[Combatant], bonu
         raise InputError("the fight is still on; `end` it first")
 
     def deed() -> None:
-        left = length
-        while left:
-            stretch = play.steward.next_stretch(resting, left)
-            play.steward.pass_time(play.fight, stretch)
-            for who in resting:
-                play.steward.rest(who, stretch, bonus)
-            play.settle(resting)
-            left -= stretch
+        play.steward.spend_time(play.fight, length, resting, bonus)
 
     play.intervene(text, deed, "note", revives=False)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 from itertools import count
 
@@ -16,7 +16,6 @@ from rulewright.names import fold, unknown
 from rulewright.table.play import Play
 from rulewright.table.words import WHOLLY, Words, best_fits, starts_like
 
-_HOURS_A_NIGHT = 8
 _PLURALS = {
     "(?<!hu)(?<!ha)man$": "men",
     "(?<=[lr])f$": "ves",
@@ -147,21 +146,15 @@ def has_a_map(play: Play) -> bool:
 def length_of_time(play: Play, words: Words) -> tuple[int, str]:
     """In the system's unit, and in words."""
     own = play.encounter.system.time_unit
-    units = {own: 1} | play.steward.time_units(play.fight.game)
-    nights = {"night": 0} if {"hour", "day"} <= units.keys() else {}
+    lengths = play.steward.lengths_of_time(play.fight.game, own)
     words.split_number()
     count = words.number("a length of time", 1, MAX_TIME)
-    plurals = {f"{each}s": each for each in units | nights}
+    plurals = {f"{each}s": each for each in lengths}
     unit = plurals.get(words.maybe(plurals) or "", own)
-    length = count * units[unit] if unit in units else _through_nights(count, units)
+    length = lengths[unit](count)
     if play.fight.now + length > MAX_TIME:
         raise InputError(f"the clock stops at {own} {MAX_TIME:,}; `record`, and start a new table")
     return length, f"{count:,} {unit}{'s' * (count != 1)}"
-
-
-def _through_nights(count: int, units: Mapping[str, int]) -> int:
-    """From an evening, to the morning after so many nights."""
-    return (count - 1) * units["day"] + _HOURS_A_NIGHT * units["hour"]
 
 
 def free_names(names: Iterable[str], name: str, is_one: bool) -> Iterator[str]:

@@ -28,6 +28,10 @@ class DailyUses:
         self.spent: Final = BOOK.state.value(f"{feat.name} uses")
         self._ready: Final = BOOK.state.time(f"{feat.name} ready") if is_for_each_rank else None
 
+    def most(self, who: Fighter) -> int:
+        ranks = int(who.sheet.ranks[self.feat])
+        return min(ranks, 1) if self._ready is None else ranks
+
     def available(self, who: Fighter) -> bool:
         if self._ready is None:
             return who[self.spent] == 0

@@ -3,7 +3,7 @@
 from operator import attrgetter
 from typing import Any
 
-from rulewright.engine.combatant import ABSENT, DOWN, STANDING
+from rulewright.engine.combatant import ABSENT, DOWN, STANDING, Pool
 from rulewright.engine.effects import Effect
 from rulewright.engine.fight import Fight
 from rulewright.errors import TooLarge
@@ -14,6 +14,7 @@ from rulewright.systems.segment.conditions import DEAD, PRONE, UNCONSCIOUS
 from rulewright.systems.segment.engagement import opponents
 from rulewright.systems.segment.feats.charging import OFF_BALANCE
 from rulewright.systems.segment.feats.fending import ON_GUARD
+from rulewright.systems.segment.feats.uses import DAILY_USES
 from rulewright.systems.segment.fighter import Fighter
 from rulewright.systems.segment.flight import FLEEING
 from rulewright.systems.segment.guards import KEPT_BACK
@@ -69,6 +70,14 @@ def _stand_down(who: Fighter) -> None:
         who.remove_effect(effect)
     refresh(who)
     settle(who)
+
+
+def uses(who: Fighter) -> list[Pool]:
+    return [
+        Pool(f"{each.feat.name} uses", most - who[each.spent], most, is_health=False)
+        for each in DAILY_USES
+        if (most := each.most(who))
+    ]
 
 
 def lasting(who: Fighter) -> dict[str, Any]:

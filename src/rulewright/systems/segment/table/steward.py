@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
+from rulewright.engine.combatant import Pool
 from rulewright.engine.fight import Fight
 from rulewright.engine.game import Game
 from rulewright.engine.modifiers import Total
@@ -273,6 +274,9 @@ class SegmentSteward(Steward[Fighter]):
     def rest(self, who: Fighter, length: int, bonus: int) -> None:
         with mending.recovering(who, is_prone_after=False):
             healing.rest(who, length // self.time_units(who.fight.game)["hour"], bonus)
+
+    def uses(self, who: Fighter) -> list[Pool]:
+        return downtime.uses(who)
 
     def lasting(self, who: Fighter) -> dict[str, Any]:
         return downtime.lasting(who)
