@@ -201,3 +201,16 @@ def test_the_examples(file, section, name, keys):
     result = import_spreadsheet(EXAMPLES / "spreadsheets" / file, file.split("-")[0])
     assert not result.faults
     assert {key: result.sections[section][name][key] for key in keys} == keys
+
+
+def test_a_stat_block_copied_from_a_book():
+    text = (
+        "Name,Player,HP,AC,Speed,Attack,To Hit,Damage\n"
+        'Harpy,Al,38 (7d8+7),11,"20 ft., fly 40 ft.",Claws,+3 to hit,6 (2d4 + 1) slashing'
+    )
+    claws = {"to_hit": 3, "damage": "2d4 + 1[slashing]"}
+    numbers = {"hit_points": 38, "armor_class": 11}
+    assert creatures(text)["Harpy"] == numbers | claws
+    armed = {"speed": 20, "weapons": [{"name": "Claws"} | claws]}
+    assert creatures(text, "evasion")["Harpy"] == numbers | armed
+    assert "column B (Player)" in imported(text, "vitality").tables[0].left_out

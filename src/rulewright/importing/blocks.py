@@ -10,6 +10,7 @@ from rulewright.importing.grids import TOP, Grid, cell_at, letter
 from rulewright.names import fold
 
 _FEWEST_HEADINGS = 2
+_GLANCE = 10  # cells
 _WEAPONS = "weapons"
 
 
@@ -69,7 +70,7 @@ class Finder:
         for number, cells in rows.items():
             filled = [cell for cell in cells if cell]
             is_under_headings = block is not None and not block.lines
-            if _is_mostly_words(cells) and (block is None or not any(map(is_a_number, filled))):
+            if self._may_be_headings(filled, block, [caption, grid.title]):
                 groups = above if block is None or is_under_headings else []
                 form, headings = self._as_headings(cells, groups, [caption, grid.title])
                 known = [cell_at(cells, index) for index in self._known(form, headings)]
@@ -82,6 +83,15 @@ class Finder:
                 block.lines[number] = cells
             caption, above = (filled[0], []) if len(filled) == 1 else ("", cells)
         yield from [block] if block else []
+
+    def _may_be_headings(self, filled: list[str], block: Block | None, titles: list[str]) -> bool:
+        """A glance, since it is asked of every row."""
+        if block is None:
+            return _is_mostly_words(filled)
+        if any(map(is_a_number, filled)):
+            return False
+        forms = self._likely(titles)
+        return not block.lines or any(self._known(form, filled[:_GLANCE]) for form in forms)
 
     def _as_headings(
         self, cells: list[str], above: list[str], titles: list[str]

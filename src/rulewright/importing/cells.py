@@ -20,7 +20,7 @@ _PLAINLY = str.maketrans("\u2212\u2013\u00d7\u2019", "--x'")
 _ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)|Err:\d+")
 _NUMBER = re.compile(
     r"(?P<sign>[+-]?) ?(?P<digits>\d{1,3}( \d{3})+|[\d.,]*\d(e[+-]\d\d)?)"
-    r" ?(?P<unit>[a-z]+|[%'])?\.? ?(?P<aside>\(.*\))?",
+    r" ?(?P<unit>[a-z]+|[%'])?\.? ?(?P<aside>\(.*\)|(?<=[a-z.'])[,;] .*)?( to hit)?",
     re.I,
 )
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")

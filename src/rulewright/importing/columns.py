@@ -24,6 +24,7 @@ def columns_of(block: Block, finder: Finder) -> dict[int, Target]:
         str(found[index]) for index in chosen if found[index].item is None or found[index].part
     }
     found = {i: each for i, each in found.items() if i in chosen or str(each) not in taken}
+    found = {i: x for i, x in found.items() if i in chosen or not _is_a_namesake(block, i, found)}
     return _numbered(block, _with_one_name(block, found, finder))
 
 
@@ -46,6 +47,14 @@ def _suits(target: Target, cells: list[str]) -> bool:
         return target.shape.kind not in (*WORDY, "list", "table") or not is_a_number(cell)
 
     return 2 * sum(map(is_readable, cells)) >= len(cells)
+
+
+def _is_a_namesake(block: Block, index: int, found: dict[int, Target]) -> bool:
+    """As is Player above people's names, or Attack above weapons when To Hit has the bonuses."""
+    target, cells = found[index], _sample(block, index)
+    can_be_spared = target.shape.kind == "switch" or list(found.values()).count(target) > 1
+    are_words = all(cell[0].isalpha() and not _suits(target, [cell]) for cell in cells)
+    return can_be_spared and are_words and bool(cells)
 
 
 def _with_one_name(block: Block, found: dict[int, Target], finder: Finder) -> dict[int, Target]:

@@ -19,6 +19,7 @@ MAX_COLUMNS = 250
 MAX_CELLS = 2_000_000  # empty ones too
 TOP = 50  # how many rows, or columns, are looked at to tell how a sheet is laid out
 
+_TRIED = 50_000  # characters
 _DELIMITERS = ",;\t|"
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\u00ad]")
 
@@ -94,7 +95,7 @@ def read_csv(content: bytes, title: str, merit: Callable[[Grid], int]) -> Grid:
     def trial(delimiter: str) -> tuple[int, int]:
         rows: list[list[str]] = []
         with suppress(InputError):
-            rows += islice(filter(any, _rows(text, delimiter, strict=False)), TOP)
+            rows += islice(filter(any, _rows(text[:_TRIED], delimiter, strict=False)), TOP)
         top = Grid(title, {n: cells[:MAX_COLUMNS] for n, cells in enumerate(rows)})
         return merit(top), sum(map(len, rows))
 

@@ -79,8 +79,9 @@ class Imported:
             lines[_MOST_FAULTS_SHOWN:] = [f"and {more:,} more"]
         if left_out := [column for table in self.tables for column in table.left_out]:
             lines.append(f"Not carried over: {', '.join(left_out)}")
-        cure = " Mend these, or import the rest with --skip-faulty." if self.sections else ""
-        return "\n".join([*lines, f"Nothing was written.{cure}"])
+        cure = 'Mend these, or leave a column out with --column "HEADING="'
+        cure += ", or import the other rows with --skip-faulty" if self.sections else ""
+        return "\n".join([*lines, f"Nothing was written. {cure}."])
 
 
 def _write(path: Path, text: str) -> None:

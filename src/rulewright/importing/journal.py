@@ -24,7 +24,7 @@ class Journal:
         self.faults: list[Remark] = []
         self.notes: list[Remark] = []
         self._has_several_sheets = has_several_sheets
-        self._remarked: set[tuple[str, str]] = set()
+        self._remarked: set[tuple[str, str, str]] = set()
 
     def fault(self, block: Block, number: int, text: str, indexes: Sequence[int] = ()) -> None:
         self.faults.append(self._at(block, number, indexes, text))
@@ -32,9 +32,9 @@ class Journal:
     def note(self, block: Block, number: int, text: str) -> None:
         self.notes.append(self._at(block, number, (), text))
 
-    def remark(self, block: Block, number: int, index: int, text: str) -> None:
+    def remark(self, block: Block, number: int, index: int, text: str, sort: str) -> None:
         """A note of a sort that may hold for a whole column, and so is made only once for it."""
-        if (column := (block.grid.title, block.field_name(index))) not in self._remarked:
+        if (column := (block.grid.title, block.field_name(index), sort)) not in self._remarked:
             self._remarked.add(column)
             self.notes.append(self._at(block, number, [index], text))
 

@@ -110,7 +110,7 @@ def _compare_with_sheets(
                 with suppress(InputError):
                     if dice_and_bonus(str(given))[1] != dice_and_bonus(str(line.value))[1]:
                         text = f"the rules make {given} into {line.value} ({line.in_brief()})"
-                        journal.remark(record.block, record.number, index, text)
+                        journal.remark(record.block, record.number, index, text, "added to")
 
 
 def _as_given(record: Record, target: Target) -> tuple[str, Any]:

@@ -16,6 +16,7 @@ from rulewright.importing.grids import MAX_CELLS, MAX_COLUMNS, Allowance, Grid, 
 
 MAX_UNPACKED = 20_000_000
 MAX_PARTS = 1_000
+MAX_TAGS = 1_000_000  # of XML, of which a cell takes about four
 
 _MERGED = re.compile(rb"<(?:\w+:)?mergeCell ref=[\"']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
@@ -35,7 +36,7 @@ def read_xlsx(content: bytes) -> list[Grid]:
 
 def _unpacked(content: bytes) -> BytesIO:
     """A copy with nothing compressed, in which no part is larger than it claimed to be."""
-    copy = BytesIO()
+    copy, tags = BytesIO(), 0
     with ZipFile(BytesIO(content)) as packed, ZipFile(copy, "w") as plain:
         parts = [each for each in packed.infolist() if "/media/" not in each.filename]
         if len(parts) > MAX_PARTS:
@@ -46,7 +47,10 @@ def _unpacked(content: bytes) -> BytesIO:
             if each.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise InputError("it is compressed as no spreadsheet does it; save it anew")
             with packed.open(each) as part:
-                plain.writestr(each.filename, part.read(each.file_size))
+                xml = part.read(each.file_size)
+            if (tags := tags + xml.count(b"<")) > MAX_TAGS:
+                raise InputError(f"it has more than the limit of {MAX_TAGS:,} tags; split the file")
+            plain.writestr(each.filename, xml)
     return copy
 
 
