@@ -86,6 +86,10 @@ class Veil:
         }
 
 
+def is_in_the_open(play: Play, who: Combatant) -> bool:
+    return _called(play, who) == who.name
+
+
 def _called(play: Play, who: Combatant) -> str | None:
     seat = play.seats[who.id]
     return None if seat.is_hidden or who.fate == ABSENT else seat.alias or who.name

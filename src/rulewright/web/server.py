@@ -1,5 +1,6 @@
 """Putting the app together, with safe settings in place of NiceGUI's own, and running it."""
 
+import gc
 import logging
 import pkgutil
 from collections.abc import Callable
@@ -48,8 +49,10 @@ def run(folder: Path, listener: Listener, new_link: bool, announce: Callable[[st
         proxy_headers=False,
         server_header=False,
         ws_max_size=_MAX_MESSAGE,
+        ws_per_message_deflate=False,  # which costs more time than it saves on a local network
         timeout_graceful_shutdown=1,
     )
+    gc.freeze()  # or each full collection would stall every page, to search all that was imported
     with chdir(site.folder.root), confined_to(site.folder.root):
         uvicorn.Server(config).run([listener.socket])
 

@@ -14,7 +14,7 @@ from rulewright.table.view import View
 from rulewright.web.board import scenery
 from rulewright.web.board.cast import Cast
 from rulewright.web.board.lattice import CELL, Box, Lattice, outline
-from rulewright.web.board.markup import el
+from rulewright.web.board.markup import Content, el
 from rulewright.web.board.panel import Handler, Panel
 from rulewright.web.board.tokens import intentions, tokens
 from rulewright.web.pictures import Picture
@@ -60,13 +60,12 @@ class BattleMap(ui.element, component="battle_map.js"):
     ) -> None:
         lattice = scenery.lattice_of(ground)
         who, place = (None, selected) if isinstance(selected, tuple) else (selected, None)
-        cast = Cast(view, who)
-        tone = cast.tone(cast.figures[ranges.who].side) if ranges else ""
+        tone = _tone_of(view, ranges.who) if ranges else ""
         if self._scene != (ground, picture):
             self._scene = ground, picture
             self._terrain.draw(scenery.terrain(ground, picture))
         self._zones.draw(scenery.zones(lattice, ranges, tone, place))
-        self._tokens.draw(intentions(lattice, cast, view.agenda), tokens(lattice, cast, movable))
+        self._tokens.draw_once(_pieces, view, lattice, who, movable)
         advice = f"Drag {'a token to move it, or ' * bool(movable)}the map to pan"
         self._legend.draw(scenery.legend(ground, ranges, tone), el("span.rw-advice", advice))
         self.props.update(
@@ -82,6 +81,18 @@ class BattleMap(ui.element, component="battle_map.js"):
         if token is None:
             return self._on_place and self._on_place(cell)
         return self._on_select and self._on_select(str(token), revision)
+
+
+def _tone_of(view: View, who: int) -> str:
+    cast = Cast(view)
+    return cast.tone(cast.figures[who].side)
+
+
+def _pieces(
+    view: View, lattice: Lattice, selected: int | None, movable: Collection[int]
+) -> Content:
+    cast = Cast(view, selected)
+    return intentions(lattice, cast, view.agenda), tokens(lattice, cast, movable)
 
 
 def _home(lattice: Lattice, view: View, ground: Ground) -> Box:

@@ -1,5 +1,6 @@
 """One NiceGUI element that holds any amount of markup."""
 
+from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -14,6 +15,7 @@ from rulewright.web.board.markup import Content, flat
 Handler = Callable[[str, int], Awaitable[object] | None]
 
 _EVENT = TypeAdapter(tuple[str, str, int])
+_LATELY_DRAWN: deque[tuple[object, str]] = deque(maxlen=12)  # views cannot be hashed
 
 
 class Panel(ui.element, component="panel.js"):
@@ -26,7 +28,19 @@ class Panel(ui.element, component="panel.js"):
 
     def draw(self, *content: Content, revision: int = 0) -> None:
         """It sends nothing if nothing has changed."""
-        drawn = {"nodes": json.dumps(flat(content)), "revision": revision}
+        self._send(json.dumps(flat(content)), revision)
+
+    def draw_once(self, build: Callable[..., Content], *arguments: object) -> None:
+        """Draws `build(*arguments)`, which is worked out once for all the pages that show it."""
+        key = (build, *arguments)
+        nodes = next((nodes for known, nodes in _LATELY_DRAWN if known == key), None)
+        if nodes is None:
+            nodes = json.dumps(flat([build(*arguments)]))
+            _LATELY_DRAWN.appendleft((key, nodes))
+        self._send(nodes, 0)
+
+    def _send(self, nodes: str, revision: int) -> None:
+        drawn = {"nodes": nodes, "revision": revision}
         if any(self.props[name] != value for name, value in drawn.items()):
             self.props.update(drawn)
 

@@ -14,8 +14,12 @@ class Roster(Panel):
         self.props.update({"aria-label": "Combatants", "tabindex": 0})
 
     def show(self, view: View, selected: int | None = None) -> None:
-        cast = Cast(view, selected, "select" in self.handlers)
-        self.draw(_side(cast, side) for side in cast.sides)
+        self.draw_once(_sides, view, selected, "select" in self.handlers)
+
+
+def _sides(view: View, selected: int | None, can_select: bool) -> list[Node]:
+    cast = Cast(view, selected, can_select)
+    return [_side(cast, side) for side in cast.sides]
 
 
 def described(ailment: Ailment) -> str:

@@ -27,12 +27,15 @@ class Timeline(Panel):
         self.props.update({"aria-label": "What is pending", "tabindex": 0})
 
     def show(self, view: View, has_rounds: bool, selected: int | None = None) -> None:
-        cast = Cast(view, selected, "select" in self.handlers)
-        agenda = [each for each in view.agenda if each.who in cast.figures]
-        if view.is_over:
-            self.draw()
-        else:
-            self.draw(_order(view, cast, agenda) if has_rounds else _clock(view, cast, agenda))
+        self.draw_once(_timeline, view, has_rounds, selected, "select" in self.handlers)
+
+
+def _timeline(view: View, has_rounds: bool, selected: int | None, can_select: bool) -> Node | None:
+    cast = Cast(view, selected, can_select)
+    agenda = [each for each in view.agenda if each.who in cast.figures]
+    if view.is_over:
+        return None
+    return _order(view, cast, agenda) if has_rounds else _clock(view, cast, agenda)
 
 
 def _order(view: View, cast: Cast, agenda: list[Appointment]) -> Node:

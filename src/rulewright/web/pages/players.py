@@ -6,7 +6,7 @@ from rulewright.errors import Refusal
 from rulewright.table.offers import Cell
 from rulewright.table.players.view import PlayersView
 from rulewright.table.table import Table
-from rulewright.table.view import Figure, View
+from rulewright.table.view import View
 from rulewright.web import pictures, seating
 from rulewright.web.board.battle_map import BattleMap
 from rulewright.web.board.cast import Cast
@@ -120,7 +120,7 @@ class _Seat(_Screen):
         self._sheet.draw(_sheet(seen), revision=revision)
 
     def _headline(self, seen: PlayersView) -> Content:
-        view, you = seen.fight, _you(seen)
+        view, you = seen.fight, seen.you
         if you is None:
             return [el("h1", "Your character is not in this fight"), _clock(view)]
         standing = "Over to you" if seen.menu else _standing(view)
@@ -145,10 +145,6 @@ class _Seat(_Screen):
         self.show(*await self._fight.read(aimed))
 
 
-def _you(seen: PlayersView) -> Figure | None:
-    return None if seen.you is None else seen.fight.combatants[seen.you]
-
-
 def _standing(view: View) -> str:
     if view.is_over:
         is_a_fight = len({each.side for each in view.combatants}) > 1
@@ -162,7 +158,7 @@ def _clock(view: View) -> Content:
 
 
 def _sheet(seen: PlayersView) -> Content:
-    if (you := _you(seen)) is None:
+    if (you := seen.you) is None:
         return None
     ways = {"program": "The app's", "typed": "My own"}
     chosen = "typed" if you.seat.types_dice else "program"
