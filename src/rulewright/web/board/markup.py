@@ -12,21 +12,20 @@ Content: TypeAlias = "Node | str | bool | Iterable[Content] | None"
 
 def el(selector: str, *content: Content, **attributes: object) -> Node:
     """`el("span.rw-tag", "Prone", aria_label=...)`. What is None, False or empty is left out."""
-    tag, *classes = selector.split(".")
-    given = {
-        name.replace("_", "-"): value
-        for name, value in attributes.items()
-        if value is not None and value is not False
-    }
-    if classes:
-        given["class"] = " ".join(filter(None, classes))
-    return {"tag": tag or "div", "attributes": given, "children": flat(content)}
+    node: Node = {selector: flat(content)}  # as short as can be, since it is sent at each change
+    if attributes:
+        node["@"] = {
+            name.replace("_", "-"): value
+            for name, value in attributes.items()
+            if value is not None and value is not False
+        }
+    return node
 
 
 def flat(content: Iterable[Content]) -> list[Node | str]:
     nodes: list[Node | str] = []
     for each in filter(None, content):
-        if isinstance(each, str | dict):
+        if isinstance(each, (str, dict)):
             nodes.append(each)
         elif not isinstance(each, bool):
             nodes += flat(each)

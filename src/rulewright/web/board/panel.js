@@ -1,8 +1,13 @@
 // Draws markup.py's nodes, and reports clicks and keys.
 import { h } from "vue";
 
-const vnode = (node) =>
-  typeof node === "string" ? node : h(node.tag, node.attributes, node.children.map(vnode));
+function vnode(node) {
+  if (typeof node === "string") return node;
+  const [selector] = Object.keys(node);
+  const [tag, ...classes] = selector.split(".");
+  const attributes = classes.length ? { ...node["@"], class: classes.join(" ").trim() } : node["@"];
+  return h(tag || "div", attributes, node[selector].map(vnode));
+}
 const isTyping = () => document.activeElement?.matches("input, textarea, select");
 
 document.addEventListener("keydown", (event) => {

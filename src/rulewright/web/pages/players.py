@@ -1,5 +1,7 @@
 """A player's page and the shared screen. All that they draw comes from a `PlayersView`."""
 
+from dataclasses import replace
+
 from nicegui import ui
 
 from rulewright.errors import Refusal
@@ -87,7 +89,7 @@ class _Screen:
                 view, seen.ground, ranges=seen.ranges, selected=aim, picture=self._picture
             )
         self._timeline.show(view, seen.has_rounds)
-        self._roster.show(view)
+        self._roster.show(replace(view, waiting_for=None))  # so it is sent only if it has changed
         self._log.show(seen.log, view.time_unit)
 
     def _headline(self, seen: PlayersView) -> Content:
