@@ -49,5 +49,7 @@ async def _malformed(request: Request, error: RequestValidationError) -> Respons
 
 async def _turned_away(request: Request, error: HTTPException) -> Response:
     response = refusal(request.url.path, error.status_code, error.detail)
-    response.headers.update(error.headers or {})
+    if error.status_code == 405:  # Starlette would name the methods of only one route
+        methods = request.app.openapi()["paths"].get(request.url.path, ["get"])
+        response.headers["Allow"] = ", ".join(methods).upper()
     return response

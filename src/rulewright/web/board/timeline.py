@@ -22,20 +22,24 @@ _ICONS = {
 
 
 class Timeline(Panel):
-    def __init__(self, on_select: Handler | None = None) -> None:
+    def __init__(self, on_select: Handler | None = None, most: int | None = None) -> None:
+        """With `most`, a clock has lanes for only so many: those who are due soonest."""
         super().__init__("rw-timeline", "section", select=on_select)
         self.props.update({"aria-label": "What is pending", "tabindex": 0})
+        self._most = most
 
     def show(self, view: View, has_rounds: bool, selected: int | None = None) -> None:
-        self.draw_once(_timeline, view, has_rounds, selected, "select" in self.handlers)
+        self.draw_once(_timeline, view, has_rounds, selected, "select" in self.handlers, self._most)
 
 
-def _timeline(view: View, has_rounds: bool, selected: int | None, can_select: bool) -> Node | None:
+def _timeline(
+    view: View, has_rounds: bool, selected: int | None, can_select: bool, most: int | None
+) -> Node | None:
     cast = Cast(view, selected, can_select)
     agenda = [each for each in view.agenda if each.who in cast.figures]
     if view.is_over:
         return None
-    return _order(view, cast, agenda) if has_rounds else _clock(view, cast, agenda)
+    return _order(view, cast, agenda) if has_rounds else _clock(view, cast, agenda, most)
 
 
 def _order(view: View, cast: Cast, agenda: list[Appointment]) -> Node:
@@ -68,7 +72,7 @@ def _turn(cast: Cast, turn: Appointment, is_now: bool) -> Node:
     )
 
 
-def _clock(view: View, cast: Cast, agenda: list[Appointment]) -> Node:
+def _clock(view: View, cast: Cast, agenda: list[Appointment], most: int | None) -> Node:
     ahead = [each.time - view.time for each in agenda if each.time and each.kind != "arrival"]
     span = next((each for each in _SPANS if each > max(ahead, default=0)), _SPANS[-1])
     pending = defaultdict(list)
@@ -82,6 +86,7 @@ def _clock(view: View, cast: Cast, agenda: list[Appointment]) -> Node:
     figures = [
         each for each in cast.figures.values() if pending[each.id] or each.fate == "standing"
     ]
+    later = 0 if most is None else len(figures) - most
     every = -(-span // _LABELS)
     ticks = (
         el("span", str(time) if time == view.time or time % every == 0 else "")
@@ -97,8 +102,9 @@ def _clock(view: View, cast: Cast, agenda: list[Appointment]) -> Node:
                 el(".rw-track", _bars(cast, each, pending[each.id], view.time, span)),
                 key=each.id,
             )
-            for each in sorted(figures, key=soonest)
+            for each in sorted(figures, key=soonest)[:most]
         ),
+        later > 0 and el(".rw-lane.rw-muted", f"{later} more"),
         style=f"--span:{span}",
     )
 

@@ -26,6 +26,8 @@ from rulewright.web.parts import box, problem
 from rulewright.web.site import site
 from rulewright.web.sockets import link_of
 
+_LANES = 10
+
 
 @page("/play", "Your seat", wide=True, has_tabs=False)
 async def play() -> None:
@@ -61,7 +63,7 @@ class _Screen:
             self._banner = Panel("rw-banner")
             with box("rw-field-of-play"):
                 self._map = self._new_map()
-                self._timeline = Timeline()
+                self._timeline = Timeline(most=_LANES)
             with box("rw-sidelines"):
                 self._roster, self._log = Roster(), Log()
 
@@ -131,6 +133,7 @@ class _Seat(_Screen):
             _clock(view),
             pools_of(you),
             states_of(you),
+            not seen.has_rounds and _plans(view, you),
             el(f"p.rw-standing.{'is-yours' * bool(seen.menu)}", standing, role="status"),
         ]
 
@@ -157,6 +160,12 @@ def _standing(view: View) -> str:
 
 def _clock(view: View) -> Content:
     return el("span.rw-tag.rw-accent.rw-time", sentence(f"{view.time_unit} {view.time}"))
+
+
+def _plans(view: View, you: Figure) -> Content:
+    for each in (each for each in view.agenda if each.who == you.id):
+        when = "" if each.time is None else f", on {view.time_unit} {each.time}"
+        yield el("p.rw-small", sentence(each.what) + when)
 
 
 def _sheet(seen: PlayersView) -> Content:
