@@ -26,7 +26,7 @@ def outside(server):
     """A folder beside the served one, with files that would load."""
     folder = server.folder.with_name("outside")
     folder.mkdir(exist_ok=True)
-    for name in ("segment/orthus", "segment/duel", "house-rules/lucky"):
+    for name in ("segment/orthus", "segment/duel", "house-rules/lucky", "duelist/duelist"):
         source = server.folder / f"{name}.toml"
         (folder / source.name).write_bytes(source.read_bytes())
     (folder / "party.toml").write_text('system = "segment"\n[[member]]\nfile = "orthus.toml"\n')
@@ -125,6 +125,13 @@ def test_no_file_names_its_way_out(server, outside, top, side):
     assert OUTSIDE in response.json()["error"]
 
 
+def test_a_game_cannot_come_from_outside(server, outside):
+    duel = (server.folder / "duelist/duel.toml").read_text()
+    (server.folder / "leaky.toml").write_text(duel.replace('"duelist.', '"../outside/duelist.'))
+    response = server.client().post("/api/fights", json={"file": "leaky.toml"})
+    assert OUTSIDE in response.json()["error"]
+
+
 def test_a_save_cannot_reach_the_files_that_it_came_from_if_they_are_outside(server, outside):
     master, before = (
         server.game_master("../outside/party.toml"),
@@ -156,6 +163,15 @@ def test_a_link_does_not_pass_to_whoever_takes_its_place(server):
     Table.start(server.folder / "segment/duel.toml", server.folder / master.fight, 2).close()
     assert "no longer there" in first.look()["error"]
     assert master.look()["revision"] == 1
+
+
+def test_the_link_of_a_character_who_has_been_removed_can_still_be_revoked(server):
+    master = server.game_master("plain/duel.toml")
+    player = master.invite("Red")
+    master.do("remove red")
+    assert player.refused("attack") == "Your character is not in this fight."
+    master.revoke("Red")
+    assert player.http.get("/api/view").status_code == 401
 
 
 def test_the_folder_loses_nothing(tmp_path):

@@ -35,7 +35,8 @@ class _Panel:
 
     def _draw(self) -> None:
         sides = list(dict.fromkeys(each.side for each in self._places))
-        in_order = sorted(self._places, key=lambda each: sides.index(each.side))
+        listed = (e for e in self._places if not e.is_removed or site().links.given(e.grant))
+        in_order = sorted(listed, key=lambda each: sides.index(each.side))
         with self._body.clear():
             for side, members in groupby(in_order, key=lambda each: each.side):
                 with box():

@@ -22,6 +22,7 @@ class Place:
     name: str
     side: str  # none for the shared screen
     grant: Grant
+    is_removed: bool = False  # from the fight, but its link has to be there to revoke
 
 
 def places(table: Table, fight: str) -> tuple[Place, ...]:
@@ -29,11 +30,12 @@ def places(table: Table, fight: str) -> tuple[Place, ...]:
     play = table.play
     players = (
         Place(
-            who.name,
-            play.fight.sides[who.side],
-            Grant("player", fight, who.id, _mark(table, who.id)),
+            role.name,
+            play.setup.sides[role.side],
+            Grant("player", fight, id, _mark(table, id)),
+            play.seats[id].is_removed,
         )
-        for who in play.combatants
+        for id, role in enumerate(play.setup.roles)
     )
     return Place("Shared screen", "", Grant("screen", fight, None, _mark(table, None))), *players
 

@@ -1,5 +1,6 @@
 """A player's page and the shared screen. All that they draw comes from a `PlayersView`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from nicegui import ui
@@ -8,7 +9,7 @@ from rulewright.errors import Refusal
 from rulewright.table.offers import Cell
 from rulewright.table.players.view import PlayersView
 from rulewright.table.table import Table
-from rulewright.table.view import View
+from rulewright.table.view import Figure, View
 from rulewright.web import pictures, seating
 from rulewright.web.board.battle_map import BattleMap
 from rulewright.web.board.cast import Cast
@@ -162,7 +163,7 @@ def _clock(view: View) -> Content:
     return el("span.rw-tag.rw-accent.rw-time", sentence(f"{view.time_unit} {view.time}"))
 
 
-def _plans(view: View, you: Figure) -> Content:
+def _plans(view: View, you: Figure) -> Iterator[Content]:
     for each in (each for each in view.agenda if each.who == you.id):
         when = "" if each.time is None else f", on {view.time_unit} {each.time}"
         yield el("p.rw-small", sentence(each.what) + when)
