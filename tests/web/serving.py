@@ -18,14 +18,14 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 class Server:
     """Its folder starts as a copy of examples/."""
 
-    def __init__(self, scratch):
+    def __init__(self, scratch, *options):
         self.folder, self.log = scratch / "folder", scratch / "errors.log"
         shutil.copytree(EXAMPLES, self.folder, ignore=shutil.ignore_patterns("plugins"))
         self._environment = os.environ | {"XDG_STATE_HOME": str(scratch / "state")}
         self._numbers = count(1)
         self._pool = httpx.HTTPTransport(verify=False)  # there is no TLS to load certificates for
         self.port = 0
-        self.start()
+        self.start(*options)
 
     def start(self, *options):
         command = [sys.executable, "-m", "rulewright", "serve", "--dir", self.folder, *options]

@@ -138,6 +138,9 @@ def test_each_goblin_has_its_own_state_and_a_condition_runs_out_with_no_reload(s
     screenshots(page, "player")
     assert_accessible(page)
     assert_fits_a_phone(page)
+    page.locator(".rw-map > svg").click(position={"x": 30, "y": 60})
+    page.locator(".rw-prompt", has_text="To [").locator(".rw-offer").first.click()
+    expect(page.locator(".rw-banner")).not_to_contain_text("Over to you")
     while (fight := master.look()["view"]["fight"])["time"] < 4:
         master.do("auto 4")
     assert fight["combatants"][-3]["conditions"] == []
@@ -153,6 +156,7 @@ def test_a_link_from_the_panel_outlasts_a_lost_connection_but_not_revoking(
     press(table, "Make link for Shared screen")
     expect(table.get_by_alt_text("QR code of the link for Shared screen")).to_be_visible()
     screenshots(table, "links")
+    assert_accessible(table, ["light"])
     address = table.locator(".rw-invitation a").inner_text()
     screen = open_page(address)
     screenshots(screen, "screen")
