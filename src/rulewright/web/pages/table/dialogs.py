@@ -98,8 +98,8 @@ def _show_help() -> None:
         for family in Family
     )
     dragging = (
-        "Drag a token to move it. On its turn, a cell within the outlines is a legal move. Any other drag, or"
-        " one with Shift held, places it there as an override."
+        "Drag a token to move it. On its turn, a cell within the outlines is a legal move. Any"
+        " other drag, or one with Shift held, places it there as an override."
     )
     with dialog("Keys and commands"):
         keys = Grid(["Key", ""], [list(each) for each in _KEYS.items()])
