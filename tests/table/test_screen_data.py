@@ -82,7 +82,7 @@ def test_terrain_is_given_and_walls_bound_moves(start):
 
 
 def test_someone_unseen_is_no_target_and_no_obstacle(start):
-    sides = {"name": "Scout", "at": [0, 2]}, {"name": "Lurker", "at": [1, 2]}
+    sides = {"name": "Scout", "hp": 9, "at": [0, 2]}, {"name": "Lurker", "hp": 9, "at": [1, 2]}
     table = start(testing.encounter("statpoint", *sides, map={"drawing": FORD}))
     table.do("initiative scout 99")
     assert (1, 2) not in ranges_of(table.play).strides[0].cells
@@ -101,7 +101,7 @@ def test_a_name_in_a_command_is_never_taken_for_another(start):
 def test_an_attack_out_of_reach_says_why_and_offers_ways_round(start):
     table = at_a_turn(start, "vitality")
     assert offers(table, "attack") == []
-    assert "away, and that reaches 5 ft" in offers(table, "forced")[0].meaning
+    assert "ft away, and that reaches 5 " in offers(table, "forced")[0].meaning
     assert "moves" in do(table, offers(table, "order")[0].command)
 
 
@@ -113,11 +113,11 @@ def test_odds_of_an_attack_a_roll_and_a_question(start):
     assert [each.command for each in offers(table, "face")] == [str(n + 1) for n in range(20)]
     assert odds(table).of_outcomes["hit"] == 12 / 20
 
-    table = start(encounter(hero(), dummy(dodge=50)), "dice hero typed", "attack dummy hit 7")
+    table = start(encounter(hero(), dummy(dodge=50)), "dice hero typed", "attack dummy hit")
     table.do("wait 20")
     assert [each.verb for each in offers(table, "answer")] == ["yes", "no"]
     (dodged,), _ = odds(table).of_answers["no"]
-    assert (dodged.who, dodged.loss) == ("Dummy", 7)
+    assert (dodged.who, dodged.loss) == ("Dummy", 4.5 + 2)
 
 
 def test_a_forecast_of_a_fight_that_only_one_side_can_win(start):

@@ -116,7 +116,7 @@ def test_attacks_by_two_clicks_a_double_click_and_keys_alone(sit):
     expect(page.locator(".rw-chance").first).to_contain_text("Won by Red")
     screenshots(page, "table-no-map")
     keys(page, "p")
-    expect_asked(page, "Blue 3")
+    expect_logged(page, "Red 3 attacks")
     keys(page, "p")
     expect(button(page, "Auto-play")).to_be_visible()
 
