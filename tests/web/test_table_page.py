@@ -152,18 +152,18 @@ def test_typed_dice_a_reaction_overrides_and_the_aftermath(sit):
     page.keyboard.type("5\n")
     expect(lizardman).to_contain_text("Body9/12")
     keys(page, "c")
-    choose(page, "Condition", "blinded")
+    choose(page, "Condition", "blind")
     page.get_by_label("How long").fill("soon")
     button(page, "Give").click()
     expect(page.get_by_role("dialog")).to_contain_text("did not understand 'soon'")
     screenshots(page, "table-form")
     page.get_by_label("How long").fill("2 rounds")
     button(page, "Give").dblclick()
-    expect(lizardman).to_contain_text("blinded (20 left)")
+    expect(lizardman).to_contain_text("blind (20 left)")
     expect(page.get_by_role("dialog")).to_be_hidden()
     assert commands(page)[-2:] == [
         'damage "Lizardman" 5',
-        'condition "Lizardman" "blinded" 2 rounds',
+        'condition "Lizardman" "blind" 2 rounds',
     ]
 
     keys(page, "/")

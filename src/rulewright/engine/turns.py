@@ -5,6 +5,8 @@ from typing import Literal
 
 from rulewright.errors import IllegalAction
 
+WAITING = "wait"  # the verb that lets a turn go by, in any system
+
 
 @dataclass(frozen=True)
 class Verb:

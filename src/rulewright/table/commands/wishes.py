@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rulewright.engine.combatant import ABSENT, FLED, Combatant
-from rulewright.engine.turns import Verb, Wish
+from rulewright.engine.turns import WAITING, Verb, Wish
 from rulewright.errors import InputError
 from rulewright.names import fold
 from rulewright.table.calls import read_attack
@@ -14,7 +14,7 @@ from rulewright.table.position import Call
 from rulewright.table.words import Words
 
 _SYNONYMS = dict.fromkeys(["shoot", "strike", "swing"], "attack")
-_SYNONYMS |= dict.fromkeys(["next", "pass", "skip"], "wait")
+_SYNONYMS |= dict.fromkeys(["next", "pass", "skip"], WAITING)
 _LINKS = ("to", "toward", "towards", "at", "on", "for", "of")
 
 

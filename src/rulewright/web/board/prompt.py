@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from rulewright.engine.turns import WAITING
 from rulewright.table.foresight import Odds
 from rulewright.table.offers import Menu, Offer
 from rulewright.table.outlook import AttackOdds
@@ -13,11 +14,11 @@ from rulewright.web.board.numbers import average, percent
 from rulewright.web.board.panel import Handler, Panel
 
 _ATTACKS_IN_VIEW = 4
-_CHIPS_IN_VIEW = 3
+_CHIPS_IN_VIEW = 2
 _VARIANTS_IN_VIEW = 2
 _ANSWERS_IN_ROWS = 8
 _DIGITS = "123456789"
-_KEYS = {"yes": "y", "no": "n"}
+_KEYS = {"yes": "y", "no": "n", WAITING: "w"}
 
 
 class PromptPanel(Panel):
@@ -125,8 +126,9 @@ def _turn(menu: Menu, odds: Odds | None) -> Iterator[Content]:
         yield el(".rw-barred", el("span", sentence(each.meaning)), _chip(each, words="Force it"))
     if not menu.place and (moves := _of(menu, "move")):
         yield el(".rw-chips", el("span.rw-eyebrow", "Toward"), _chips(moves, keys), key="moves")
-    chips = [*_chips(_of(menu, "action"), iter(()))]
-    if len(chips) > _CHIPS_IN_VIEW + 1:
+    actions = sorted(_of(menu, "action"), key=lambda each: each.verb != WAITING)
+    chips = [*_chips(actions, iter(()))]
+    if len(chips) > _CHIPS_IN_VIEW + 2:
         chips[_CHIPS_IN_VIEW:] = [_drawer("other", chips[_CHIPS_IN_VIEW:])]
     yield el(".rw-chips", chips, key="actions")
     if others := [each for each in known.attacks if each not in known.of_attacks.values()]:
@@ -137,7 +139,7 @@ def _turn(menu: Menu, odds: Odds | None) -> Iterator[Content]:
 def _chips(offers: list[Offer], keys: Iterator[str]) -> Iterator[Node]:
     for verb, group in groupby(offers, key=lambda each: each.verb):
         if len(variants := list(group)) <= _VARIANTS_IN_VIEW:
-            yield from (_chip(each, next(keys, None)) for each in variants)
+            yield from (_chip(each, _KEYS.get(verb) or next(keys, None)) for each in variants)
         else:
             yield _drawer(verb, [_chip(e, words=sentence(e.detail or verb)) for e in variants])
 

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 _KEYS = {
     "1 to 9": "Take that action, or give that answer",
     "T, Shift T": "Next or previous target",
+    "W": "Wait, which ends a turn",
     "Y, N": "Yes or no",
     "A": "Leave it to the tactic, or have the program roll",
     "P": "Start or pause auto-play",

@@ -66,14 +66,14 @@ def _input(field: Field, choices: list[str], subject: str) -> ValueElement[Any]:
         return ui.input(label, placeholder=field.example, value=field.default)
     chosen = [subject] if field.is_the_subject and subject in choices else []
     if field.kind == "group":
-        return ui.select(choices, label=label, value=chosen, multiple=True)
+        return ui.select(choices, label=label, value=chosen, multiple=True).props("options-dense")
     return ui.select(
         choices,
         label=label,
         value=next(iter(chosen), None),
         with_input=True,
         clearable=not field.is_needed,
-    )
+    ).props("options-dense")
 
 
 def _part(field: Field, value: Any) -> str:

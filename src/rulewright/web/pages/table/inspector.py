@@ -89,6 +89,7 @@ def _wounds(name: str) -> Node:
         amount,
         act(".rw-chip", "command", f"damage {name}", "Damage", hint("d")),
         act(".rw-chip", "command", f"heal {name}", "Heal"),
+        key=name,  # so an amount that was typed for one is never dealt to another
     )
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from nicegui import ui
 
 from rulewright.table.position import Line
-from rulewright.table.replies import Grid, Part, Reply
+from rulewright.table.replies import Grid, Part, Reply, Screen
 from rulewright.web.board.markup import Node, el
 from rulewright.web.board.panel import Panel
 from rulewright.web.parts import box, heading, icon_button, tell
@@ -15,17 +15,19 @@ _LONGEST_TOAST = 240
 
 
 def show_reply(reply: Reply) -> None:
-    parts = [each for each in reply.parts if isinstance(each, str | Grid | Line)]
-    said = "\n".join(each for each in parts if isinstance(each, str))
-    if reply.is_a_change or (
-        len(said) <= _LONGEST_TOAST and all(isinstance(e, str) for e in parts)
-    ):
+    """A few words pop up, and more open a dialog."""
+    parts = [each for each in reply.parts if not isinstance(each, Screen)]
+    texts = [each for each in parts if isinstance(each, str)]
+    said = "\n".join(texts)
+    if reply.is_a_change or (texts == parts and len(said) <= _LONGEST_TOAST):
         if said:
             tell(said)
-    else:
-        is_titled = isinstance(parts[0], Grid) and not any(parts[0].headings[1:])
-        with dialog(parts[0].headings[0] if is_titled and isinstance(parts[0], Grid) else "Answer"):
-            Panel("rw-stack").draw(map(markup_of, parts))
+        return
+    title, first = "The table says", parts[0]
+    if isinstance(first, Grid) and len(parts) == 1 and not any(first.headings[1:]):
+        title, parts[0] = first.headings[0], Grid([""] * len(first.headings), first.rows)
+    with dialog(title):
+        Panel("rw-stack").draw(map(markup_of, parts))
 
 
 @contextmanager
@@ -53,4 +55,6 @@ def markup_of(part: Part) -> Node:
         el("tr", (el(f"td{kind}", cell) for cell, kind in zip(row, kinds, strict=True)))
         for row in part.rows
     )
-    return el("table.rw-table", el("thead", el("tr", heads)), el("tbody", rows))
+    return el(
+        "table.rw-table", any(part.headings) and el("thead", el("tr", heads)), el("tbody", rows)
+    )

@@ -141,13 +141,14 @@ class Screen:
         self._timeline.show(view, look.has_rounds, subject)
         self._roster.show(view, subject)
         self._inspector.draw(inspector(look, subject), revision=revision)
+        aim = None if look.menu is None else look.menu.place or look.menu.target
         if self._map is not None and look.ground is not None:
             self._map.show(
                 view,
                 look.ground,
                 revision,
                 ranges=look.ranges,
-                selected=(look.menu and look.menu.place) or subject,
+                selected=subject if aim is None else aim,
                 movable={each.id for each in view.combatants},
                 picture=self.picture,
             )
