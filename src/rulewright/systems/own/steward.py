@@ -19,8 +19,8 @@ from rulewright.systems.own.tables import tables_of
 
 
 class OwnSteward(TurnSteward[Fighter]):
-    def __init__(self, awarded_keys: tuple[str, ...]) -> None:
-        self.awarded_keys = awarded_keys
+    def __init__(self, awarded_keys: tuple[str, ...], has_ticks: bool) -> None:
+        self.awarded_keys, self.has_rounds = awarded_keys, not has_ticks
 
     def context(self, subject: object) -> str:
         if isinstance(subject, Attack):

@@ -88,7 +88,7 @@ def define(definition: dict[str, Any], checked: Checker) -> OwnSystem:
         options=options,
         house_rules_file=models.house_rules,
         amend=partial(_amend, amender, own),
-        steward=OwnSteward(tuple({"experience"} & set(map(as_name, file.stats)))),
+        steward=OwnSteward(tuple({"experience"} & set(map(as_name, file.stats))), has_ticks),
         picks=picks,
     )
 

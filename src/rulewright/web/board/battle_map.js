@@ -33,7 +33,8 @@ export default {
     home([x, y, width, height], before) {
       const [left, top, across, down] = this.box;
       const isInView = x >= left - 90 && y >= top - 90 && x + width <= left + across + 90 && y + height <= top + down + 90;
-      if (!before || (this.isAtHome && !isInView)) this.fit();
+      const isLost = 2 * width < across && 2 * height < down;
+      if (!before || (this.isAtHome && (isLost || !isInView))) this.fit();
     },
   },
   methods: {

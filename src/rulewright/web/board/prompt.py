@@ -13,6 +13,8 @@ from rulewright.web.board.markup import Content, Node, act, el, hint, icon, sent
 from rulewright.web.board.numbers import average, percent
 from rulewright.web.board.panel import Handler, Panel
 
+AWAITED = Odds()  # in place of odds that are still being worked out
+
 _ATTACKS_IN_VIEW = 4
 _CHIPS_IN_VIEW = 2
 _VARIANTS_IN_VIEW = 2
@@ -156,6 +158,8 @@ def _row(offer: Offer, key: str | None, *figures: Content) -> Node:
 
 
 def _figures(offer: Offer, odds: Odds) -> Node:
+    if odds is AWAITED and offer.kind in ("attack", "order"):
+        return el("span.rw-odds.is-awaited", [el("span")] * 3)
     if offer.meaning in odds.of_attacks:
         return _odds(odds.of_attacks[offer.meaning])
     prospects, is_sampled = odds.of_answers.get(offer.meaning, ([], False))

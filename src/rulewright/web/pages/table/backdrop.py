@@ -37,7 +37,8 @@ class Backdrop:
                 auto_upload=True,
                 on_upload=self._take,
                 on_rejected=lambda: self._draw(f"{_LIMITS} is needed."),
-            ).props("accept=.png,.jpg,.jpeg,.webp hidden")
+            ).props("accept=.png,.jpg,.jpeg,.webp")
+            upload.visible = False
             choose = button("Choose an image", weight="primary", icon="image")
             choose.on("click", js_handler=f"() => runMethod({upload.id}, 'pickFiles', [])")
             if trouble:

@@ -66,6 +66,9 @@ def inspector(look: Look, subject: int | None) -> Content:
                 )
                 for each in figure.conditions
             ),
+        ),
+        el(
+            ".rw-chips",
             act(".rw-chip", "open", "condition", "Condition", hint("c"), data_key="c"),
             el("details.rw-menu", el("summary.rw-chip", "Overrides…"), el(".rw-card", more)),
         ),

@@ -4,14 +4,14 @@ from typing import Self
 
 from nicegui import ui
 
-from rulewright.table.foresight import Odds, odds_at
+from rulewright.table.foresight import odds_at
 from rulewright.table.ground import command_to_move, ground_of
 from rulewright.table.offers import Cell
 from rulewright.web import pictures
 from rulewright.web.board.battle_map import BattleMap
 from rulewright.web.board.log import Log
 from rulewright.web.board.panel import Panel
-from rulewright.web.board.prompt import PromptPanel
+from rulewright.web.board.prompt import AWAITED, PromptPanel
 from rulewright.web.board.roster import Roster
 from rulewright.web.board.timeline import Timeline
 from rulewright.web.fights import OpenFight
@@ -168,5 +168,6 @@ class Screen:
             self._prompt.draw()
             self._interlude.draw(interlude(look), revision=look.revision)
         else:
-            self._prompt.show(look.view, look.menu, look.revision, self.odds.result or Odds())
+            odds = None if self.odds.failure else self.odds.result or AWAITED
+            self._prompt.show(look.view, look.menu, look.revision, odds)
             self._interlude.draw()
