@@ -149,11 +149,12 @@ def _offer(
     is_attack = verb.is_attack and aim is not None and aim is target
     kind: Kind = "attack" if is_attack else "move" if verb.takes == "place" else "action"
     named = [aim.name] if aim is not None and (kind == "action" or aim is not target) else []
+    implied = [each for each in verb.details if proposal.label.endswith(f" {each}")][:1]
     return Offer(
         kind,
         verb.name,
         command_for(wish, "" if aim is None else quoted(aim.name)),
-        " ".join([*named, *wish.details]),
+        " ".join([*named, *(wish.details or implied)]),
         proposal.cost,
         proposal.label,
         takes_a_number=verb.takes == "number" and not verb.is_attack,

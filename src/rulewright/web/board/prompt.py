@@ -127,7 +127,8 @@ def _turn(menu: Menu, odds: Odds | None) -> Iterator[Content]:
     for each in _of(menu, "forced"):
         yield el(".rw-barred", el("span", sentence(each.meaning)), _chip(each, words="Force it"))
     if not menu.place and (moves := _of(menu, "move")):
-        yield el(".rw-chips", el("span.rw-eyebrow", "Toward"), _chips(moves, keys), key="moves")
+        chips = [icon("directions_run"), *_chips(moves, keys)]
+        yield el(".rw-chips", chips, role="group", aria_label="Move toward it", key="moves")
     actions = sorted(_of(menu, "action"), key=lambda each: each.verb != WAITING)
     chips = [*_chips(actions, iter(()))]
     if len(chips) > _CHIPS_IN_VIEW + 2:

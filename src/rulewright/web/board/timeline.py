@@ -79,9 +79,11 @@ def _clock(view: View, cast: Cast, agenda: list[Appointment], most: int | None) 
     for each in agenda:
         pending[each.who].append(each)
 
-    def soonest(figure: Figure) -> tuple[bool, bool, int]:
-        times = [e.time for e in _apart_from_moving(pending[figure.id]) if e.time is not None]
-        return figure.id != cast.asked, not times, min(times, default=0)
+    places = {each: place for place, each in enumerate(agenda)}
+
+    def soonest(figure: Figure) -> tuple[bool, int]:
+        own = map(places.__getitem__, _apart_from_moving(pending[figure.id]))
+        return figure.id != cast.asked, min(own, default=len(agenda))
 
     figures = [
         each for each in cast.figures.values() if pending[each.id] or each.fate == "standing"
