@@ -25,7 +25,7 @@ def photograph(address: str) -> None:
         page.wait_for_selector(".rw-odds:not(.is-awaited)", timeout=120_000)
         page.evaluate("document.fonts.ready")
         image = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    image.quantize(method=Image.Quantize.FASTOCTREE).save(PICTURE, optimize=True)
+    image.quantize().save(PICTURE, optimize=True)
 
 
 def main() -> None:
