@@ -8,10 +8,11 @@ from typing import Any
 from nicegui import ui
 from nicegui.events import UploadEventArguments, ValueChangeEventArguments
 
+from rulewright.errors import InputError
 from rulewright.web import pictures
 from rulewright.web.pages.table.look import Look
 from rulewright.web.pages.table.replies import dialog
-from rulewright.web.parts import box, button, problem, text
+from rulewright.web.parts import box, button, message_of, problem, text
 from rulewright.web.pictures import MAX_BYTES, MAX_CELLS, Placing
 
 _LIMITS = f"A PNG, JPEG or WebP image of up to {MAX_BYTES // 1_000_000} MB"
@@ -38,7 +39,7 @@ class Backdrop:
                 on_upload=self._take,
                 on_rejected=lambda: self._draw(f"{_LIMITS} is needed."),
             ).props("accept=.png,.jpg,.jpeg,.webp")
-            upload.visible = False
+            upload.style("display: none")
             choose = button("Choose an image", weight="primary", icon="image")
             choose.on("click", js_handler=f"() => runMethod({upload.id}, 'pickFiles', [])")
             if trouble:
@@ -61,7 +62,11 @@ class Backdrop:
     async def _take(self, event: UploadEventArguments) -> None:
         placing = pictures.placing_of(self._fight) or self._over_the_map
         image = await event.file.read()
-        await asyncio.to_thread(pictures.keep, self._fight, image)
+        try:
+            await asyncio.to_thread(pictures.keep, self._fight, image)
+        except InputError as error:
+            self._draw(message_of(error))
+            return
         pictures.place(self._fight, replace(placing, is_shared=False))
         self._draw()
 
