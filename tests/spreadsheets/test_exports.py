@@ -81,6 +81,7 @@ def test_exact_results_as_csv(duel):
             "value",
             lambda found: found["wins"]["Red"] / 50,
         ),
+        ("roll 1d1000000 --times 3", "total", lambda found: found["totals"][0]),
         ("fight plain/duel.toml --seed 1", "text", lambda found: found["events"][0]["text"]),
         (
             "combos rank combo/duel.toml --actor Ysolde",

@@ -1,14 +1,16 @@
 """`rulewright roll`"""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import rulewright
 from rulewright.cli import notation, options
-from rulewright.cli.output import print_json
+from rulewright.cli.outlet import Outlet
 
 if TYPE_CHECKING:
     from rulewright import Rolled
@@ -23,9 +25,15 @@ _MOST_DICE_SHOWN = 10_000
     "--times", default=1, help=f"How many rolls. Past {_MOST_DICE_SHOWN:,} dice, only totals show."
 )
 @options.seed
+@options.csv
 @options.as_json
 def roll(
-    expression: tuple[str, ...], dialect: str | None, times: int, seed: int | None, as_json: bool
+    expression: tuple[str, ...],
+    dialect: str | None,
+    times: int,
+    seed: int | None,
+    csv: Path | None,
+    as_json: bool,
 ) -> None:
     """Roll dice, showing each one.
 
@@ -34,15 +42,24 @@ def roll(
     rulewright roll "1d20+5 adv"
     rulewright roll "10d10!>8" --dialect roll20
     """
+    outlet = Outlet(as_json, csv=csv)
     text = " ".join(word.strip() for word in expression)
-    rolls = rulewright.rolls(text, times, dialect, seed)
-    first = next(rolls)
+    seed = (
+        int.from_bytes(os.urandom(7)) if csv and seed is None else seed
+    )  # to roll the same dice again
+    later = rulewright.rolls(text, times, dialect, seed)
+    first = next(later)
     in_full = times * max(1, len(first.dice)) <= _MOST_DICE_SHOWN
-    rolls = chain([first], rolls)
-    if as_json:
-        about = {"expression": text, "reading": first.reading, "comment": first.comment}
-        print_json(about | _results(rolls, in_full))
-        return
+    rolls = chain([first], later)
+    about = {"expression": text, "reading": first.reading, "comment": first.comment}
+    outlet.send(
+        lambda: _print(first, rolls, in_full),
+        lambda: about | _results(rolls, in_full),
+        csv=lambda: _as_csv(rulewright.rolls(text, times, dialect, seed)),
+    )
+
+
+def _print(first: "Rolled", rolls: Iterable["Rolled"], in_full: bool) -> None:
     from rulewright.dice.arithmetic import as_text
 
     comment = f"  # {first.comment}" if first.comment else ""
@@ -50,7 +67,14 @@ def roll(
     click.echo("\n".join([f"Rolling {first.reading}", *lines]))
 
 
-def _results(rolls: Iterator["Rolled"], in_full: bool) -> dict[str, Any]:
+def _as_csv(rolls: Iterable["Rolled"]) -> str:
+    from rulewright.dice.arithmetic import as_plain
+    from rulewright.exports.csv_text import as_csv
+
+    return as_csv([["total"], *([as_plain(each.total)] for each in rolls)])
+
+
+def _results(rolls: Iterable["Rolled"], in_full: bool) -> dict[str, Any]:
     from rulewright.dice.arithmetic import as_plain
 
     totals, details = [], []
