@@ -168,6 +168,8 @@ def test_a_users_own_game_needs_no_declaration(folder):
     (folder / "sea.xlsx").write_bytes(saved(book))
     game = shutil.copy(EXAMPLES / "duelist" / "duelist.toml", "game.toml")
     run("import", "sea.xlsx", "--system", game, "--out", "made/sea.toml")
+    over_it = ["import", "sea.xlsx", "--system", game, "--out", game, "--force"]
+    assert "rules that this import needs" in run(*over_it, status=2)
     written = tomllib.loads((folder / "made" / "sea.toml").read_text("utf-8"))
     assert written == {
         "system": "../game.toml",

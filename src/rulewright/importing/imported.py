@@ -61,7 +61,10 @@ class Imported:
         if self.faults and not (skip_faulty and self.sections):
             raise InputError(self._refusal())
         texts = self.files(out)
+        needed = {each.resolve() for each in [*self.rules, Path(self.system)] if each.is_file()}
         for path in texts:
+            if path.resolve() in needed:
+                raise InputError(f"{path} has rules that this import needs; give another --out")
             if within_reach(path).exists() and not replace:
                 cure = "give another --out, or --force to replace it"
                 raise InputError(f"{path} exists already, and nothing was written; {cure}")

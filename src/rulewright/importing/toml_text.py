@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.files.documents import Document
 
 _WIDTH = 100
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def as_toml(top: Document, sections: Mapping[str, Mapping[str, Document]]) -> str:
@@ -38,4 +39,4 @@ def _value(value: Any) -> str:
         return "{ " + ", ".join(f"{_key(key)} = {_value(x)}" for key, x in value.items()) + " }"
     if isinstance(value, list):
         return f"[{', '.join(map(_value, value))}]"
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+    return _as_json(value).replace("\x7f", r"\u007f")
