@@ -106,6 +106,12 @@ def test_a_concealed_name_is_gone_from_the_past_too_and_only_its_alias_is_unders
     assert players_view(table, HERO).fight.combatants[1].name == "Lich"
 
 
+def test_aliases_are_numbered_with_no_gap_for_the_hidden(start):
+    table = start(plain([soldier("Hero")], [soldier("Orc", count=3)]), "hide orc 2", "conceal orcs")
+    seen = players_view(table, HERO).fight.combatants
+    assert [each.name for each in seen] == ["Hero", "Stranger 1", "Stranger 2"]
+
+
 def test_a_side_that_is_named_after_a_secret_is_not_named(start):
     table = start(load_encounter(EXAMPLES / "segment/duel.toml"), "conceal lizardman")
     assert "lizard" not in to_json(players_view(table, HERO)).decode().lower()

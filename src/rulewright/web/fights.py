@@ -1,7 +1,7 @@
 """The fights that are open. Each has a thread of its own, which does one thing at a time."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -54,16 +54,11 @@ class OpenFight:
             self._built[key] = self._queued(
                 lambda table: (table.save.revision, build(table, *arguments))
             )
-        return await asyncio.shield(self._built[key])
-
-    async def views(
-        self, build: Callable[..., T], *arguments: Hashable
-    ) -> AsyncIterator[tuple[int, T]]:
-        """The view now, and after each change. A slow reader skips to the latest."""
-        while True:
-            revision, view = await self.view(build, *arguments)
-            yield revision, view
-            await self.changed_since(revision)
+        try:
+            return await asyncio.shield(self._built[key])
+        except RulewrightError:  # such as a save that is locked for the moment
+            self._built.pop(key, None)
+            raise
 
     async def changed_since(self, revision: int) -> None:
         while self.revision == revision:

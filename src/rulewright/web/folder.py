@@ -47,7 +47,7 @@ class Folder:
         return within_reach(self.root / name)
 
     def name(self, path: Path) -> str:
-        return within_reach(path).resolve().relative_to(self.root).as_posix()
+        return Path(os.path.realpath(within_reach(path))).relative_to(self.root).as_posix()
 
     def free_name(self, stem: str, suffix: str) -> str:
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
@@ -105,7 +105,7 @@ class Folder:
                     yield path
 
     def _listed(self, path: Path) -> Listed | None:
-        if not path.is_file():
+        if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises if it may not look)
             return None
         try:
             about = _about_a_fight(path) if path.suffix.lower() == SUFFIX else _about_a_file(path)

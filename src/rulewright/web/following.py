@@ -1,10 +1,12 @@
 """Keeping a page up with a fight."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import TypeVar
 
 from nicegui import background_tasks, ui
 
+from rulewright.errors import RulewrightError
 from rulewright.web.fights import OpenFight
 from rulewright.web.site import site
 from rulewright.web.sockets import link_of
@@ -20,16 +22,25 @@ async def follow(
 ) -> None:
     """Calls `show(revision, build(table, *arguments))` now, and after each change.
 
-    `build` runs on the fight's thread, once for all the pages that follow it.
+    `build` runs on the fight's thread, once for all the pages that follow it. A page that is slow
+    skips to the latest.
     """
-    client, views = ui.context.client, fight.views(build, *arguments)
-    show(*await anext(views))
+    client = ui.context.client
+    first, view = await fight.view(build, *arguments)
+    show(first, view)
 
-    async def keep_up() -> None:
-        async for revision, view in views:
+    async def keep_up(revision: int) -> None:
+        while True:
+            await fight.changed_since(revision)
+            revision = fight.revision
+            try:
+                revision, view = await fight.view(build, *arguments)
+            except RulewrightError as error:
+                client.handle_exception(error)
+                continue
             if client.is_deleted or link_of(client) not in site().links:
                 return
-            client.safe_invoke(lambda: show(revision, view))  # noqa: B023 (it is called at once)
+            client.safe_invoke(partial(show, revision, view))
 
-    task = background_tasks.create(keep_up(), name="follow a fight")
+    task = background_tasks.create(keep_up(first), name="follow a fight")
     client.on_delete(lambda: task.cancel())

@@ -62,7 +62,8 @@ def _reason(error: IllegalAction, who: Combatant, play: Play, veil: Veil) -> str
 def _read(play: Play, words: Words, who: Combatant, veil: Veil) -> Deed:
     request = play.request
     if _starts_with("dice", words, who):
-        return partial(set_dice, play, [who], words.one("way", ["typed", "program"]) == "typed")
+        types_dice = words.one("way to roll", ["typed", "program"]) == "typed"
+        return partial(_choose_dice, play, who, types_dice)
     if not is_for_the_player(play, who, veil):
         raise InputError(f"{who.name} is not being asked anything")
     if isinstance(request, RollRequest):
@@ -77,6 +78,11 @@ def _starts_with(command: str, words: Words, who: Combatant) -> bool:
     if is_given := bool(words.keyword(command)):
         words.maybe([who.name], only_whole=True)
     return is_given
+
+
+def _choose_dice(play: Play, who: Combatant, types_dice: bool) -> None:
+    if types_dice != play.seats[who.id].types_dice:
+        set_dice(play, [who], types_dice)
 
 
 def _read_roll(play: Play, words: Words, request: RollRequest) -> Deed:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rulewright.table.commands import naming
 from rulewright.table.commands.registry import Family, command
 from rulewright.table.play import Play
+from rulewright.table.veil import Veil
 from rulewright.table.words import Words
 
 if TYPE_CHECKING:
@@ -50,7 +51,8 @@ def conceal(table: Table, words: Words) -> None:
         play.log(f"Known by name: {naming.listed(everyone)}")
     else:
         aliases = _free_aliases(play, name, is_one=len(everyone) == 1)
-        for who in everyone:
+        unseen = Veil(play).unseen  # come last, to leave no gap in the numbers
+        for who in sorted(everyone, key=lambda each: each.id in unseen):
             play.reseat(who, alias=next(aliases))
         play.log(f"Concealed as {name}: {naming.listed(everyone)}")
     play.go_on()

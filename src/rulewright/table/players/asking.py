@@ -39,6 +39,7 @@ def question_as_known(play: Play, veil: Veil) -> str:
     if isinstance(request, RollRequest):
         return veil.mask(f"Roll {request_for(request.roll)}") or "Roll"
     mask = veil.mask if request.subject is request.who else veil.without_numbers
-    clauses = re.split(r"[;:] |, and ", play.steward.context(request.subject))
-    context = "; ".join(filter(None, map(mask, clauses)))
-    return f"{request.question.prompt} ({context})" if context else request.question.prompt
+    whole = play.steward.context(request.subject)
+    context = mask(whole) or mask(re.split(r"[;:] |, and ", whole)[0])
+    prompt = veil.mask(request.question.prompt) or "Which?"
+    return f"{prompt} ({context})" if context else prompt

@@ -97,7 +97,9 @@ def _whose_turn(play: Play, veil: Veil) -> Prompt | None:
 
 def _figure(play: Play, veil: Veil, who: Combatant) -> Figure:
     left, most = who.health()
-    names = ["hurt"] * (who.is_standing and left < most) + [e.name for e in _ailments(play, who)]
+    names = ["hurt"] * (who.is_standing and left < most) + [
+        e.name for e in _ailments(play, veil, who)
+    ]
     return Figure(
         id=veil.ids[who.id],
         name=veil.names[who.id],
@@ -112,18 +114,21 @@ def _figure(play: Play, veil: Veil, who: Combatant) -> Figure:
 
 
 def _own_figure(play: Play, veil: Veil, you: Combatant) -> Figure:
-    ailments = _ailments(play, you)
     return replace(
         _figure(play, veil, you),
         pools=[pool for pool in you.pools() if pool.is_worth_showing],
-        conditions=[Ailment(e.name, veil.mask(e.detail) or "", e.left) for e in ailments],
+        conditions=_ailments(play, veil, you),
         seat=Seat(types_dice=play.seats[you.id].types_dice),
     )
 
 
-def _ailments(play: Play, who: Combatant) -> list[Ailment]:
+def _ailments(play: Play, veil: Veil, who: Combatant) -> list[Ailment]:
     """Those that the game master has made up are as secret as notes."""
-    return [each for each in play.steward.ailments(who) if each.name not in play.setup.modifiers]
+    return [
+        Ailment(name, veil.mask(each.detail) or "", each.left)
+        for each in play.steward.ailments(who)
+        if each.name not in play.setup.modifiers and (name := veil.mask(each.name))
+    ]
 
 
 def _agenda(play: Play, veil: Veil, side: int | None) -> list[Appointment]:

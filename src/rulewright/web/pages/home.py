@@ -71,7 +71,9 @@ def _fight_cards(fights: list[Listed]) -> None:
                 heading(each.title, 3)
                 text(each.detail, "rw-tag rw-accent")
                 played = datetime.fromtimestamp(each.modified)
-                text(f"{each.name} · {played:%d %b %Y, %H:%M}", "rw-muted rw-small")
+                with box("rw-muted rw-small"):
+                    text(each.name, tag="div")
+                    text(f"Last played {played:%d %b %Y, %H:%M}")
 
 
 def _examples(samples: list[Listed]) -> None:
