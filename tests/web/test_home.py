@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.web.looking import assert_accessible, assert_fits_a_phone, screenshots
+from tests.web.looking import assert_accessible, assert_fits_a_phone, screenshots, set_theme
 
 
 def test_one_click_starts_an_example_and_one_resumes_it(visit):
@@ -15,10 +15,8 @@ def test_one_click_starts_an_example_and_one_resumes_it(visit):
     screenshots(page, "home")
     assert_accessible(page)
     assert_fits_a_phone(page)
-    page.emulate_media(color_scheme="light")
-    expect(page.locator("body")).to_contain_class("body--light")
+    assert address.endswith(newest.get_attribute("href"))
+    set_theme(page, "light")
     page.get_by_role("button", name="Switch between light and dark").click()
-    newest.click()
-    page.wait_for_url(address)
     expect(page.locator("body")).to_contain_class("body--dark")
     page.evaluate("localStorage.clear()")

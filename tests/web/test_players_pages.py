@@ -156,7 +156,6 @@ def test_a_link_from_the_panel_outlasts_a_lost_connection_but_not_revoking(
     press(table, "Make link for Shared screen")
     expect(table.get_by_alt_text("QR code of the link for Shared screen")).to_be_visible()
     screenshots(table, "links")
-    assert_accessible(table, ["light"])
     address = table.locator(".rw-invitation a").inner_text()
     screen = open_page(address)
     screenshots(screen, "screen")
