@@ -1,4 +1,5 @@
-"""Times a 20 by 20 sweep of each system's example duel, at 10,000 fights a cell.
+"""Times a 20 by 20 sweep of each system's example duel, at 10,000 fights a cell, and a ranking
+of all of segment's feats to within half a point.
 
 Run it from the repository's root, with the compiled package installed:
 
@@ -25,22 +26,39 @@ SWEEPS = {
 }
 
 
-def time_a_sweep(system: str) -> tuple[float, float]:
-    """The seconds on the clock and of CPU, for the whole command."""
-    across, down = SWEEPS[system]
-    command = [sys.executable, "-m", "rulewright", "sweep", f"examples/{system}/duel.toml"]
-    command += ["--vary", across, "--vary", down, "--fights", str(FIGHTS), "--seed", "1"]
+def timed(*arguments: str) -> tuple[dict, float, float]:
+    """Its answer, and the seconds on the clock and of CPU, for the whole command."""
+    command = [sys.executable, "-m", "rulewright", *arguments, "--seed=1", "--no-resume", "--json"]
     started, cpu = perf_counter(), sum(os.times()[2:4])
-    output = subprocess.run([*command, "--no-resume", "--json"], capture_output=True, check=True)
-    assert [cell["fights"] for cell in json.loads(output.stdout)["cells"]] == [FIGHTS] * 400
-    return perf_counter() - started, sum(os.times()[2:4]) - cpu
+    output = subprocess.run(command, capture_output=True, check=True)
+    return json.loads(output.stdout), perf_counter() - started, sum(os.times()[2:4]) - cpu
+
+
+def time_a_sweep(system: str) -> list[float]:
+    across, down = SWEEPS[system]
+    varied = ["--vary", across, "--vary", down, "--fights", str(FIGHTS)]
+    answer, *times = timed("sweep", f"examples/{system}/duel.toml", *varied)
+    assert [cell["fights"] for cell in answer["cells"]] == [FIGHTS] * 400
+    return times
+
+
+def time_a_ranking() -> list[float]:
+    """Against an even match, which takes the most fights."""
+    answer, *times = timed("rank", "examples/segment/orthus.toml", "--against", "Lancer")
+    assert not answer["unranked"]
+    for gain in (each["gain"] for each in answer["ranking"]):
+        assert max(gain["high"] - gain["value"], gain["value"] - gain["low"]) <= 0.005
+    return times
 
 
 def main() -> None:
-    print(f"| Duel | Seconds (limit {LIMIT_SECONDS}) | CPU seconds |\n|---|---:|---:|")
+    print(f"| Question | Seconds (limit {LIMIT_SECONDS}) | CPU seconds |\n|---|---:|---:|")
     for system in sys.argv[1:] or SWEEPS:
         seconds, cpu = time_a_sweep(system)
-        print(f"| {system} | {seconds:.1f} | {cpu:.1f} |", flush=True)
+        print(f"| Sweep, {system} | {seconds:.1f} | {cpu:.1f} |", flush=True)
+        if system == "segment":
+            seconds, cpu = time_a_ranking()
+            print(f"| Rank, segment | {seconds:.1f} | {cpu:.1f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ Rates are attacks a second of CPU time on one core, the best of several interlea
 """
 
 import copy
-import operator
 import os
 import random
 import subprocess
@@ -12,13 +11,17 @@ import sys
 import time
 import tomllib
 import tracemalloc
-from collections import Counter
 from functools import partial
 from pathlib import Path
 
 import bare_loop
 
 import rulewright
+from rulewright.lab.builds.bench import set_up
+from rulewright.lab.builds.bouts import Firing
+from rulewright.lab.builds.effects import Arms
+from rulewright.lab.builds.heroes import hero_of, seats_of
+from rulewright.lab.builds.ways import Ways
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 COMMAND = Path(sys.executable).parent / "rulewright"
@@ -154,32 +157,17 @@ def show_written_feats():
         print(f"  {name:<26}{rates['written'] / rates['compiled']:.2f}x")
 
 
-def show_feats_firing(skirmish, fights=1_000):
-    stories = (rulewright.narrate(skirmish, seed=1, number=number) for number in range(fights))
-    fired = Counter((event.who, event.rule_id) for story in stories for event in story.events)
-    print(f"\nTimes that each feat shows in the log of {fights:,} skirmishes")
-    for entrant in skirmish.lineup.entrants:
-        feats = [each.feat for each in entrant.character.feats if not each.feat.innate]
-        counts = [f"{feat.name} {fired[entrant.name, feat.id]:,}" for feat in feats]
-        print(f"  {entrant.name:<14}{', '.join(counts)}")
-
-
-def show_rules_mattering(system, fights=200):
-    """Many talents act through a sheet and never show in a log, so each is switched off in turn."""
-    path = EXAMPLES / system / "skirmish.toml"
-    text = path.read_text("utf-8").casefold()
-
-    def courses(**rules):
-        skirmish = rulewright.load_encounter(path, rules=rules)
-        stories = (rulewright.narrate(skirmish, seed=1, number=number) for number in range(fights))
-        return [[event.aloud or event.rule_id for event in story.events] for story in stories]
-
-    usual, shares = courses(), []
-    for rule in rulewright.list_rules(system).rules:
-        if rule.optional and f'"{rule.name.casefold()}"' in text:
-            changed = sum(map(operator.ne, usual, courses(off=rule.id)))
-            shares.append(f"{rule.name} {changed / fights:.0%}")
-    print(f"  {system:<14}{', '.join(shares) or 'the game has no feats'}")
+def show_feats_firing(system, fights=200):
+    """By the lab's own test: a fight's log reads otherwise without the feat."""
+    skirmish = rulewright.load_encounter(EXAMPLES / system / "skirmish.toml")
+    for name in seats_of(skirmish):
+        ways, shares = Ways(set_up(hero_of(skirmish, name))), []
+        held = [rule for rule, steps in ways.steps.items() if any(e.is_a_loss for e in steps)]
+        for contrast in ways.to_each(held).values():
+            arms = Arms.of(ways.bench, contrast)
+            (fired,) = Firing(arms.without, arms.having).prepare(1)(range(fights))
+            shares.append(f"{contrast.name} {sum(fired) / fights:.0%}")
+        print(f"  {system:<11}{name:<18}{', '.join(shares) or 'has none'}")
 
 
 def show_workers(skirmish):
@@ -214,10 +202,9 @@ def main():
     skirmish = rulewright.load_encounter(EXAMPLES / "segment/skirmish.toml")
     show_rates(skirmish)
     show_written_feats()
-    show_feats_firing(skirmish)
-    print("\nShare of skirmishes that go otherwise without each")
-    for system in GAMES_OF_ROUNDS:
-        show_rules_mattering(system)
+    print("\nShare of skirmishes in which each feat fires")
+    for system in ["segment", *GAMES_OF_ROUNDS]:
+        show_feats_firing(system)
     show_workers(skirmish)
     show_memory(skirmish)
     show_start_up()

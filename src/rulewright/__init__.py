@@ -45,6 +45,9 @@ if TYPE_CHECKING:
     from rulewright.importing.imported import Imported as Imported
     from rulewright.importing.importer import import_spreadsheet as import_spreadsheet
     from rulewright.lab.attrition.day import day as day
+    from rulewright.lab.builds.optimise import optimise as optimise
+    from rulewright.lab.builds.rank import rank as rank
+    from rulewright.lab.builds.review import review as review
     from rulewright.lab.changes.applying import change as change
     from rulewright.lab.changes.syntax import Change as Change
     from rulewright.lab.compare import compare as compare
@@ -101,10 +104,13 @@ _MODULES = {
     "load_workbench": "files.combos",
     "narrate": "analysis.story",
     "odds": "dice.exact.odds",
+    "optimise": "lab.builds.optimise",
     "parse_encounter": "files.encounters",
+    "rank": "lab.builds.rank",
     "rank_combos": "analysis.ranking",
     "ready_creatures": "files.characters",
     "result_as_csv": "analysis.rows",
+    "review": "lab.builds.review",
     "roll": "dice.rolling",
     "rolls": "dice.rolling",
     "sensitivity": "lab.sensitivity",

@@ -85,6 +85,8 @@ def _print_offers(prospects: "Prospects", show_all: bool) -> None:
 
 
 def _print_choices(choices: "Choices", show_all: bool, is_listed: bool) -> None:
+    from rulewright.files.choices import cost_in_words
+
     budgets = [
         (e.name, str(e.spent), "" if e.left is None else str(e.left)) for e in choices.budgets
     ]
@@ -96,7 +98,7 @@ def _print_choices(choices: "Choices", show_all: bool, is_listed: bool) -> None:
     rows = [
         (
             *(each.kind, each.verb, each.name, str(each.rank)),
-            ", ".join(f"{cost} {currency}" for currency, cost in each.cost.items()),
+            cost_in_words(each.cost),
             "; ".join([*each.why_not, *(f"then {text}" for text in each.then if show_all)]),
         )
         for each in choices.choices

@@ -11,7 +11,7 @@ from rulewright.errors import RulewrightError
 _COMMANDS = [
     *("demo", "roll", "odds", "new", "check", "import", "sheet", "advance", "combos"),
     *("rules", "table", "serve", "fight", "simulate", "solve", "schema"),
-    *("compare", "sweep", "tune", "day", "sensitivity"),
+    *("compare", "sweep", "tune", "rank", "review", "optimise", "day", "sensitivity"),
 ]
 
 

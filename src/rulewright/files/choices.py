@@ -136,12 +136,22 @@ class Workshop:
         return Choice(**vars(move), cost=cost, why_not=why_not, then=then)
 
 
+def cost_in_words(cost: dict[str, int]) -> str:
+    return ", ".join(
+        f"{amount} {currency.removesuffix('s') if abs(amount) == 1 else currency}"
+        for currency, amount in cost.items()
+    )
+
+
+def gist(fault: str) -> str:
+    """Without its numbers."""
+    return re.sub(r"-?[0-9]+", "", fault)
+
+
 def new_faults(before: Verdict, after: Verdict, is_giving_up: bool = False) -> Iterator[str]:
     """To give something up is no new fault if it only changes the numbers in an old one."""
 
-    def gist(fault: str) -> str:
-        return re.sub(r"-?[0-9]+", "", fault) if is_giving_up else fault
-
+    essence = gist if is_giving_up else str
     left = [{each.name: each.left or 0 for each in one.budgets} for one in (before, after)]
     no_worse = {
         str(each)
@@ -149,9 +159,9 @@ def new_faults(before: Verdict, after: Verdict, is_giving_up: bool = False) -> I
         if each.budget is not None and left[1][each.budget] >= left[0].get(each.budget, 0)
     }
     overspent = {str(each) for each in after.breaches if each.budget is not None}
-    old = set(map(gist, before.faults))
+    old = set(map(essence, before.faults))
     for fault in after.faults:
-        if fault not in no_worse if fault in overspent else gist(fault) not in old:
+        if fault not in no_worse if fault in overspent else essence(fault) not in old:
             yield fault
 
 

@@ -26,7 +26,7 @@ class House:
     def __init__(self, encounter: Encounter, folder: Path) -> None:
         self._encounter, self._folder = encounter, folder
         self._game = encounter.lineup.game
-        self.documents = _named(encounter.document["rules"], encounter.rule_names)
+        self.documents = named_rules(encounter)
         self._own = [*_own_data(self._game.book), encounter.system.definition or {}]
         known = encounter.system.house_rules_file.known_keys()
         self.sections = [key for key in known if key not in _NOT_SECTIONS]
@@ -72,7 +72,7 @@ class House:
                         f"these rules redefine the creature {name!r}, and combatants are already"
                         " built; name them in the encounter's file or with --rules"
                     )
-        return _named(shelf.documents, [source.name for source in shelf.sources])
+        return with_names(shelf.documents, [source.name for source in shelf.sources])
 
     def _change_entry(self, section: str, name: str, rest: Sequence[str], change: Change) -> None:
         """Where it is last written, as if that file were edited."""
@@ -142,7 +142,11 @@ def _without(document: Document, section: str, names: set[str]) -> Document:
     return document if kept == listed else document | {key: kept}
 
 
-def _named(documents: Sequence[Document], names: Sequence[str]) -> list[Document]:
+def named_rules(encounter: Encounter) -> list[Document]:
+    return with_names(encounter.document["rules"], encounter.rule_names)
+
+
+def with_names(documents: Sequence[Document], names: Sequence[str]) -> list[Document]:
     """With the names that reports call them, which were those of their files."""
     return [
         each | {"name": name[:MAX_NAME]} if name and find(each, "name") is None else each

@@ -36,12 +36,13 @@ from rulewright.systems.segment.skills import FREE_RANKS
 
 def picks(draft: Draft) -> Iterator[Pick]:
     game, tables, character = draft.game, tables_of(draft.game), draft.character
-    lore, weapons = lore_of(game), of_rows(tables.weapons)
+    lore, weapons = lore_of(game), of_rows(tables.weapons, "type")
     own = [*character.attack_ranks, *(e.name for e in character.weapons)] if character else []
     yield Ranks("abilities", "ability", named(ABILITIES), usual=USUAL_SCORE, lowest=1)
     yield Ranks("skills", "skill", named(tables.skills), usual_for=FREE_RANKS)
     yield Ranks("attack", "attack", named(dict.fromkeys(own) or tables.weapons))
-    yield (_Feats if character else SomeOf)("feats", "feat", of_rules(learnable(game), game))
+    feats = of_rules(learnable(game, simple_too=True), game)
+    yield (_Feats if character else SomeOf)("feats", "feat", feats)
     yield Ranks("spheres", "sphere", named(lore.spheres))
     if character and character.caster:
         known = [each.name for each in character.caster.known if not each.is_power]
@@ -61,7 +62,8 @@ class _Feats(Pick):
     def moves(self, draft: Draft) -> Iterator[Move]:
         shop = Shop(draft.file, draft.game)
         listed = bought_feats(shop.character)
-        for feat in learnable(draft.game).values():
+        for feat in (draft.game.rules[str(each.rule)] for each in self.things):
+            assert isinstance(feat, Feat)
             ways = dict(self._ways(feat, shop, draft))
             if not ways and not any(each.feat is feat for each in listed):
                 ways = dict(self._any_way(feat, shop, draft))
@@ -80,7 +82,8 @@ class _Feats(Pick):
 
     def _any_way(self, feat: Feat, shop: Shop, draft: Draft) -> Iterator[tuple[str, Move]]:
         own = [each.name for each in shop.character.weapons[2:]]
-        weapons = [None, *own, *shop.gear.known] if feat.weapons else [None]
+        known = sorted(shop.gear.known.values(), key=lambda each: each.type == "body")
+        weapons = [None, *own, *(each.name for each in known)] if feat.weapons else [None]
         subjects = subjects_for(feat, draft.game, shop.gear)
         for weapon, of in product(weapons, [*(subjects or ()), None]):
             with suppress(InputError):

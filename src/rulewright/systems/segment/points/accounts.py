@@ -115,12 +115,19 @@ def _starting_scores(character: Character, file: SegmentFile) -> dict[str, int]:
 
 def _bad_scores(character: Character, file: SegmentFile) -> Iterator[str]:
     rulings, scores = character.rulings, _starting_scores(character, file)
-    low, high, total = rulings[LOWEST_SCORE], rulings[HIGHEST_SCORE], rulings[STARTING_SCORES]
+    low, high = rulings[LOWEST_SCORE], rulings[HIGHEST_SCORE]
     for name, score in scores.items():
         if not low <= score <= high:
             yield f"{name} has to start from {low} to {high}, not at {score}"
-    if sum(scores.values()) > total:
-        yield f"they start at {sum(scores.values())} in all, and {total} is the most"
+    yield from _too_much_in_scores(character, file)
+
+
+def _too_much_in_scores(character: Character, file: SegmentFile) -> list[str]:
+    total, most = (
+        sum(_starting_scores(character, file).values()),
+        character.rulings[STARTING_SCORES],
+    )
+    return [f"they start at {total} in all, and {most} is the most"] * (total > most)
 
 
 def _audited(character: Character, file: SegmentFile, left: int) -> list[SheetLine]:
@@ -140,7 +147,12 @@ def report(character: Character, file: SegmentFile, inspection: Inspection) -> N
         inspection.budgets.append(Budget("points", cost, None))
         for rule, key, text in violations(character, file):
             inspection.breaches.append(Breach(rule.id, key, text, allowed=True))
-    inspection.budgets.append(Budget("score points", scores, left))
+    inspection.budgets.append(budget := Budget("score points", scores, left))
+    overspending = _too_much_in_scores(character, file)
+    inspection.breaches[:] = [
+        replace(each, budget=budget.name) if each.text in overspending else each
+        for each in inspection.breaches
+    ]
 
 
 def with_a_purse(character: Character, file: SegmentFile) -> Character:

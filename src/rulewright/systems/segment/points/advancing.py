@@ -74,8 +74,10 @@ class SegmentAdvancement(Advancement):
         return ware.changes | {"history": [written(each) for each in (*file.history, entry)]}
 
 
-def learnable(game: Game) -> dict[str, Feat]:
-    in_force = [each for each in feats_of(game) if not each.innate and each.id not in game.off]
+def learnable(game: Game, simple_too: bool = False) -> dict[str, Feat]:
+    """Everyone has the simple ones, but tactics use them only for a character who lists them."""
+    listable = [e for e in feats_of(game) if not e.innate or (simple_too and e.is_simple)]
+    in_force = [each for each in listable if each.id not in game.off]
     return {each.name: each for each in sorted(in_force, key=lambda each: each.name)}
 
 
@@ -207,11 +209,18 @@ class Shop:
         learned = learn(feat, entry, self._game, self.gear)
         if place is None:  # spelt out, so that it does not follow a change of gear
             has_a_choice = feat.weapons is not None and not feat.weapons.only
-            weapon = learned.weapon if has_a_choice else None
+            weapon = self._spelt(feat, learned, weapon) if has_a_choice else None
             entries.append(FeatEntry(name=feat.name, weapon=weapon, of=learned.of))
         else:
             entries[place] = entry
         return learned, entries
+
+    def _spelt(self, feat: Feat, learned: Learned, typed: str | None) -> str | None:
+        """By its type if it is learned with one, unless some of that type do not fit."""
+        alike = [each for each in self.gear.known.values() if each.type == learned.weapon]
+        if feat.weapons is None or not feat.weapons.by_type or all(map(feat.weapons.fits, alike)):
+            return learned.weapon
+        return typed or self.gear.in_hand.name
 
     def _feat(self, feat: Feat, weapon: str | None, of: str | None) -> _Ware:
         learned, entries = self.learning(feat, weapon, of)

@@ -1,0 +1,1 @@
+"""Questions about what a character picks: rank, review and optimise."""
