@@ -59,6 +59,13 @@ def test_each_of_plains_tactics_has_its_own_victim(tactic, victim):
     assert choices(encounter("plain", hero, foes)) == [f"attack {victim}"]
 
 
+@pytest.mark.parametrize(("tactic", "weapon"), [("nearest", "dagger"), ("look-ahead", "mace")])
+def test_it_takes_the_best_weapon_that_tactics_may_use(tactic, weapon):
+    """d4 and d6; the bow's d8 is only for one who is not engaged."""
+    fight = one_against_three("ironhold", weapons=["dagger", "bow", "mace"], tactic=tactic)
+    assert choices(fight)[0].endswith(weapon)
+
+
 @pytest.mark.parametrize(("tactic", "wins"), [("first", 0.5), ("look-ahead", 0.9)])
 def test_solve_follows_it_to_the_more_dangerous_foe(tactic, wins):
     """Each blow drops a foe, so the hero has to live through just one attack by the other."""

@@ -110,6 +110,13 @@ def test_it_uses_what_it_prefers(system, name, use, expected):
     assert choices(skirmisher(system, name, use), len(expected)) == expected
 
 
+@pytest.mark.parametrize("spell", ["Agony", "Possess"])
+def test_it_casts_the_spell_that_it_prefers(spell):
+    caster = {"like": "Necromancer", "name": "Mort", "priorities": {"use": spell}}
+    (choice,) = choices(encounter("segment", caster, {"like": "Ogre", "name": "Ogre"}))
+    assert choice.startswith(f"cast {spell} at Ogre")
+
+
 @pytest.mark.parametrize(
     ("system", "priorities", "message"),
     [

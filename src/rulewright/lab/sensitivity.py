@@ -199,6 +199,8 @@ class _Inquiry:
     def _headline(self, baseline: Figure) -> str:
         real = [each for each in self._effects if not each.shift.is_noise]
         start = f"{self._measure.label}: {number(baseline)}. Of {len(self._trials):,} alternatives,"
+        if not self._effects:
+            return f"{start} none changed any of {self._fewest:,} fights."
         if not real:
             return f"{start} none moves that by more than noise."
         verb, top = "moves" if len(real) == 1 else "move", real[0]
@@ -220,7 +222,7 @@ class _Inquiry:
         headings = ["Ruling or tactic", "From", "To", "Difference", "Verdict", "Fights"]
         idle: list[list[Cell]] = [[x.factor, str(x.usual), str(x.setting)] for x in self._idle]
         return [
-            Table(self._measure.label, headings, rows, " ".join(notes)),
+            *[Table(self._measure.label, headings, rows, " ".join(notes))] * bool(rows),
             *[Table("Those that changed no fight", headings[:3], idle, is_detail=True)]
             * bool(idle),
         ]

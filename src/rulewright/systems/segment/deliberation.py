@@ -18,7 +18,7 @@ from rulewright.systems.segment.engagement import ENGAGED
 from rulewright.systems.segment.feat import Feat
 from rulewright.systems.segment.feats.rage import FLY_INTO_RAGE
 from rulewright.systems.segment.fighter import Fighter
-from rulewright.systems.segment.flight import SURRENDER
+from rulewright.systems.segment.flight import FLEE
 from rulewright.systems.segment.orders import ACTIONS_BY_CODE, NOTHING, Action, Order
 from rulewright.systems.segment.paces import STILL
 from rulewright.systems.segment.sheet import Strike
@@ -90,13 +90,13 @@ def repertoire(who: Fighter) -> list[str]:
 
 
 def _actions_of(who: Fighter) -> list[Action]:
-    """Those that can be preferred. Most that take no time would be repeated for ever."""
+    """Flight is left to morale, and most that take no time would be repeated for ever."""
     return [
         action
         for action in ACTIONS_BY_CODE.values()
         if action.is_open_to(who)
-        and action not in (NOTHING, DRAW, HOLD_ATTACK)
-        and (not action.instant or action in (FLY_INTO_RAGE, SHOUT, SURRENDER))
+        and action not in (NOTHING, DRAW, HOLD_ATTACK, FLEE)
+        and (not action.instant or action in (FLY_INTO_RAGE, SHOUT))
     ]
 
 
