@@ -214,3 +214,57 @@ def test_a_stat_block_copied_from_a_book():
     armed = {"speed": 20, "weapons": [{"name": "Claws"} | claws]}
     assert creatures(text, "evasion")["Harpy"] == numbers | armed
     assert "column B (Player)" in imported(text, "vitality").tables[0].left_out
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        (
+            "Name,HP,AC,Hit,Dmg,,Name,HP,AC,Hit,Dmg\nOrc,15,13,5,1d12+3,,Elf,15,13,5,1d12+3\n"
+            ",,,,,,Imp,x,13,5,1d6",
+            "row 3, column H (HP)",
+        ),
+        (
+            "".join(
+                f"Name,{name}\nHP,{hp}\nAC,13\nHit,5\nDmg,1d12+3\n\n"
+                for name, hp in [("Orc", 15), ("Elf", 15), ("Imp", "x")]
+            ),
+            "column B, row 14 (HP)",
+        ),
+    ],
+)
+def test_tables_side_by_side_and_stat_blocks_one_above_another(text, place):
+    assert imported(text).sections == {"creatures": {"Orc": ORC, "Elf": ORC}}
+    assert faults(text) == [f"{place}: 'x' is not a number"]
+
+
+def test_a_count_or_a_price_where_names_belong_is_not_carried_over():
+    result = imported("Name,HP,Attacks,Damage\nOrc,15,2,1d6", "evasion")
+    assert result.tables[0].left_out == ["column C (Attacks)"]
+    assert result.sections["creatures"]["Orc"]["weapons"] == [{"name": "strike", "damage": "1d6"}]
+    game = str(EXAMPLES / "ironhold" / "ironhold.toml")
+    result = imported("Weapon,Cost,Damage\nclub,1 sp,1d4", game)
+    assert result.tables[0].left_out == ["column B (Cost)"]
+    assert result.sections == {"weapons": {"club": {"damage": "1d4"}}}
+
+
+def test_a_bonus_to_hit_and_a_critical_range_as_books_give_them():
+    text = "Name,WP,Attack,Crit\nMule,19,kick +4 melee (1d6),19-20"
+    kick = {"name": "kick", "to_hit": 4, "damage": "1d6", "critical": 19}
+    assert creatures(text, "vitality")["Mule"]["weapons"] == [kick]
+
+
+def test_the_lowest_critical_roll_is_never_taken_for_a_count_of_faces():
+    text = "Weapon,Damage,Init,Crit range\nfork,1d4,5,18-20\nspoon,1d4,5,19"
+    assert imported(text, "segment").sections["weapons"]["fork"]["crit_range"] == 3
+    (fault,) = faults(text, "segment")
+    assert fault.startswith("row 3, column D (Crit range): '19' would make 19 faces critical")
+
+
+def test_variants_of_creatures_are_not_taken_for_weapons():
+    assert creatures("Name,Like\nGor,Ogre", "vitality") == {"Gor": {"like": "Ogre"}}
+
+
+def test_every_cell_that_loses_words_is_noted():
+    notes = imported(HEADINGS + "Orc,15,13,5,1d6 fire\nElf,9,13,5,1d6 twice").notes
+    assert str(notes[1]) == "row 3, column E (Dmg): 'twice' is kept only as a label"

@@ -1,8 +1,8 @@
 """Finding the tables in a sheet: their headings, what they are of, and which way they run."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, field, replace
+from itertools import islice, pairwise
 
 from rulewright.importing.cells import is_a_number
 from rulewright.importing.forms import CREATURES, Form, Target
@@ -24,14 +24,20 @@ class Block:
     headings: list[str]
     across: list[int] | None  # if each creature has a column, the row that each heading is in
     lines: dict[int, list[str]] = field(default_factory=dict)
+    left: int = 0  # how many of the sheet's fields come before its first
 
     def line_name(self, number: int) -> str:
         return f"column {letter(number - 1)}" if self.across else f"row {number}"
 
     def field_name(self, index: int) -> str:
-        place = f"row {self.across[index]}" if self.across else f"column {letter(index)}"
+        at = self.left + index
+        place = f"row {self.across[at]}" if self.across else f"column {letter(at)}"
         heading = cell_at(self.headings, index).replace("\n", " ")
         return f"{place} ({heading:.40})" if heading else place
+
+    def part(self, start: int, stop: int | None) -> "Block":
+        lines = {n: own for n, cells in self.lines.items() if any(own := cells[start:stop])}
+        return replace(self, headings=self.headings[start:stop], lines=lines, left=start)
 
 
 class Finder:
@@ -56,7 +62,18 @@ class Finder:
             found = list(self._blocks(grid, turned.rows, list(grid.rows)))
         else:
             found = list(self._blocks(grid, grid.rows, None))
+        found = [part for block in found for part in self._side_by_side(block)]
         return [block for block in found if block.lines] or found[-1:]
+
+    def _side_by_side(self, block: Block) -> list[Block]:
+        """Or stat blocks one above another. Each starts with the name and the heading after it."""
+        name, pairs = block.form.targets("name"), list(pairwise(map(fold, block.headings)))
+        named = [
+            i for i in range(len(pairs)) if self.targets(block.form, block.headings[i]) == name
+        ]
+        starts = [index for index in named[1:] if pairs[index] == pairs[named[0]]]
+        spans = zip([0, *starts], [*starts, None], strict=True)
+        return [block.part(*span) for span in spans] if starts else [block]
 
     def _best_at_the_top(self, grid: Grid) -> int:
         forms = self._likely([grid.title])
@@ -99,9 +116,13 @@ class Finder:
         """A table of gear is taken for creatures if it has enough that only they have."""
         options = [(form, self._under(above, cells, form)) for form in self._likely(titles)]
         known = [self._known(*each) for each in options]
+        usual, headings = options[0]
+        keys = {x.key for index in known[0] for x in self.targets(usual, headings[index])[:1]}
+        are_variants = {"name", "like"} <= keys  # which a table of creatures wins in a tie
         for option, own in zip(options[1:], known[1:], strict=True):
             is_titled = any(map(option[0].is_called, titles))
-            if len(own) + is_titled >= len(known[0]) + len(known[0] - own) * (not is_titled):
+            lead = -1 if is_titled else len(known[0] - own) + are_variants
+            if len(own) >= len(known[0]) + lead:
                 return option
         return options[0]
 

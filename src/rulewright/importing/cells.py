@@ -12,6 +12,7 @@ WORDY = ("text", "name", "choice")
 MAX_CELL = 2_000
 MAX_FLAT = 999  # a larger number where dice belong is a date's, or what became of 1d3
 
+_TOP_FACE = 20
 _NOTHING = {"", "-", "--", "\u2013", "\u2014", "n/a", "none"}
 _TRUTHS = dict.fromkeys(["yes", "y", "true", "x", "✓", "✔"], True)
 _TRUTHS |= dict.fromkeys(["no", "n", "false"], False)
@@ -31,7 +32,8 @@ _DATE = re.compile(
 _DICE = r"\d*d[\d%][-+\d d]*"
 _ITEMS = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
 _NAMED = re.compile(
-    r"(?P<name>[^()]*?)(?: (?P<mark>[x+-]?)(?P<count>\d+))? ?(?:\((?P<aside>.*)\))?"
+    r"(?P<name>[^()]*?)(?: (?P<mark>[x+-]?)(?P<count>\d+)(?: melee| ranged| to hit)?)?"
+    r" ?(?:\((?P<aside>.*)\))?"
 )
 
 UNITS = {"feet": "ft", "foot": "ft", "'": "ft", "lbs": "lb", "meters": "m", "metres": "m"}
@@ -83,6 +85,8 @@ class Reader:
 
     def _single(self, shape: Field, text: str) -> Any:
         match shape.kind:
+            case "whole" if "crit" in shape.key and shape.highest == _TOP_FACE:
+                return self._critical(shape, text.translate(_PLAINLY))
             case "whole" | "decimal":
                 return self._number(shape, text)
             case "formula":
@@ -112,8 +116,19 @@ class Reader:
         if shape.kind == "whole" and not number.is_integer():
             raise InputError(f"{text!r:.60} should be a whole number")
         if found["aside"]:
-            self.remarks.append(f"{text!r:.60} is read as {number:g}")
+            self.remarks.append("only the number at the start is carried over")
         return int(number) if number.is_integer() else number
+
+    def _critical(self, shape: Field, text: str) -> int | float:
+        """`19-20` is 19 to a key for the lowest roll, and 2 to one that counts the faces."""
+        counts_faces = shape.default != _TOP_FACE
+        if span := re.fullmatch(rf"(\d\d?) ?- ?{_TOP_FACE}", text):
+            return _TOP_FACE + 1 - int(span[1]) if counts_faces else int(span[1])
+        number = self._number(shape, text)
+        if counts_faces and _TOP_FACE / 2 < number <= _TOP_FACE:
+            cure = f"if it is the lowest roll, write {number}-{_TOP_FACE}"
+            raise InputError(f"{text!r:.60} would make {number} faces critical; {cure}")
+        return number
 
     def _decimal(self, digits: str, text: str) -> float:
         grouped = _THOUSANDS.fullmatch(digits)
@@ -138,7 +153,7 @@ class Reader:
         if averaged := re.fullmatch(rf"\d+ ?\(({_DICE})\)(.*)", text, re.I):
             text = averaged[1] + averaged[2]
         if labelled := re.fullmatch(rf"({_DICE}(?<=\d)) \(?([a-z]{{4,}}|[bps])\)?", text, re.I):
-            self.remarks.append(f"in {text!r:.60}, {labelled[2]!r:.60} is kept only as a label")
+            self.remarks.append(f"{labelled[2]!r:.60} is kept only as a label")
             return f"{labelled[1].strip()}[{labelled[2]}]"
         return text
 

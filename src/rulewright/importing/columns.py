@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
+from rulewright.editing.fields import Field
 from rulewright.errors import InputError
 from rulewright.importing.blocks import Block, Finder
 from rulewright.importing.cells import WORDY, Reader, is_a_number, is_blank
@@ -52,9 +53,18 @@ def _suits(target: Target, cells: list[str]) -> bool:
 def _is_a_namesake(block: Block, index: int, found: dict[int, Target]) -> bool:
     """As is Player above people's names, or Attack above weapons when To Hit has the bonuses."""
     target, cells = found[index], _sample(block, index)
+    if cells and all(_is_only_an_amount(target.shape, cell) for cell in cells):
+        return True
     can_be_spared = target.shape.kind == "switch" or list(found.values()).count(target) > 1
     are_words = all(cell[0].isalpha() and not _suits(target, [cell]) for cell in cells)
     return can_be_spared and are_words and bool(cells)
+
+
+def _is_only_an_amount(shape: Field, cell: str) -> bool:
+    """Where names belong: a count under Attacks, or a price under a Cost that is paid in mana."""
+    if shape.kind == "map":
+        return is_a_number(cell)
+    return shape.kind == "list" and shape.child(0).kind in (*WORDY, "table") and cell.isdigit()
 
 
 def _with_one_name(block: Block, found: dict[int, Target], finder: Finder) -> dict[int, Target]:

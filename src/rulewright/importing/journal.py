@@ -24,19 +24,19 @@ class Journal:
         self.faults: list[Remark] = []
         self.notes: list[Remark] = []
         self._has_several_sheets = has_several_sheets
-        self._remarked: set[tuple[str, str, str]] = set()
+        self._remarked: set[tuple[str, str]] = set()
 
     def fault(self, block: Block, number: int, text: str, indexes: Sequence[int] = ()) -> None:
         self.faults.append(self._at(block, number, indexes, text))
 
-    def note(self, block: Block, number: int, text: str) -> None:
-        self.notes.append(self._at(block, number, (), text))
+    def note(self, block: Block, number: int, text: str, indexes: Sequence[int] = ()) -> None:
+        self.notes.append(self._at(block, number, indexes, text))
 
-    def remark(self, block: Block, number: int, index: int, text: str, sort: str) -> None:
-        """A note of a sort that may hold for a whole column, and so is made only once for it."""
-        if (column := (block.grid.title, block.field_name(index), sort)) not in self._remarked:
+    def note_column(self, block: Block, number: int, text: str, index: int) -> None:
+        """What holds for a whole column is said only of the first cell that shows it."""
+        if (column := (block.grid.title, block.field_name(index))) not in self._remarked:
             self._remarked.add(column)
-            self.notes.append(self._at(block, number, [index], text))
+            self.note(block, number, text, [index])
 
     def _at(self, block: Block, number: int, indexes: Sequence[int], text: str) -> Remark:
         sheet = block.grid.title if self._has_several_sheets else ""
@@ -48,7 +48,10 @@ def in_brief(remarks: Sequence[Remark]) -> list[str]:
     alike: dict[object, list[Remark]] = {}
     for each in remarks:
         alike.setdefault((each.sheet, each.fields, each.text), []).append(each)
-    return [_in_words(group[0], _some([each.line for each in group])) for group in alike.values()]
+    return [
+        _in_words(group[0], _some([*dict.fromkeys(each.line for each in group)]))
+        for group in alike.values()
+    ]
 
 
 def _in_words(remark: Remark, lines: str) -> str:

@@ -98,7 +98,7 @@ class Recorder:
                 journal.fault(block, number, str(error), [index])
                 is_sound = False
             while self._reader.remarks:
-                journal.remark(block, number, index, self._reader.remarks.pop(), "shortened")
+                journal.note(block, number, self._reader.remarks.pop(), [index])
         return keys if is_sound else None
 
     def _adds_weapons(self, last: Record, name: str | None, keys: Document) -> bool:

@@ -102,15 +102,13 @@ def _compare_with_sheets(
         lines = {fold(x.name): x for x in system.sheet(bestiary.characters[record.name])}
         for index, target in record.columns.items():
             name, given = _as_given(record, target)
-            line, is_of_ranks = (
-                lines.get(fold(name)),
-                "rank" in record.block.headings[index].lower(),
-            )
+            line = lines.get(fold(name))
+            is_of_ranks = "rank" in record.block.headings[index].lower()
             if line and line.reasons and given is not None and not is_of_ranks:
                 with suppress(InputError):
                     if dice_and_bonus(str(given))[1] != dice_and_bonus(str(line.value))[1]:
                         text = f"the rules make {given} into {line.value} ({line.in_brief()})"
-                        journal.remark(record.block, record.number, index, text, "added to")
+                        journal.note_column(record.block, record.number, text, index)
 
 
 def _as_given(record: Record, target: Target) -> tuple[str, Any]:
