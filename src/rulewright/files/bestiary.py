@@ -13,6 +13,7 @@ from rulewright.files.likeness import changed
 from rulewright.names import fold, unknown
 
 MAX_ANCESTRY = 50
+_FEW_PROBLEMS = 30  # past these no name is suggested, which takes a look at all the others
 
 
 class Bestiary:
@@ -35,11 +36,13 @@ class Bestiary:
                 keys = self._schema.with_known_spellings(entry.value)
                 self._tables[fold(entry.name)] = {"name": entry.name} | keys
         for entry in entries:
+            self._suggests = len(problems.found) < _FEW_PROBLEMS
             with problems.about(entry.place), Problems() as own:
                 keys = self.resolve(self._tables.get(fold(entry.name), {}))
                 if file := checked(self._schema, keys, own):
                     self.characters[entry.name] = system.build(file, game)
                     self._checked[entry.name] = keys
+        self._suggests = True
 
     @property
     def creatures(self) -> dict[str, Document]:
@@ -79,5 +82,6 @@ class Bestiary:
         if own is None:
             names = [str(table["name"]) for table in (self._ready | self._tables).values()]
             hint = "" if names else "; house rules list them under [creatures]"
-            raise InputError(f"like: {unknown('creature', name, names)}{hint}")
+            known = names if self._suggests else []
+            raise InputError(f"like: {unknown('creature', name, known)}{hint}")
         return own
