@@ -185,3 +185,12 @@ def test_a_users_own_game_needs_no_declaration(folder):
         "tables": {"armor": {"jack": {"stops": 2, "burden": 1}}},
     }
     assert rulewright.load_creatures("made/sea.toml")[0].values["dodge"] == 10 // 2 + 3 - 1
+
+
+def test_no_export_replaces_the_spreadsheet_that_was_imported(folder):
+    run("import", "foes.csv", "--system", "plain")
+    export = ["sheet", "foes.toml", "--csv", "foes.csv"]
+    assert "may have been imported" in run(*export, status=2)
+    assert (folder / "foes.csv").read_text() == ORC
+    (folder / "foes.csv").unlink()
+    assert run(*export) == run(*export)  # it does replace an earlier export

@@ -35,6 +35,8 @@ def sheet(
     a file brings in with `like`.
     """
     outlet = Outlet(as_json, **files)
+    if (csv := files["csv"]) and _may_be_the_source(csv, file):
+        raise InputError(f"{file} may have been imported from {csv}; give --csv another name")
     sheets = _sheets(file, rules)
     if name is not None:
         sheets = [look_up("combatant", name, {each.name: each for each in sheets})]
@@ -46,6 +48,14 @@ def sheet(
         markdown=lambda: rulewright.sheets_as_markdown(sheets),
         csv=lambda: rulewright.sheets_as_csv(sheets),
     )
+
+
+def _may_be_the_source(csv: Path, file: Path) -> bool:
+    """`import` names what it writes after the spreadsheet, which no export should then replace."""
+    from rulewright.exports.sheets import is_csv_of_sheets
+
+    is_its_twin = csv.is_file() and csv.resolve().with_suffix(".toml") == file.resolve()
+    return is_its_twin and not is_csv_of_sheets(csv)
 
 
 def _as_document(sheets: list["Sheet"]) -> object:

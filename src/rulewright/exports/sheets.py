@@ -1,7 +1,9 @@
 """Characters' sheets as a page to print, as Markdown and as CSV."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from html import escape
+from pathlib import Path
 
 from rulewright.engine.sheet_lines import SheetLine
 from rulewright.exports import markdown
@@ -12,6 +14,7 @@ from rulewright.files.characters import Sheet
 
 Sheets = Sheet | Iterable[Sheet]
 
+_FIRST_HEADINGS = ("name", "system")
 _STYLE = """\
 @page { margin: 12mm; }
 * { box-sizing: border-box; }
@@ -62,7 +65,13 @@ def sheets_as_csv(sheets: Sheets) -> str:
     listed = [(each, each.values) for each in _listed(sheets)]
     lines = dict.fromkeys(line for _, values in listed for line in values)
     rows = [[each.name, each.system, *map(values.get, lines)] for each, values in listed]
-    return as_csv([["name", "system", *lines], *rows])
+    return as_csv([[*_FIRST_HEADINGS, *lines], *rows])
+
+
+def is_csv_of_sheets(path: Path) -> bool:
+    with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
+        return file.readline().startswith(",".join(_FIRST_HEADINGS))
+    return False
 
 
 def _listed(sheets: Sheets) -> list[Sheet]:
