@@ -119,7 +119,7 @@ def _with_value_as_text(text: str) -> Change:
     if not match or not path or not all(path):
         raise InputError(_FORM)
     if len(path) > MAX_DEPTH:
-        raise InputError("nested too deeply")
+        raise InputError(f"nested too deeply: the limit is {MAX_DEPTH}")
     operator: Any = match[2]
     return Change(path, operator, match[3])
 
@@ -147,7 +147,7 @@ def _value(text: str, depth: int = 0) -> Any:
     if not text:
         raise InputError("a value is missing; `none` takes a key away")
     if depth > MAX_DEPTH:
-        raise InputError("nested too deeply")
+        raise InputError(f"nested too deeply: the limit is {MAX_DEPTH}")
     if text[0] + text[-1] == "[]":
         return [_value(each, depth + 1) for each in _split(text[1:-1], ",")]
     if text[0] + text[-1] == "{}":
