@@ -101,3 +101,18 @@ def test_an_export_takes_neither_a_users_file_nor_a_busy_screen(duel):
     assert "and not" in run("sheet", "segment", "--html", duel, status=2)
     assert duel.read_bytes() == before
     assert "cannot both print" in run("solve", duel, "--csv", "-", "--json", status=2)
+
+
+@pytest.mark.parametrize(
+    ("command", "lists", "key"),
+    [
+        ("rules segment critical", ["rules", "rulings"], "id"),
+        ("advance segment/orthus.toml", ["offers"], "name"),
+        ("advance segment/orthus.toml --kind armor", ["choices"], "name"),
+    ],
+)
+def test_a_listing_as_csv_has_all_that_its_json_has(command, lists, key, tmp_path, monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+    found = json.loads(run(*command.split(), "--json", "--csv", tmp_path / "out.csv"))
+    rows = records((tmp_path / "out.csv").read_text("utf-8-sig"))
+    assert [row[key] for row in rows] == [x[key] for each in lists for x in found[each]] != []

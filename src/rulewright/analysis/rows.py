@@ -10,12 +10,17 @@ from rulewright.analysis.ranking import Ranking
 from rulewright.analysis.report import Report
 from rulewright.analysis.solving import Solution
 from rulewright.analysis.story import Story
+from rulewright.engine.advancement import Prospects
+from rulewright.engine.catalogue import Catalogue
 from rulewright.exports.csv_text import as_csv
+from rulewright.files.choices import Choices
 
 Rows = Iterator[list[object]]
 
 
-def result_as_csv(result: Report | Solution | ActionOdds | Ranking | Story) -> str:
+def result_as_csv(
+    result: Report | Solution | ActionOdds | Ranking | Story | Catalogue | Prospects | Choices,
+) -> str:
     return as_csv(_rows(result))
 
 
@@ -71,3 +76,30 @@ def _of_a_ranking(ranking: Ranking) -> Rows:
 def _of_a_story(story: Story) -> Rows:
     yield [story.time_unit, "text"]
     yield from ([event.time, event.text] for event in story.events)
+
+
+@_rows.register
+def _of_a_catalogue(catalogue: Catalogue) -> Rows:
+    yield ["kind", "id", "status", "optional", "text", "default", "alternatives", "changed_to"]
+    for rule in catalogue.rules:
+        yield ["rule", rule.id, rule.status, rule.optional, rule.text, None, None, None]
+    for each in catalogue.rulings:
+        answers = [each.default, "; ".join(x.name for x in each.alternatives), each.changed_to]
+        yield ["ruling", each.id, each.status, None, each.question, *answers]
+
+
+@_rows.register
+def _of_prospects(prospects: Prospects) -> Rows:
+    yield ["kind", "name", "rank", "cost", "affordable", "lacks", "text"]
+    for each in prospects.offers:
+        terms = [each.cost, each.cost <= prospects.left, "; ".join(each.lacks)]
+        yield [each.kind, each.name, each.rank, *terms, each.text]
+
+
+@_rows.register
+def _of_choices(choices: Choices) -> Rows:
+    currencies = list(dict.fromkeys(name for each in choices.choices for name in each.cost))
+    yield ["kind", "verb", "name", "rank", *(f"cost in {x}" for x in currencies), "why_not", "text"]
+    for each in choices.choices:
+        terms = [*(each.cost.get(name, 0) for name in currencies), "; ".join(each.why_not)]
+        yield [each.kind, each.verb, each.name, each.rank, *terms, each.text]

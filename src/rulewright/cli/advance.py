@@ -8,11 +8,13 @@ import click
 
 import rulewright
 from rulewright.cli import options
-from rulewright.cli.output import print_json, print_lines, print_table
+from rulewright.cli.outlet import Outlet
+from rulewright.cli.output import print_lines, print_table
 from rulewright.errors import InputError
 
 if TYPE_CHECKING:
     from rulewright.engine.advancement import Offer, Prospects
+    from rulewright.files.advancing import Advanced
     from rulewright.files.choices import Choices
 
 
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 @click.option("--kind", "kinds", multiple=True, help="Only choices of this kind, such as weapon.")
 @options.rules
 @options.plugin
+@options.csv
 @options.as_json
 def advance(
     file: Path,
@@ -36,6 +39,7 @@ def advance(
     of_creation: bool,
     kinds: tuple[str, ...],
     rules: tuple[Path, ...],
+    csv: Path | None,
     as_json: bool,
 ) -> None:
     """Show what a character can buy with its points, or buy it.
@@ -45,20 +49,27 @@ def advance(
     """
     from rulewright.files.advancing import choose, has_a_shop
 
+    outlet = Outlet(as_json, csv=csv)
     if of_creation or kinds or not has_a_shop(file, name, rules):
         if allow:
             raise InputError("--allow is not for choices of creation; give `allow` in the file")
         choices = choose(file, buy, name, kinds, rules)
-        if as_json:
-            print_json(choices)
-        else:
-            _print_choices(choices, show_all, is_listed=show_all or bool(kinds) or not buy)
+        outlet.send(
+            lambda: _print_choices(choices, show_all, is_listed=show_all or bool(kinds) or not buy),
+            lambda: choices,
+            csv=lambda: rulewright.result_as_csv(choices),
+        )
         return
     result = rulewright.advance(file, buy, name, allow, rules)
+    outlet.send(
+        lambda: _print_progress(result, show_all, is_listed=show_all or not buy),
+        lambda: {"name": result.name} | asdict(result.prospects),
+        csv=lambda: rulewright.result_as_csv(result.prospects),
+    )
+
+
+def _print_progress(result: "Advanced", show_all: bool, is_listed: bool) -> None:
     prospects = result.prospects
-    if as_json:
-        print_json({"name": result.name} | asdict(prospects))
-        return
     if history := prospects.history[-result.bought :]:
         rows = [(e.name, str(e.rank), str(e.cost), "allowed" * e.allowed) for e in history]
         print_table(["Bought", ">Rank", ">Cost", ""], rows)
@@ -66,7 +77,7 @@ def advance(
     print_lines([f"{result.name} has {prospects.left} {prospects.currency} left."])
     if prospects.violations:
         print_lines(["It breaks these rules:", *(f"  {each}" for each in prospects.violations)])
-    if show_all or not buy:
+    if is_listed:
         _print_offers(prospects, show_all)
 
 

@@ -1,6 +1,7 @@
 """`rulewright rules`"""
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,10 +9,11 @@ import click
 
 import rulewright
 from rulewright.cli import options
-from rulewright.cli.output import print_json, print_table
+from rulewright.cli.outlet import Outlet
+from rulewright.cli.output import print_table
 
 if TYPE_CHECKING:
-    from rulewright.engine.catalogue import RulingEntry
+    from rulewright.engine.catalogue import Catalogue, RulingEntry
 
 
 @click.command()
@@ -19,14 +21,16 @@ if TYPE_CHECKING:
 @click.argument("word", required=False, default="")
 @options.rules
 @options.plugin
+@options.csv
 @options.as_json
-def rules(system: str, word: str, rules: tuple[Path, ...], as_json: bool) -> None:
+def rules(system: str, word: str, rules: tuple[Path, ...], csv: Path | None, as_json: bool) -> None:
     """List a system's rules and rulings. SYSTEM is a name, or the file of your own game.
 
     A rule is `automatic`, `asked` (it leaves a judgement to the game master) or `missing`.
     House rules can turn one that is `optional` to `off`.
     With WORD, list only the rules and rulings that mention it.
     """
+    outlet = Outlet(as_json, csv=csv)
     catalogue = rulewright.list_rules(system, rules)
     word = word.casefold()
     found = [each for each in catalogue.rules if word in f"{each.id} {each.text}".casefold()]
@@ -35,9 +39,12 @@ def rules(system: str, word: str, rules: tuple[Path, ...], as_json: bool) -> Non
         for each in catalogue.rulings
         if word in f"{each.id} {each.rule} {each.question}".casefold()
     ]
-    if as_json:
-        print_json({"rules": found, "rulings": rulings})
-        return
+    shown = replace(catalogue, rules=found, rulings=rulings)
+    outlet.send(lambda: _print(shown), lambda: shown, csv=lambda: rulewright.result_as_csv(shown))
+
+
+def _print(catalogue: "Catalogue") -> None:
+    found, rulings = catalogue.rules, catalogue.rulings
     print_table(
         ["Rule", "Status", "", ""],
         [(each.id, each.status, "optional" * each.optional, each.text or "") for each in found],
