@@ -97,3 +97,10 @@ def test_a_change_on_disk_to_other_keys_is_kept_with_its_comment():
 def test_a_change_on_disk_is_never_overwritten(draft, cause):
     with pytest.raises(ChangedMeanwhile, match=cause):
         draft.text_over(HERO.replace("Ada", "Cat"))
+
+
+def test_the_comment_above_a_header_stays_with_that_table():
+    text = "[feats.A]\nx = 1\n\n# About B\n[feats.B]\nx = 2\n"
+    assert transcribed(text, {"feats": {"B": {"x": 2}}}) == "\n# About B\n[feats.B]\nx = 2\n"
+    longer = transcribed(text, {"feats": {"A": {"x": 1, "y": 3}, "B": {"x": 2}, "C": {"x": 4}}})
+    assert longer == text.replace("x = 1\n", "x = 1\ny = 3\n") + "\n[feats.C]\nx = 4\n"

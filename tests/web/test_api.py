@@ -87,3 +87,20 @@ def test_bad_requests_are_explained(server):
     for body in (b"{", b"[" * 5_000, b'{"command": "\\ud800", "revision": 1}', b"\xff"):
         assert client.post("/api/commands", content=body, headers=as_json).status_code in (400, 422)
     assert client.put("/api/view").status_code == 405
+
+
+def test_dice_odds_and_sheets_are_the_game_masters(server):
+    client = server.client()
+    assert (
+        client.get("/api/dice", params={"expression": "2d6"}).json()["exact"]["pmf"]["7"] == "1/6"
+    )
+    assert client.get("/api/dice", params={"expression": "2d"}).status_code == 400
+    rolled = client.post("/api/rolls", json={"expression": "3d1+2", "times": 2}).json()
+    assert rolled["totals"] == [5, 5]
+    sheets = client.get("/api/sheets", params={"file": "plain/duel.toml"}).json()
+    red, blue = (each["values"] for each in sheets)
+    odds = client.get("/api/odds", params={"file": "plain/duel.toml", "actor": "red"}).json()
+    assert odds["options"][0]["hit"] == (21 + red["to hit"] - blue["armor class"]) / 20
+    assert client.get("/api/sheets", params={"file": "../errors.log"}).status_code == 400
+    player = server.game_master("plain/duel.toml").invite("Red")
+    assert player.http.get("/api/sheets", params={"file": "plain/duel.toml"}).status_code == 403

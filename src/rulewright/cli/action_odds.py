@@ -1,13 +1,11 @@
 """`rulewright odds ENCOUNTER`, as a table, JSON or CSV."""
 
-from collections.abc import Callable
-from dataclasses import asdict
 from fractions import Fraction
-from typing import Any
 
 import click
 
-from rulewright.analysis.action import ActionOdds, OptionOdds, action_odds
+from rulewright.analysis.action import ActionOdds, action_odds
+from rulewright.analysis.documents import odds_as_document
 from rulewright.analysis.rows import result_as_csv
 from rulewright.cli.outlet import Outlet
 from rulewright.cli.output import print_columns
@@ -24,23 +22,9 @@ def show_action_odds(
     odds = action_odds(encounter, actor, target)
     outlet.send(
         lambda: _print(odds),
-        lambda: asdict(odds) | {"options": [_as_document(each) for each in odds.options]},
+        lambda: odds_as_document(odds),
         csv=lambda: result_as_csv(odds),
     )
-
-
-def _as_document(option: OptionOdds) -> dict[str, Any]:
-    """Numbers are floats, and `exact` has the same keys with fractions."""
-    numbers = asdict(option)
-    words = {key: numbers.pop(key) for key in ("name", "note")}
-    return words | _converted(numbers, float) | {"exact": _converted(numbers, str)}
-
-
-def _converted(numbers: dict[str, Any], convert: Callable[[Fraction], object]) -> dict[str, Any]:
-    return {
-        key: _converted(value, convert) if isinstance(value, dict) else convert(value)
-        for key, value in numbers.items()
-    }
 
 
 def _print(odds: ActionOdds) -> None:

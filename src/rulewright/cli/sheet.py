@@ -9,7 +9,6 @@ import rulewright
 from rulewright.cli import options
 from rulewright.cli.outlet import Outlet
 from rulewright.cli.output import print_lines, print_table
-from rulewright.errors import InputError, about
 from rulewright.names import look_up
 
 if TYPE_CHECKING:
@@ -34,10 +33,12 @@ def sheet(
     The name of a system, or the file of your own game, gives its ready characters and foes, which
     a file brings in with `like`.
     """
+    from rulewright.files.sheets import sheets_in
+
     outlet = Outlet(as_json, **files)
     if (csv := files["csv"]) and _may_be_the_source(csv, file):
         raise InputError(f"{file} may have been imported from {csv}; give --csv another name")
-    sheets = _sheets(file, rules)
+    sheets = sheets_in(file, rules)
     if name is not None:
         sheets = [look_up("combatant", name, {each.name: each for each in sheets})]
     pages = [f"Wrote {files[kind]}." for kind in ("html", "markdown") if files[kind]]
@@ -59,10 +60,7 @@ def _may_be_the_source(csv: Path, file: Path) -> bool:
 
 
 def _as_document(sheets: list["Sheet"]) -> object:
-    documents = [
-        {"name": each.name, "system": each.system, "values": each.values, "lines": each.lines}
-        for each in sheets
-    ]
+    documents = [each.as_document() for each in sheets]
     return documents[0] if len(documents) == 1 else {"sheets": documents}
 
 
@@ -72,29 +70,3 @@ def _print(sheets: list["Sheet"]) -> None:
             click.echo()
         rows = [(line.name, str(line.value), line.in_brief()) for line in each.lines]
         print_table([each.name, "", f"({each.system})"], rows)
-
-
-def _sheets(file: Path, rules: tuple[Path, ...]) -> list["Sheet"]:
-    from rulewright.files.documents import read
-    from rulewright.files.encounters import load_party
-    from rulewright.files.kinds import kind_of
-    from rulewright.systems import installed
-
-    kind = "system"
-    if file.is_file() or str(file).lower() not in installed():
-        document = read(file)
-        with about(str(file)):
-            kind = kind_of(document)
-    if kind == "system":
-        if creatures := rulewright.ready_creatures(str(file), rules):
-            return creatures
-        raise InputError(f"{file} has no ready characters")
-    if kind == "character":
-        return [rulewright.load_sheet(file, rules)]
-    if kind == "encounter":
-        return rulewright.load_encounter(file, rules).sheets()
-    if kind == "campaign":
-        return load_party(file, rules).sheets()
-    if creatures := rulewright.load_creatures(file, rules):
-        return creatures
-    raise InputError(f"{file}: these house rules have no [creatures]")

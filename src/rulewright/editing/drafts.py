@@ -1,7 +1,7 @@
 """A file as it is being edited, and what to save once someone else has changed it too."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from rulewright.editing.transcribing import transcribed
@@ -33,6 +33,10 @@ class Draft:
         return replace(self, document=document)
 
     def text(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         if self.document is None or self.document == _parsed(self.typed):
             return self.typed
         return transcribed(self.typed, self.document)

@@ -31,6 +31,11 @@ def located(message: str, root: Field, document: Any) -> Problem:
     return problem
 
 
+def without_id(message: str) -> str:
+    """That of the rule which it cites."""
+    return re.sub(r" \(\w+\.[\w-]+\)$", "", message)
+
+
 def _first_step(text: str, field: Field, value: Any) -> tuple[str | int, str] | None:
     """And the text that follows it. A name may hold the very marks that separate steps."""
     steps = sorted(_steps(field.suited_to(value), value), key=lambda each: -len(each[0]))

@@ -1,6 +1,6 @@
 """What the rules say of a file that has not been saved. Every result is plain data."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,9 @@ from rulewright.files.documents import Document, as_if_saved, file_named, find, 
 from rulewright.files.house_rules import Shelf
 from rulewright.files.json_schemas import model_of
 from rulewright.files.kinds import Kind, system_of
-from rulewright.names import ANY_NAME, names_offered
+from rulewright.names import ANY_NAME, fold, names_offered
+
+_LEADS_ELSEWHERE = ("system", "rules", "like", "file")
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Unsaved:
 @dataclass(frozen=True)
 class Portrait:
     keys: Document  # in full, with all that it takes from another
+    base: Document  # the keys of that other
     lines: list[SheetLine] | None  # None if it cannot be built
     budgets: list[Budget]
     breaches: list[Breach]
@@ -140,7 +143,18 @@ def _portrait(unsaved: Unsaved) -> Portrait | None:
     has_limits = kinds and any(each.left is not None for each in verdict.budgets)
     choices = workshop.choices(keys, kinds).choices if has_limits else []
     raises = [each for each in choices if each.verb == RAISE]
-    return Portrait(keys, lines, verdict.budgets, verdict.breaches, verdict.faults, usual, raises)
+    found_of_it = verdict.budgets, verdict.breaches, verdict.faults
+    return Portrait(keys, _base_of(unsaved), lines, *found_of_it, usual, raises)
+
+
+def _base_of(unsaved: Unsaved) -> Document:
+    place, root = unsaved.character or (), unsaved.root
+    own = field_at(root, unsaved.document, place)[1]
+    if find(own, "like") is None and find(own, "file") is None:
+        return {}
+    bare = {key: each for key, each in own.items() if fold(key) in _LEADS_ELSEWHERE}
+    found = workshop_of(replace(unsaved, document=with_value(root, unsaved.document, place, bare)))
+    return found[1] if found else {}
 
 
 def creatures_for(unsaved: Unsaved) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Making a file's text say something new, with its comments, order and layout as they were."""
 
+import re
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
@@ -10,14 +11,47 @@ from tomlkit.items import AoT, Array, InlineTable, Table
 from rulewright.files.documents import Document, parse
 from rulewright.files.rewriting import inline
 
+_HEADER = r"(?P<header>[ \t]*\[.*)$"
+_LED_HEADER = re.compile(rf"^(?P<lead>(?:[ \t]*\n){{0,9}}(?:[ \t]*#.*\n){{0,99}}){_HEADER}", re.M)
+_BLANKS_AND_HEADER = re.compile(rf"^\n{{0,9}}{_HEADER}", re.M)
+_TAG = "#\ue000"  # a private character
+
 
 def transcribed(text: str, new: Document) -> str:
     """Unlike `rewriting.amend`, it keeps lists in order, and gives new tables their headers."""
-    document = tomlkit.parse(text)
+    headed = _Headed(text)
+    document = tomlkit.parse(headed.bare)
     _change_table(document, parse(text), new, depth=0)
-    result = tomlkit.dumps(document)
+    result = headed.restored(tomlkit.dumps(document))
+    if _says(result, new):
+        return result
     # tomlkit misplaces some changes to tables that are scattered. Values matter more than layout.
-    return result if _says(result, new) else tomlkit.dumps(new)
+    comments = [line for line in text.splitlines() if "#" in line]
+    return "".join(f"# {line.removeprefix('# ')}\n" for line in comments) + tomlkit.dumps(new)
+
+
+class _Headed:
+    """To tomlkit, the comments above a header end the table before, and would share its fate.
+
+    So they are set aside, and the header carries their number until they are put back.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._leads: list[str] = []
+        self.bare = _LED_HEADER.sub(self._set_aside, text)
+
+    def _set_aside(self, found: re.Match[str]) -> str:
+        self._leads.append(found["lead"])
+        return f"{found['header']}{_TAG}{len(self._leads) - 1}"
+
+    def restored(self, text: str) -> str:
+        def put_back(found: re.Match[str]) -> str:
+            header, _, number = found["header"].partition(_TAG)
+            if not number:
+                return f"\n{header}"
+            return self._leads[int(number)] + header
+
+        return _BLANKS_AND_HEADER.sub(put_back, text)
 
 
 def _says(text: str, document: Document) -> bool:

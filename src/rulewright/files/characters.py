@@ -1,6 +1,6 @@
 """A character's own file."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,10 @@ class Sheet:
     @property
     def values(self) -> dict[str, int | str]:
         return {line.name: line.value for line in self.lines}
+
+    def as_document(self) -> Document:
+        lines = [asdict(line) for line in self.lines]
+        return {"name": self.name, "system": self.system, "values": self.values, "lines": lines}
 
 
 def load_sheet(path: str | PathLike[str], rules: Named = ()) -> Sheet:

@@ -50,7 +50,7 @@ class Shape(Schema):
         return (self.at,) if self.at else self.line or self.area or ()
 
 
-def _several_shapes(shapes: Any) -> Any:
+def several_shapes(shapes: Any) -> Any:
     is_a_list = isinstance(shapes, list) and not (shapes and isinstance(shapes[0], int))
     return shapes if is_a_list else [shapes]
 
@@ -61,7 +61,7 @@ def _any_form(shapes: JsonSchemaValue) -> JsonSchemaValue:
 
 
 Shapes = Annotated[
-    tuple[Shape, ...], Field(max_length=MAX_SHAPES), Lenient(_several_shapes, describe=_any_form)
+    tuple[Shape, ...], Field(max_length=MAX_SHAPES), Lenient(several_shapes, describe=_any_form)
 ]
 
 

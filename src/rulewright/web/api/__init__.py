@@ -7,7 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from rulewright.errors import RulewrightError
-from rulewright.web.api import hosting, playing
+from rulewright.web.api import hosting, playing, reckoning
 from rulewright.web.fights import Stale
 from rulewright.web.refusals import message_for, refusal, went_wrong
 
@@ -34,6 +34,7 @@ def api() -> FastAPI:
     )
     app.include_router(playing.router, prefix="/api")
     app.include_router(hosting.router, prefix="/api")
+    app.include_router(reckoning.router, prefix="/api")
     return app
 
 

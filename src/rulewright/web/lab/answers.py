@@ -175,3 +175,9 @@ def compare(encounter: Encounter, changes: list[str], other: Path | None, **more
         raise InputError("Give a change to try, or another encounter.")
     after = change(encounter if other is None else rulewright.load_encounter(other), changes)
     return rulewright.compare(encounter, after, **more)
+
+
+def day(encounter: Encounter, then: list[Path], **more: Any) -> Finding:
+    if not then:
+        raise InputError("Choose what follows it: another encounter, or the same again.")
+    return rulewright.day([encounter, *map(rulewright.load_encounter, then)], **more)

@@ -13,13 +13,14 @@ from rulewright.web.lab.answers import Outline
 from rulewright.web.parts import box, button, text
 from rulewright.web.site import site
 
-_MOST_CHANGES = 20
+_MOST_ROWS = 20
 
 
 @dataclass(frozen=True)
 class Setting:
     outline: Outline
-    encounters: dict[str, str]  # the titles of the others, by file
+    system: str  # its name, or its file
+    encounters: dict[str, str]  # the titles of those of that system, by file
     rules: list[str]  # the files of house rules
 
 
@@ -61,8 +62,8 @@ def number(label: str, usual: float | None, highest: int, unit: str = "") -> Ask
     return draw
 
 
-def another_encounter(setting: Setting) -> Reader:
-    field = ui.select(setting.encounters, label="Or another encounter", clearable=True)
+def another_encounter(setting: Setting, label: str = "Or another encounter") -> Reader:
+    field = ui.select(setting.encounters, label=label, clearable=True)
 
     def read() -> Path | None:
         return site().folder.path(field.value) if field.value else None
@@ -70,19 +71,35 @@ def another_encounter(setting: Setting) -> Reader:
     return read
 
 
+def words(label: str, example: str) -> Ask:
+    def draw(_: Setting) -> Reader:
+        field = ui.input(label, placeholder=f"such as {example}").props("stack-label maxlength=80")
+        return lambda: (field.value or "").strip() or None
+
+    return draw
+
+
 def changes(setting: Setting) -> Reader:
+    return _several("Another change", lambda: _knob(setting, "Change", "To"))
+
+
+def later_encounters(setting: Setting) -> Reader:
+    return _several("And then", lambda: another_encounter(setting, "Then"))
+
+
+def _several(more: str, draw: Callable[[], Reader]) -> Reader:
     rows: list[Reader] = []
 
     def add() -> None:
-        if len(rows) < _MOST_CHANGES:
+        if len(rows) < _MOST_ROWS:
             with listing:
-                rows.append(_knob(setting, "Change", "To"))
+                rows.append(draw())
 
     listing = box("rw-stack")
     add()
     with box():
-        button("Another change", add, "quiet", "add").classes("st-add")
-    return lambda: [change for row in rows if (change := row())]
+        button(more, add, "quiet", "add").classes("st-add")
+    return lambda: [value for row in rows if (value := row())]
 
 
 def values(label: str, is_optional: bool = False) -> Ask:

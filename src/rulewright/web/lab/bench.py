@@ -44,9 +44,10 @@ class Bench:
                 link("Mend it", address(EDITORS["encounter"], file=name))
             return
         systems = {each.name: system_key(each.name, each.detail) for each in self._files}
-        alike = [e for e in self._files if systems[e.name] == systems[name] and e.name != name]
+        alike = [e for e in self._files if systems[e.name] == systems[name]]
         others = {e.name: self._titles[e.name] for e in alike if e.kind == "encounter"}
-        self._setting = Setting(outline, others, [e.name for e in alike if e.kind == "house-rules"])
+        rules = [each.name for each in alike if each.kind == "house-rules"]
+        self._setting = Setting(outline, systems[name], others, rules)
         self._choose(self._question)
 
     def _choose(self, question: Question) -> None:

@@ -11,11 +11,13 @@ from rulewright.web.lab.asking import (
     actor,
     another_encounter,
     changes,
+    later_encounters,
     number,
     one_of,
     side,
     target,
     values,
+    words,
 )
 
 
@@ -59,6 +61,22 @@ QUESTIONS = [
             "vary": values("Vary"),
             "win": number("Chance to win", 70, 100, "%"),
             "deaths": number("Most chance of a death", None, 100, "%"),
+            "side": side,
+        },
+    ),
+    Question(
+        "A day",
+        "Encounters in a row, with wounds, uses and rests carried over.",
+        answers.day,
+        {"then": later_encounters, "rest": words("Rest between them", "1 hour"), "side": side},
+    ),
+    Question(
+        "Sensitivity",
+        "The invented rulings and the tactics that sway the fight most.",
+        rulewright.sensitivity,
+        {
+            "of": one_of("The chance of a", lambda _: ["win", "death"]),
+            "only": one_of("Try", lambda _: ["rulings", "tactics"], "rulings and tactics"),
             "side": side,
         },
     ),

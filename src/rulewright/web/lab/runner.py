@@ -1,6 +1,7 @@
 """A button that starts a run, its progress and cancel, and then its answer."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -89,7 +90,7 @@ def _show(answer: Answer, level: int) -> None:
                 button(_FORMATS[each], partial(download, each), "quiet", "download")
     text(answer.headline, "st-headline", "p").props("role=status")
     for warning in answer.warnings:
-        text(warning, "st-caution", "p")
+        text(re.sub(r"`rulewright (\w+)`", r"the lab's \1", warning), "st-caution", "p")
     for chart in answer.charts:
         heading(chart.title, level + 1)
         draw_chart(chart)

@@ -17,7 +17,7 @@ window.rulewright = {
   },
   label(selector, words, tries = 100) {
     const element = document.querySelector(selector);
-    if (element) element.ariaLabel = words;
+    if (element) Object.assign(element, { ariaLabel: words, tabIndex: 0 });
     else if (tries) setTimeout(() => this.label(selector, words, tries - 1), 50);
   },
 };

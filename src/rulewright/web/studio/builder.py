@@ -6,7 +6,8 @@ from functools import partial
 from rulewright.editing.values import Place
 from rulewright.engine.inspection import Breach
 from rulewright.web.parts import box, button, text
-from rulewright.web.studio import controls, sheet
+from rulewright.web.studio import sheet
+from rulewright.web.studio.cards import cards
 from rulewright.web.studio.combos import ComboBuilder
 from rulewright.web.studio.form import Form
 from rulewright.web.studio.offering import spell_out
@@ -37,7 +38,7 @@ def character_form(form: Form, place: Place, skip: Collection[str] = ()) -> None
                 button("Copy it all in", lambda: spell_out(form.editor, place))
 
     form.region(base, say_what_it_is_like)
-    controls.sections(form, place, ("system", *skip), panels)
+    cards(form, place, ("system", *skip), panels)
 
 
 def exceptions(form: Form, place: Place) -> None:

@@ -51,6 +51,7 @@ class ComboBuilder:
                     self._step(place, index, f"step {index + 1} of {name}")
                 add = button("Add a piece", partial(self._add_piece, name), "quiet", "add")
                 add.classes("st-add")
+                self._form.mark(place).set_visibility(False)  # its verdict says the same
                 state = partial(self._appraisal, name)
                 self._form.region(state, partial(self._verdict, name), "rw-stack", False)
         self._form.mark(self._place)

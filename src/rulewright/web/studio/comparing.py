@@ -42,8 +42,12 @@ async def offer_to_compare(editor: Editor, place: Place) -> None:
 
     made, body = dialog(f"With and without {place[-1]}", "st-roomy")
     with body:
-        text("Without is as last saved; or, if that is no different, with none.", "rw-muted", "p")
-        with box("rw-grid"):
+        text(
+            "It is set against its saved form if you have changed that, or else against none.",
+            "rw-muted",
+            "p",
+        )
+        with box("rw-columns"):
             fight = ui.select(fights, label="Encounter", value=next(iter(fights)))
             fight.on_value_change(list_holders)
             holder = ui.select([_NOBODY], label="Give it to", value=_NOBODY)

@@ -1,4 +1,4 @@
-"""Drawing a table's keys as a form: its groups, and the lists, maps and tables within it."""
+"""Drawing a table's keys as a form: its fields, and the lists, maps and tables within it."""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
@@ -8,7 +8,9 @@ from nicegui import ui
 from rulewright.editing.fields import Field
 from rulewright.editing.groups import Group, groups_of
 from rulewright.editing.values import Place, blank, key_in
-from rulewright.web.parts import box, button, heading, icon_button, text
+from rulewright.files.likeness import label_of
+from rulewright.web.parts import box, button, icon_button, text
+from rulewright.web.studio import insight
 from rulewright.web.studio.form import Form
 from rulewright.web.studio.inputs import browse, single, stepper
 from rulewright.web.studio.offering import offers_for, put
@@ -21,25 +23,12 @@ _MOST_ITEMS = 100
 _WIDE = ("list", "map", "table", "text")
 
 
-def sections(
-    form: Form, place: Place, skip: Collection[str] = (), panels: Mapping[str, Panel] = {}
-) -> None:
-    """A card for each group. `panels` draw some keys in their own way."""
-    for group in _groups(form, place, skip):
-        if group.common:
-            with box("rw-card rw-stack", "section"):
-                heading(group.title, 2)
-                _fields(form, place, group, panels)
-        else:
-            _folded(form, place, group)
-
-
 def keys(form: Form, place: Place, skip: Collection[str] = ()) -> None:
-    """The same with no headings, for a table within another."""
-    _fields(form, place, _as_one(_groups(form, place, skip)), {})
+    """With no headings, for a table within another."""
+    draw_group(form, place, _as_one(groups_at(form, place, skip)), {})
 
 
-def _groups(form: Form, place: Place, skip: Collection[str]) -> list[Group]:
+def groups_at(form: Form, place: Place, skip: Collection[str]) -> list[Group]:
     groups = [
         Group(e.title, *([f for f in fields if f.key not in skip] for fields in (e.common, e.rare)))
         for e in groups_of(form.editor.field(place))
@@ -51,27 +40,7 @@ def _as_one(groups: list[Group]) -> Group:
     return Group("", [f for e in groups for f in e.common], [f for e in groups for f in e.rare])
 
 
-def _folded(form: Form, place: Place, group: Group) -> None:
-    """Its fields are drawn once it is open."""
-    here, places = (*place, group.title), [(*place, each.key) for each in group.rare]
-
-    def is_open() -> bool:
-        if any(form.editor.value(each) is not None for each in places):
-            form.revealed.add(here)
-        return here in form.revealed
-
-    def draw() -> None:
-        if is_open():
-            details.props("open")
-            _fields(form, place, Group("", group.rare), {})
-
-    with box("rw-card st-folded", "details") as details:
-        with box(tag="summary").on("click", lambda: form.reveal(here), args=[]):
-            heading(group.title, 2)
-        form.region(is_open, draw)
-
-
-def _fields(form: Form, place: Place, group: Group, panels: Mapping[str, Panel]) -> None:
+def draw_group(form: Form, place: Place, group: Group, panels: Mapping[str, Panel]) -> None:
     with box("st-fields"):
         for field in group.common:
             here = (*place, field.key)
@@ -87,24 +56,24 @@ def _fields(form: Form, place: Place, group: Group, panels: Mapping[str, Panel])
 
 
 def _rare_fields(form: Form, place: Place, fields: list[Field]) -> None:
-    def draw() -> None:
-        for field in [each for each in fields if each not in _hidden(form, place, fields)]:
-            here = (*place, field.key)
-            form.region(partial(_state, form, here), partial(_field, form, here, is_rare=True))
+    def state(field: Field) -> object:
+        return _hidden(form, place, [field]) or _state(form, (*place, field.key))
 
-    if fields:
-        form.region(partial(_hidden, form, place, fields), draw)
+    def draw(field: Field) -> None:
+        if not _hidden(form, place, [field]):
+            _field(form, (*place, field.key), is_rare=True)
+
+    for field in fields:
+        form.region(partial(state, field), partial(draw, field))
 
 
 def _state(form: Form, place: Place) -> object:
-    return form.editor.value(place), tuple(form.usual(place))
+    editor = form.editor
+    return editor.value(place), insight.inherited(editor, place), insight.usual_ranks(editor, place)
 
 
 def _hidden(form: Form, place: Place, fields: list[Field]) -> list[Field]:
-    whole = form.editor.in_full(place)
-    given = whole if isinstance(whole, dict) else {}
-    is_given = {field.key: key_in(given, field.key) in given for field in fields}
-    return [e for e in fields if not is_given[e.key] and (*place, e.key) not in form.revealed]
+    return [each for each in fields if not form.shows((*place, each.key))]
 
 
 def _adders(form: Form, place: Place, hidden: list[Field], among: int) -> None:
@@ -137,7 +106,8 @@ def _field(form: Form, place: Place, is_alone: bool = False, is_rare: bool = Fal
         form.revealed.add(place)
     is_a_collection = field.kind in ("list", "map")
     is_narrow = field.kind not in _WIDE or (field.short_key and not _has_details(form, place))
-    with box(f"st-field st-kind-{field.kind}" + " st-full" * (not is_narrow)):
+    width = "st-double" * bool(field.reads_names or field.short_key) if is_narrow else "st-full"
+    with box(f"st-field st-kind-{field.kind} {width}"):
         with box("st-field-top"):
             if field.kind != "switch" and not is_alone:
                 text(field.label, "st-label")
@@ -201,11 +171,8 @@ def _list(form: Form, place: Place, label: str) -> None:
     editor, items = form.editor, form.editor.in_full(place)
     item = editor.field(place).child(0)
     is_picked = item.kind in ("name", "choice") or bool(item.short_key)
-    if editor.value(place) is None and (inherited := form.inherited(place)):
-        items = editor.field(place).in_full(inherited)
-        names = ", ".join(
-            str(item.in_short(e) if type(e) is not dict else e.get("name")) for e in items
-        )
+    if editor.value(place) is None and (inherited := insight.inherited(form.editor, place)):
+        names = ", ".join(map(label_of, editor.field(place).in_full(inherited)))
         text(f"From its base: {names}", "st-help", "div")
         items = []
     with box("st-items rw-once"):
@@ -250,9 +217,9 @@ def _item(form: Form, place: Place, label: str) -> None:
 
 
 def _map(form: Form, place: Place, label: str) -> None:
-    editor, usual = form.editor, form.usual(place)
+    editor, usual = form.editor, insight.usual_ranks(form.editor, place)
     shown = usual if len(usual) <= _FEW else {}
-    inherited = form.inherited(place)
+    inherited = insight.inherited(form.editor, place)
     given = [*(inherited if isinstance(inherited, dict) else ()), *editor.in_full(place)]
     names = [*shown, *(e for e in dict.fromkeys(given) if key_in(shown, e) not in shown)]
     with box("st-fields st-ranks"):

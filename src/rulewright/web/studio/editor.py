@@ -1,6 +1,7 @@
 """One file, open in one page: its draft, undo, the latest review of it, and saving."""
 
 import asyncio
+import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -59,6 +60,7 @@ class Editor:
         self.root = ANYTHING
         self._history: list[Draft] = []
         self._last_edited: object = None
+        self._saving = asyncio.Lock()
 
     @property
     def document(self) -> Document:
@@ -81,6 +83,10 @@ class Editor:
     @property
     def can_undo(self) -> bool:
         return bool(self._history)
+
+    def beside(self, name: object) -> str:
+        """The folder's name for a file that this one names."""
+        return os.path.normpath(Path(self.name).parent / str(name))
 
     async def others(self, kind: Kind) -> list[Listed]:
         """The folder's other files of that kind, and of its system."""
@@ -133,20 +139,23 @@ class Editor:
     def revert(self) -> None:
         self._move_to(self._on_disk(), None)
 
-    def save(self, as_a_copy: bool = False) -> None:
+    async def save(self, as_a_copy: bool = False) -> None:
         """A new file is named after what is in it."""
-        folder, name = site().folder, self.name
-        if as_a_copy or self.draft.seen is None:
-            name = file_name_for(self.title, name)
-        on_disk = folder.read(name) if folder.path(name).exists() else None
-        text = self.draft.text_over(on_disk)
-        parse(text)
-        folder.write(name, text, seen=on_disk)
-        UNSAVED.pop(self.name, None)
-        if self.draft.seen not in (on_disk, None):
-            self._history.clear()  # which lacks what was changed on disk
-        self.name = name
-        self._show(Draft.of(text, text))
+        folder = site().folder
+        async with self._saving:
+            is_new = as_a_copy or self.draft.seen is None
+            name = file_name_for(self.title, self.name) if is_new else self.name
+            on_disk = folder.read(name) if folder.path(name).exists() else None
+            draft = None
+            while draft is not self.draft:  # it may be edited while its text is being made
+                draft = self.draft
+                text = await asyncio.to_thread(draft.text_over, on_disk)
+            folder.write(name, text, seen=on_disk)
+            UNSAVED.pop(self.name, None)
+            if self.draft.seen not in (on_disk, None):
+                self._history.clear()  # which lacks what was changed on disk
+            self.name = name
+            self._show(Draft.of(text, text))
 
     async def check(self) -> None:
         draft, unsaved, lane = self.draft, self.unsaved, site().lanes.typing

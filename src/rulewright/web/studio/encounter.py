@@ -7,14 +7,15 @@ from nicegui import ui
 from rulewright.editing.values import Place
 from rulewright.errors import InputError
 from rulewright.web.board.cast import tones_of
-from rulewright.web.frame import address
-from rulewright.web.parts import box, button, card, heading, icon_button
+from rulewright.web.frame import EDITORS, address
+from rulewright.web.parts import box, button, card, heading, icon_button, link, text
 from rulewright.web.site import site
 from rulewright.web.studio import controls
+from rulewright.web.studio.cards import cards
 from rulewright.web.studio.form import Form
 from rulewright.web.studio.members import listed, members
 from rulewright.web.studio.odds import OddsPanel
-from rulewright.web.studio.positions import Positions
+from rulewright.web.studio.positions import Positions, first_position, is_placed
 from rulewright.web.studio.rulings import rulings
 from rulewright.web.studio.shell import problem_list, save
 
@@ -30,14 +31,16 @@ def encounter_editor(form: Form) -> None:
             _side(form, side, index)
 
     def add_a_side() -> None:
-        editor.set(("side", len(shape())), {"name": f"Side {len(shape()) + 1}"})
+        count = len(shape())
+        at = {"at": first_position(count)} if is_placed(editor) else {}
+        editor.set(("side", count), {"name": f"Side {count + 1}"} | at)
 
     with box("st-workbench st-aside-first"):
         with box("rw-stack"):
             form.region(shape, draw_sides)
             with box("rw-row"):
                 button("Add a side", add_a_side, icon="add")
-            controls.sections(form, (), ("system", "side", "rulings"))
+            cards(form, (), ("system", "side", "rulings", "map"))
             with card("Rulings"):
                 rulings(form, ("rulings",))
         with box("rw-stack st-aside").props("tabindex=0"):
@@ -55,7 +58,7 @@ def party_editor(form: Form) -> None:
                     partial(listed, form.editor, place),
                     lambda: members(form, place, is_fighting=False),
                 )
-            controls.sections(form, (), ("system", "member"))
+            cards(form, (), ("system", "member"))
         with box("rw-stack st-aside"):
             problem_list(form, if_none="No problems.")
 
@@ -67,12 +70,12 @@ def start_button(form: Form) -> None:
         await editor.reviewing.settled()
         if editor.problems:
             raise InputError(f"It cannot start yet. {editor.problems[0].message}")
-        if editor.is_saved or save(editor):
+        if editor.is_saved or await save(editor):
             fight = await site().fights.start(editor.name)
             ui.navigate.to(address("/table", fight=fight.name))
 
-    def to_the_lab() -> None:
-        if editor.is_saved or save(editor):
+    async def to_the_lab() -> None:
+        if editor.is_saved or await save(editor):
             ui.navigate.to(address("/lab", file=editor.name))
 
     with box("rw-row rw-once"):
@@ -90,9 +93,19 @@ def _side(form: Form, side: Place, index: int) -> None:
         heading(name(), 2)
         icon_button("delete", f"Remove the side {name()}", lambda: editor.set(side, None))
 
+    def party() -> None:
+        if file := editor.value((*side, "campaign")):
+            link(f"The party of {file}", address(EDITORS["campaign"], file=editor.beside(file)))
+            leave = partial(editor.set, (*side, "campaign"), None)
+            icon_button("close", f"Remove the party of {file}", leave)
+
     names = [str(editor.value((*each, "name"))) for each in listed(editor, ("side",))]
     with card(classes=f"st-side rw-side-{tones_of(names)[names[index]]}"):
         form.region(name, top, "rw-spread rw-once")
         form.mark(side)
+        form.region(lambda: editor.value((*side, "campaign")), party, "rw-spread")
         members(form, (*side, "member"))
-        controls.keys(form, side, skip=["member"])
+        with box("st-folded", "details"):
+            text("Name, tactic, surprise, morale and victory", "rw-small", "summary")
+            with box("rw-stack"):
+                controls.keys(form, side, skip=["member"])

@@ -7,9 +7,8 @@ from typing import Any
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from rulewright.editing.values import Place, field_at
-from rulewright.files.choices import Choice
-from rulewright.names import fold
+from rulewright.editing.problems import without_id
+from rulewright.editing.values import Place
 from rulewright.web.parts import box, text
 from rulewright.web.studio.editor import Editor
 
@@ -67,27 +66,10 @@ class Form:
         self.revealed.add(place)
         self.refresh()
 
-    def inherited(self, place: Place) -> Any:
-        """What the character has there, if only because another has it."""
-        character, portrait = self.editor.character, self.editor.review.portrait
-        if character is None or portrait is None or place[: len(character)] != character:
-            return None
-        table = self.editor.field(character)
-        return field_at(table, portrait.keys, place[len(character) :])[1]
-
-    def usual(self, place: Place) -> dict[str, int]:
-        """The names that a table of ranks can have, and what each starts at."""
-        portrait = self.editor.review.portrait
-        is_a_key = portrait and place[:-1] == self.editor.character
-        return portrait.usual.get(str(place[-1]), {}) if portrait and is_a_key else {}
-
-    def one_more(self, place: Place) -> Choice | None:
-        """The choice that would raise the number there."""
-        character, portrait = self.editor.character, self.editor.review.portrait
-        if character is None or portrait is None or place[: len(character)] != character:
-            return None
-        key, name = place[len(character)], fold(str(place[-1]))
-        return next((e for e in portrait.raises if e.key == key and fold(e.name) == name), None)
+    def shows(self, place: Place) -> bool:
+        """Of a rare field: whether it is given, has a problem, or has been asked for."""
+        is_faulty = any(each.place == place for each in self.editor.problems)
+        return place in self.revealed or is_faulty or self.editor.value(place) not in (None, [], {})
 
     def refresh(self) -> None:
         for region in list(self._regions):
@@ -107,7 +89,7 @@ class Form:
             around = (problem.place[:end] for end in range(len(problem.place), 0, -1))
             if place := next((each for each in around if each in causes), None):
                 deeper = [step for step in problem.place[len(place) :] if isinstance(step, str)]
-                causes[place].append(": ".join([*deeper, problem.cause]))
+                causes[place].append(": ".join([*deeper, without_id(problem.cause)]))
         for place, label, control in self._marks:
             if label.text != (found := "\n".join(causes[place])):
                 label.text = found

@@ -10,6 +10,7 @@ from rulewright.web.parts import box, button, card, heading, icon_button, text
 from rulewright.web.site import site
 from rulewright.web.studio import controls, sheet
 from rulewright.web.studio.builder import character_form, exceptions
+from rulewright.web.studio.cards import cards
 from rulewright.web.studio.comparing import offer_to_compare
 from rulewright.web.studio.form import Form
 from rulewright.web.studio.picker import Offer, ask_for_a_name, pick
@@ -18,6 +19,7 @@ from rulewright.web.studio.shell import problem_list
 
 _CREATURES, _RULINGS = "creatures", ("rulings",)
 _ALWAYS_LISTED = (_CREATURES, "feats", "conditions")
+_MOST_LISTED = 40
 
 
 class HouseRulesEditor:
@@ -55,12 +57,20 @@ class HouseRulesEditor:
             with box("rw-spread"):
                 text(section.label, "rw-eyebrow")
                 icon_button("add", f"Add to {section.label.lower()}", partial(self._add, section))
-            for name in self._names(key):
+            names = self._names(key)
+            for name in names[:_MOST_LISTED]:
                 self._entry_button(name, (key, name))
+            if len(names) > _MOST_LISTED:
+                find = button(f"All {len(names):,}", partial(self._find, key), "quiet", "search")
+                find.classes("st-add")
         if others := [each for key, each in self._sections.items() if key not in first]:
             offers = [Offer(e.label, partial(self._add, e), e.help) for e in others]
             more = button("Gear and tables", lambda: pick("Add to", offers), "quiet", "add")
             more.classes("st-add")
+
+    async def _find(self, section: str) -> None:
+        names = self._names(section)
+        await pick("Find", [Offer(each, partial(self._choose, (section, each))) for each in names])
 
     def _entry_button(self, words: str, place: Place) -> None:
         entry = text(words, "st-entry", "button").on("click", lambda: self._choose(place), args=[])
@@ -132,7 +142,7 @@ class HouseRulesEditor:
     def _draw_form(self, place: Place) -> None:
         form = self._form
         if place[0] != _CREATURES:
-            controls.sections(form, place)
+            cards(form, place)
             return
         with box("st-workbench"):
             with box("rw-stack"):

@@ -11,6 +11,7 @@ from rulewright.editing.values import Place, as_written, from_written
 from rulewright.errors import InputError
 from rulewright.names import spelling_in
 from rulewright.web.parts import box, icon_button, text
+from rulewright.web.studio import insight
 from rulewright.web.studio.form import Form
 from rulewright.web.studio.offering import FILES, in_plain_words, offers_for, price, put
 from rulewright.web.studio.picker import pick
@@ -29,7 +30,7 @@ def single(form: Form, place: Place, label: str, field: Field | None = None) -> 
     if field.kind == "pair":
         shown = "" if value is None else f"{value[0]}, {value[1]}"
         return _typed_into(form, place, field, label, shown, "column, row")
-    hint = form.inherited(place) or field.default
+    hint = insight.inherited(form.editor, place) or field.default
     shown = as_written(value) if field.kind == "any" else _as_text(value)
     shown = "yes" if field.kind == "name" and value is True else shown
     control = _typed_into(form, place, field, label, shown, _as_text(hint))
@@ -54,7 +55,9 @@ def stepper(form: Form, place: Place, label: str, usual: int | None = None) -> u
     """`usual` is what it counts as while it is blank."""
     field, value = form.editor.field(place), form.editor.value(place)
     usual = (
-        inherited if type(inherited := form.inherited(place)) is int and value is None else usual
+        inherited
+        if type(inherited := insight.inherited(form.editor, place)) is int and value is None
+        else usual
     )
 
     def step(by: int) -> None:
@@ -72,14 +75,16 @@ def stepper(form: Form, place: Place, label: str, usual: int | None = None) -> u
     control.on("keydown.down.prevent", lambda: step(-1), args=[])
     if form.editor.character is not None:
         form.region(
-            partial(form.one_more, place), lambda: _say_next(form, place), is_typed_in=False
+            partial(insight.one_more, form.editor, place),
+            lambda: _say_next(form, place),
+            is_typed_in=False,
         )
     return control
 
 
 def _say_next(form: Form, place: Place) -> None:
     """What one more would cost, or why it cannot be had."""
-    choice = form.one_more(place)
+    choice = insight.one_more(form.editor, place)
     if choice and choice.why_not:
         text(f"Next: {in_plain_words(choice.why_not[0])}", "st-help st-next", "div")
     elif choice and choice.cost:
@@ -119,7 +124,7 @@ def _as_text(value: Any) -> str:
 
 
 def _switch(form: Form, place: Place, field: Field, label: str) -> ui.element:
-    value, inherited = form.editor.value(place), form.inherited(place)
+    value, inherited = form.editor.value(place), insight.inherited(form.editor, place)
     usual = inherited if value is None and inherited is not None else field.default
     control = ui.switch(label, value=bool(usual if value is None else value)).props("dense")
 
@@ -132,7 +137,7 @@ def _switch(form: Form, place: Place, field: Field, label: str) -> ui.element:
 
 
 def _choice(form: Form, place: Place, field: Field, label: str) -> ui.element:
-    value = form.editor.value(place) or form.inherited(place) or field.default
+    value = form.editor.value(place) or insight.inherited(form.editor, place) or field.default
     value = spelling_in(field.choices, str(value))
     control = ui.select(list(field.choices), value=value if value in field.choices else None)
     control.props("hide-bottom-space no-error-icon options-dense").props["aria-label"] = label

@@ -52,15 +52,15 @@ def _member(form: Form, place: Place, is_fighting: bool) -> None:
     with box("st-member-name"):
         text(name, tag="b")
         if file := editor.value((*place, "file")):
-            beside = (Path(editor.name).parent / str(file)).as_posix()
-            link(str(file), address(EDITORS["character"], file=beside), "rw-small")
+            link(str(file), address(EDITORS["character"], file=editor.beside(file)), "rw-small")
     if is_fighting:
         with box("st-field"):
             text("Count", "st-label")
             form.mark((*place, "count"), stepper(form, (*place, "count"), f"count of {name}", 1))
         with box("st-field"):
             text("Tactic", "st-label")
-            form.mark((*place, "tactic"), single(form, (*place, "tactic"), f"Tactic of {name}"))
+            tactic = single(form, (*place, "tactic"), f"Tactic of {name}")
+            form.mark((*place, "tactic"), tactic.props('placeholder="its side\'s"'))
     with box("rw-row rw-once"):
         icon_button("edit", f"Edit {name}", lambda: _edit(form, place, name))
         icon_button("close", f"Remove {name}", lambda: editor.set(place, None))
@@ -112,4 +112,13 @@ def _enlist(editor: Editor, place: Place, keys: Document) -> None:
         if editor.kind == "encounter" and is_same and "like" in keys and type(count) is int:
             editor.set((*each, "count"), count + 1)
             return
-    editor.set((*place, len(listed(editor, place))), keys)
+    editor.set_all({(*place, len(listed(editor, place))): keys} | _somewhere(editor, place[:-1]))
+
+
+def _somewhere(editor: Editor, side: Place) -> dict[Place, object]:
+    """Where others have a position, a newcomer forms up beside its side."""
+    if not side or editor.value((*side, "at")):
+        return {}
+    places = [(*each, "at") for each in listed(editor, (*side, "member"))]
+    cells = [cell for each in places for cell in editor.in_full(each)]
+    return {(*side, "at"): cells[0]} if cells else {}

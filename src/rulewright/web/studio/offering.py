@@ -6,12 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from rulewright.editing import reviews
+from rulewright.editing.problems import without_id
 from rulewright.editing.values import Place, blank, key_in
 from rulewright.engine.picks import RAISE, RETRAIN, SWAP, TAKE
 from rulewright.files.choices import Choice
 from rulewright.files.kinds import Kind
 from rulewright.web.folder import Listed
 from rulewright.web.site import site
+from rulewright.web.studio import insight
 from rulewright.web.studio.editor import Editor
 from rulewright.web.studio.picker import Offer
 
@@ -27,7 +29,12 @@ def put(editor: Editor, place: Place, name: str) -> None:
     """As the value there, or as one more in the list or map that is there."""
     field, whole = editor.field(place), editor.in_full(place)
     if field.kind == "list":
-        editor.set((*place, len(whole)), name)
+        held = (
+            whole
+            if editor.value(place) is not None
+            else field.in_full(insight.inherited(editor, place))
+        )
+        editor.set(place, [*held, name])
     elif field.kind == "map":
         if key_in(whole, name) not in whole:
             editor.set((*place, name), blank(field.child(name)))
@@ -58,11 +65,17 @@ async def files_for(editor: Editor, kind: Kind) -> list[tuple[str, Listed]]:
 
 def in_plain_words(fault: str) -> str:
     """Without the key in front, or the rule's id behind."""
-    return re.sub(r"^[\w ]+: | \(\w+\.[\w-]+\)$", "", fault)
+    return re.sub(r"^[\w ]+: ", "", without_id(fault))
 
 
 def price(cost: dict[str, int]) -> str:
-    return ", ".join(f"{n} {what}" if n > 0 else f"{-n} {what} back" for what, n in cost.items())
+    return ", ".join(
+        f"{abs(n)} {noun(abs(n), what)}" + " back" * (n < 0) for what, n in cost.items()
+    )
+
+
+def noun(count: int, plural: str) -> str:
+    return plural.removesuffix("s") if count == 1 else plural
 
 
 def _additions(choices: list[Choice]) -> list[Choice]:

@@ -12,6 +12,7 @@ from rulewright.exports.sheets import sheets_as_html
 from rulewright.files.characters import Sheet
 from rulewright.web.parts import box, button, heading, text
 from rulewright.web.studio.form import Form
+from rulewright.web.studio.offering import noun
 
 
 def budgets(form: Form) -> None:
@@ -26,9 +27,10 @@ def budgets(form: Form) -> None:
             left = each.left
             tone = "" if not left else "rw-good" if left > 0 else "rw-bad"
             with box(f"st-budget {tone}"):
-                text(str(each.spent if left is None else abs(left)), "rw-number", "b")
+                count = each.spent if left is None else abs(left)
+                text(str(count), "rw-number", "b")
                 state = "spent" if left is None else "over" if left < 0 else "left"
-                text(f" {each.name} {state}")
+                text(f" {noun(count, each.name)} {state}")
 
     region = form.region(now, draw, "st-budgets")
     region.props('role=status tabindex=0 aria-label="Points left"')

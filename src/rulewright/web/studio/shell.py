@@ -1,5 +1,6 @@
 """What every editor has around its forms: a title, undo, saving, and the file as plain text."""
 
+import asyncio
 import json
 from collections.abc import Callable
 
@@ -10,7 +11,7 @@ from rulewright.files.documents import find
 from rulewright.files.ledgers import ChangedMeanwhile
 from rulewright.web.frame import address
 from rulewright.web.parts import box, button, heading, icon_button, tell, text
-from rulewright.web.studio.editor import Editor
+from rulewright.web.studio.editor import UNSAVED, Editor
 from rulewright.web.studio.form import Form
 from rulewright.web.studio.picker import dialog
 
@@ -73,15 +74,27 @@ class Shell:
         if count:
             tag = text(f"{count} problem{'s' * (count > 1)}", "rw-tag rw-bad", "a")
             tag.props["href"] = "#problems"
-        text(*(("Saved", "rw-tag") if is_saved else ("Unsaved", "rw-tag rw-warn st-unsaved")))
+        if is_saved:
+            text("Saved", "rw-tag")
+        else:
+            text("Unsaved", "rw-tag rw-warn st-unsaved")
+            icon_button("restore", "Discard all that is unsaved", self._discard)
+
+    def _discard(self) -> None:
+        if self._editor.draft.seen is not None:
+            self._editor.revert()
+            return
+        UNSAVED.pop(self._editor.name, None)
+        ui.run_javascript("document.querySelector('.st-unsaved').remove(); location.search = ''")
 
     def _draw_switch(self) -> None:
         words, icon = ("Form", "view_agenda") if self._is_text else ("Text", "code")
         button(words, self._switch, icon=icon)
 
-    def _switch(self) -> None:
+    async def _switch(self) -> None:
         if self._is_text and not self._editor.find_its_form():
             raise InputError("The form needs the text's problems mended first.")
+        await asyncio.to_thread(self._editor.draft.text)  # which it then remembers
         self._is_text = not self._is_text
         self._form.refresh()
 
@@ -130,10 +143,10 @@ def problem_list(form: Form, if_none: str = "") -> None:
     anchor.props("aria-live=polite")
 
 
-def save(editor: Editor, as_a_copy: bool = False) -> bool:
+async def save(editor: Editor, as_a_copy: bool = False) -> bool:
     """False if the user has first to choose between two versions."""
     try:
-        editor.save(as_a_copy)
+        await editor.save(as_a_copy)
     except ChangedMeanwhile as error:
         _offer_a_way_out(editor, error)
         return False
