@@ -111,7 +111,7 @@ def test_a_sweep_is_charted_and_downloaded_and_a_long_one_is_cancelled(server, v
     press(page, "Sweep")
     choose(page, "Vary", "hit points")
     field(page, "Over").first.fill("10..30:10")
-    choose(page, "Precision", "Quick")
+    choose(page, "Precision", "Rough")
     press(page, "Run")
     page.locator(".st-chart svg").hover()
     expect(page.locator(".st-chart > div", has_text=HOSTILE).last).to_be_visible()

@@ -16,7 +16,7 @@ from rulewright.web.lab.charts import draw_chart
 from rulewright.web.parts import box, button, heading, problem, text
 from rulewright.web.site import site
 
-_PRECISIONS = {0.02: "Quick: 2 points", 0.01: "Usual: 1 point", 0.0025: "Fine: ¼ of a point"}
+_PRECISIONS = {0.03: "Rough: 3 points", 0: "Usual", 0.0025: "Fine: ¼ of a point"}
 _MOST_ROWS = 200
 _FORMATS = {"csv": "CSV", "json": "JSON", "html": "Report"}
 
@@ -29,7 +29,7 @@ class Runner:
         self._task: asyncio.Future[Answer] | None = None
         with box("rw-row"):
             self._start = button(verb, self._run, "primary", "play_arrow")
-            self.precision = ui.select(_PRECISIONS, label="Precision", value=0.01)
+            self.precision = ui.select(_PRECISIONS, label="Precision", value=0)
             self.precision.classes("rw-grow")
         ui.context.client.on_delete(self.cancel)
 
@@ -47,7 +47,7 @@ class Runner:
             return
         function, *arguments = self._call()
         lane, report = site().lanes.long, self._show_progress()
-        work = lane.run(function, *arguments, self.precision.value, progress=report)
+        work = lane.run(function, *arguments, self.precision.value or None, progress=report)
         self._task = task = asyncio.ensure_future(work)
         self._start.disable()
         await asyncio.wait([task])
