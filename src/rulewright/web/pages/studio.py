@@ -23,10 +23,10 @@ async def characters(file: str = "") -> None:
     "/encounter", "Encounters", tab=Tab(11, "Encounters", "groups"), edits=["encounter"], wide=True
 )
 async def encounters(file: str = "") -> None:
-    from rulewright.web.studio.encounter import encounter_editor, start_button
+    from rulewright.web.studio.encounter import encounter_editor, lab_button, start_button
 
     lead = "Set up a fight, and watch the odds move as you add to it."
-    await _open(file, "encounter", "Encounters", lead, encounter_editor, start_button)
+    await _open(file, "encounter", "Encounters", lead, encounter_editor, start_button, lab_button)
 
 
 @page("/rules", "House rules", tab=Tab(12, "Rules", "gavel"), edits=["house-rules"], wide=True)

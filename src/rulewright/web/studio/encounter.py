@@ -74,13 +74,18 @@ def start_button(form: Form) -> None:
             fight = await site().fights.start(editor.name)
             ui.navigate.to(address("/table", fight=fight.name))
 
+    with box("rw-once"):
+        button("Start the fight", start, "primary", "play_arrow")
+
+
+def lab_button(form: Form) -> None:
+    editor = form.editor
+
     async def to_the_lab() -> None:
         if editor.is_saved or await save(editor):
             ui.navigate.to(address("/lab", file=editor.name))
 
-    with box("rw-row rw-once"):
-        button("Start the fight", start, "primary", "play_arrow")
-        button("Lab", to_the_lab, icon="science")
+    button("Ask the lab", to_the_lab, icon="science")
 
 
 def _side(form: Form, side: Place, index: int) -> None:

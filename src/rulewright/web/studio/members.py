@@ -26,6 +26,8 @@ def listed(editor: Editor, place: Place) -> list[Place]:
 
 def members(form: Form, place: Place, is_fighting: bool = True) -> None:
     places = listed(form.editor, place)
+    if not places:
+        form.mark(place).set_visibility(False)  # that it is empty is plain enough
     with box("rw-list"):
         for each in places[:_MOST_MEMBERS]:
             draw = partial(_member, form, each, is_fighting)
@@ -44,7 +46,8 @@ def members(form: Form, place: Place, is_fighting: bool = True) -> None:
 
 def _name_of(member: object) -> str:
     keys = member if isinstance(member, dict) else {}
-    return str(find(keys, "name") or find(keys, "like") or Path(str(find(keys, "file"))).stem)
+    of_its_file = Path(str(find(keys, "file") or "nameless")).stem.replace("-", " ").capitalize()
+    return str(find(keys, "name") or find(keys, "like") or of_its_file)
 
 
 def _member(form: Form, place: Place, is_fighting: bool) -> None:

@@ -59,8 +59,8 @@ class OddsPanel:
 def _chance(what: str, now: Estimate, before: Estimate | None) -> None:
     with box():
         percent = round(now.value * 100)
-        words = {0: "<1%" if now.value else "0%", 100: ">99%"}.get(percent, f"{percent}%")
-        text(words, "rw-number", "b")
+        nearly = {0: "<1%", 100: ">99%"} if 0 < now.value < 1 else {}
+        text(nearly.get(percent, f"{percent}%"), "rw-number", "b")
         text(f" {what} ", "rw-muted rw-small")
         if before and (moved := percent - round(before.value * 100)):
             text(f"{moved:+d}", "rw-tag")

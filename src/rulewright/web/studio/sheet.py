@@ -10,7 +10,7 @@ from rulewright.errors import InputError
 from rulewright.exports.layout import laid_out, title_of
 from rulewright.exports.sheets import sheets_as_html
 from rulewright.files.characters import Sheet
-from rulewright.web.parts import box, button, heading, text
+from rulewright.web.parts import box, button, heading, link, text
 from rulewright.web.studio.form import Form
 from rulewright.web.studio.offering import noun
 
@@ -66,7 +66,8 @@ def live_sheet(form: Form) -> None:
                 text(line.note)
 
     with box("rw-card rw-stack st-sheet", "section").props('aria-label="Sheet"'):
-        heading("Sheet", 2)
+        with heading("Sheet", 2):
+            ui.link_target("sheet")
         form.region(now, draw, "rw-stack")
 
 
@@ -92,4 +93,5 @@ async def _print(form: Form) -> None:
 
 
 def print_button(form: Form) -> None:
+    link("Sheet", "#sheet", "rw-button st-narrow-only")
     button("Print", lambda: _print(form), icon="print")

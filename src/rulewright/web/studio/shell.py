@@ -31,6 +31,8 @@ class Shell:
         tools: Part | None = None,
     ) -> None:
         self._editor, self._body = editor, body
+        self._typed = editor.draft.typed
+        editor.on_change.append(self._leave_a_form_that_no_longer_fits)
         self._form = form = Form(editor)
         self._is_text = body is None or not editor.find_its_form()
         with box("rw-spread st-editor-top"):
@@ -47,10 +49,16 @@ class Shell:
             form.region(self._status, self._draw_status, "rw-row st-status")
             self._undo = icon_button("undo", "Undo", editor.undo)
             button("Save", lambda: save(editor), "primary")
-        form.region(lambda: self._is_text, self._draw_body, "rw-stack")
+        form.region(lambda: self._is_text or editor.root, self._draw_body, "rw-stack")
         form.show_problems()
         editor.on_change.append(self._enable_undo)
         self._enable_undo()
+
+    def _leave_a_form_that_no_longer_fits(self) -> None:
+        """Undo can go back to text that was unsound, or of another system."""
+        if self._typed != self._editor.draft.typed and not self._is_text:
+            self._is_text = not self._editor.find_its_form()
+        self._typed = self._editor.draft.typed
 
     def _enable_undo(self) -> None:
         self._undo.set_enabled(self._editor.can_undo)
@@ -116,7 +124,7 @@ def _as_text(form: Form) -> None:
         if new != editor.draft.text():
             editor.type(new)
 
-    with box("st-workbench"):
+    with box("st-workbench st-aside-first"):
         area = ui.codemirror(editor.draft.text(), on_change=lambda event: typed(event.value))
         area.classes("st-text")
         ui.run_javascript("rulewright.label('.cm-content', 'The text of the file')")
