@@ -1,4 +1,4 @@
-"""Remakes docs/images/table.png, from a real server and Chromium: python tools/screenshot.py"""
+"""Remakes docs/images/, from a real server and Chromium: python tools/screenshot.py"""
 
 import shutil
 import sys
@@ -7,36 +7,46 @@ from io import BytesIO
 from pathlib import Path
 
 from PIL import Image  # which comes with matplotlib
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 
 from tests.web.serving import Server  # noqa: E402
 
-PICTURE = ROOT / "docs/images/table.png"
+
+def table(page: Page, server: Server) -> None:
+    fight = server.new_fight("segment/ambush.toml", "auto 36", seed=4)
+    page.goto(server.address("/table", fight=fight, key=server.key))
+    page.wait_for_selector(".rw-odds:not(.is-awaited)")
 
 
-def photograph(address: str) -> None:
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1500, "height": 940})
-        page.goto(address)
-        page.wait_for_selector(".rw-odds:not(.is-awaited)", timeout=120_000)
-        page.evaluate("document.fonts.ready")
-        image = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    image.quantize().save(PICTURE, optimize=True)
+def builder(page: Page, server: Server) -> None:
+    page.goto(server.address("/builder", key=server.key))
+    page.get_by_role("button", name="Ilse").click()
+    page.wait_for_selector(".st-next")
+
+
+def photograph(page: Page, name: str) -> None:
+    page.mouse.move(0, 0)
+    page.evaluate("document.fonts.ready")
+    picture = ROOT / f"docs/images/{name}.png"
+    Image.open(BytesIO(page.screenshot())).convert("RGB").quantize().save(picture, optimize=True)
+    print(f"{picture.relative_to(ROOT)}: {picture.stat().st_size // 1000} kB")
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         server = Server(Path(scratch))
         try:
-            fight = server.new_fight("segment/ambush.toml", "auto 36", seed=4)
-            photograph(server.address("/table", fight=fight, key=server.key))
+            for scene in (table, builder):
+                page = browser.new_page(viewport={"width": 1500, "height": 940})
+                page.set_default_timeout(120_000)
+                scene(page, server)
+                photograph(page, scene.__name__)
         finally:
             server.stop()
-    print(f"{PICTURE.relative_to(ROOT)}: {PICTURE.stat().st_size // 1000} kB")
 
 
 if __name__ == "__main__":

@@ -126,6 +126,8 @@ def test_many_creatures_are_all_there_with_their_edits_once_saved(tmp_path):
 
 def test_a_third_of_a_cost_is_exact(tmp_path):
     game = (EXAMPLES / "ironhold/ironhold.toml").read_text()
-    (path := tmp_path / "game.toml").write_text(game.replace('"feats_taken", of = "2', '"1 / 3 * 15", of = "5'))
+    (path := tmp_path / "game.toml").write_text(
+        game.replace('"feats_taken", of = "2', '"1 / 3 * 15", of = "5')
+    )
     budgets = review(new_hero(str(path))).portrait.budgets
     assert {each.name: each.spent for each in budgets}["feats"] == 5

@@ -137,11 +137,16 @@ def test_a_second_import_never_replaces_the_first(server, visit):
     page = visit("/import")
     choose(page, "System", "plain")
     for name in ("Imp", "Ogre"):
-        rows = f"Name,HP,AC,To hit,Damage,Mood\n{name},5,12,3,1d4,sour\n".encode()
+        rows = f"Name,HP,AC,To hit,Damage,Zip\n{name},5,12,3,1d4,7\n".encode()
         file = {"name": "zoo.csv", "mimeType": "text/csv", "buffer": rows}
-        page.locator("input[type=file]").set_input_files(file)
-        expect(page.get_by_label("Mood")).to_have_value("")
+        with page.expect_file_chooser() as chooser:
+            press(page, "Choose a spreadsheet")
+        chooser.value.set_files(file)
+        page.get_by_label("Zip").fill("init")
+        page.keyboard.press("Enter")
+        expect(page.get_by_label("Zip")).to_have_value("initiative")
         press(page, "Import 1")
         expect(page.get_by_role("heading", name="Imported")).to_be_visible()
     files = [tomllib.loads((server.folder / e).read_text()) for e in ("zoo.toml", "zoo-2.toml")]
     assert [list(each["creatures"]) for each in files] == [["Imp"], ["Ogre"]]
+    assert files[0]["creatures"]["Imp"]["initiative"] == 7

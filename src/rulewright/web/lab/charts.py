@@ -35,7 +35,11 @@ def draw(options: Options, description: str, height: int = 340) -> ui.echart:
 
 def draw_chart(chart: Chart) -> None:
     rows = len(chart.steps) * (14 + 12 * len(chart.series))
-    height = {"bars": 64 + 24 * (len(chart.series) > 1) + rows, "curve": 360, "heat map": 130 + 30 * len(chart.series)}
+    height = {
+        "bars": 64 + 24 * (len(chart.series) > 1) + rows,
+        "curve": 360,
+        "heat map": 130 + 30 * len(chart.series),
+    }
     draw(options_for(chart), f"{chart.title}. The tables give its figures.", height[chart.kind])
 
 
@@ -49,7 +53,13 @@ def frame(names: list[str], suffix: str) -> Options:
         "animation": False,
         "color": _COLOURS,
         "textStyle": {"fontFamily": "inherit"},
-        "grid": {"left": 8, "right": 24, "top": 36 if len(names) > 1 else 12, "bottom": 32, "containLabel": True},
+        "grid": {
+            "left": 8,
+            "right": 24,
+            "top": 36 if len(names) > 1 else 12,
+            "bottom": 32,
+            "containLabel": True,
+        },
         "legend": {"show": len(names) > 1, "data": names, "top": 0, "type": "scroll"}
         | {"textStyle": {"color": "var(--ink)"}, "pageTextStyle": _MUTED, "selectedMode": False},
         "tooltip": {

@@ -103,7 +103,8 @@ class ImportPage:
                 field.on("change", partial(self._carry, column, field), args=[])
 
     def _carry(self, column: str, field: ui.input) -> None:
-        self._columns[column] = (field.value or "").strip()
+        """A column is known as `column C (Dmg)`, and chosen by its heading."""
+        self._columns[column.partition(" (")[2].removesuffix(")")] = (field.value or "").strip()
         self._reading.request()
 
     async def _write(self, imported: Imported) -> None:
