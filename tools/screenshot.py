@@ -23,8 +23,10 @@ def table(page: Page, server: Server) -> None:
 
 def builder(page: Page, server: Server) -> None:
     page.goto(server.address("/builder", key=server.key))
-    page.get_by_role("button", name="Ilse").click()
-    page.wait_for_selector(".st-next")
+    page.get_by_role("button", name="From the template").click()
+    page.get_by_label("Name", exact=True).fill("Wren Ash")
+    page.get_by_role("button", name="Raise dexterity").click(click_count=2)
+    page.wait_for_selector(".st-changed:has-text('armor class')")
 
 
 def photograph(page: Page, name: str) -> None:

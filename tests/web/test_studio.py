@@ -99,8 +99,9 @@ def test_a_feat_shows_its_error_and_is_compared_before_it_is_saved(server, visit
     press(page, "Compare with and without")
     choose(page, "Encounter", "plain/duel.toml")
     expect(field(page, "Give it to")).to_have_value("Red")
+    choose(page, "Precision", "Rough")
     press(page, "Compare")
-    expect(page.locator(".st-headline")).to_contain_text(re.compile(r"Red.* more"))
+    expect(page.locator(".st-headline")).to_contain_text("The win rate of Red rises")
     assert (server.folder / "tried.toml").read_text() == text
 
 

@@ -4,7 +4,8 @@ Whatever a user has written goes in as text: never through `ui.html`, `ui.markdo
 that `props` parses.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from nicegui import ui
@@ -55,6 +56,19 @@ def icon_button(icon: str, label: str, on_click: Callable[..., Any] | None = Non
     made = button("", on_click, "quiet", icon).classes("rw-icon-only")
     made.props.update({"aria-label": label, "title": label})
     return made
+
+
+@contextmanager
+def dialog(title: str, classes: str = "") -> Iterator[ui.dialog]:
+    """It opens at once, and is deleted when it closes."""
+    with ui.context.client.content, ui.dialog(value=True) as opened:
+        opened.props.update({"aria-label": title, "transition-duration": 100})
+        opened.on("hide", opened.delete)
+        with ui.card().classes(f"rw-dialog {classes}"):
+            with box("rw-spread"):
+                heading(title, 2).classes("rw-grow")
+                icon_button("close", "Close", opened.close)
+            yield opened
 
 
 def message_of(error: BaseException) -> str:

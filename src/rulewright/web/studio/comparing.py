@@ -8,10 +8,9 @@ from rulewright.editing.values import Place
 from rulewright.errors import InputError
 from rulewright.web.lab.answers import try_a_rule
 from rulewright.web.lab.runner import Runner
-from rulewright.web.parts import box, text
+from rulewright.web.parts import box, dialog, text
 from rulewright.web.site import site
 from rulewright.web.studio.editor import Editor
-from rulewright.web.studio.picker import dialog
 
 _NOBODY = "Only those who have it"
 _SAMPLE = ""
@@ -40,8 +39,7 @@ async def offer_to_compare(editor: Editor, place: Place) -> None:
     def call() -> tuple[object, ...]:
         return try_a_rule, trial(None if holder.value == _NOBODY else holder.value)
 
-    made, body = dialog(f"With and without {place[-1]}", "st-roomy")
-    with body:
+    with dialog(f"With and without {place[-1]}", "st-roomy") as made:
         text(
             "It is set against its saved form if you have changed that, or else against none.",
             "rw-muted",

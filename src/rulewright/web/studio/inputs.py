@@ -85,10 +85,14 @@ def stepper(form: Form, place: Place, label: str, usual: int | None = None) -> u
 def _say_next(form: Form, place: Place) -> None:
     """What one more would cost, or why it cannot be had."""
     choice = insight.one_more(form.editor, place)
-    if choice and choice.why_not:
-        text(f"Next: {in_plain_words(choice.why_not[0])}", "st-help st-next", "div")
-    elif choice and choice.cost:
-        text(f"Next: {price(choice.cost)}", "st-help st-next", "div")
+    if choice is None or not (choice.cost or choice.why_not):
+        return
+    portrait, reasons = form.editor.review.portrait, list(map(in_plain_words, choice.why_not))
+    limits = [each for each in portrait.budgets if each.left is not None] if portrait else []
+    overspent = sum(choice.cost.get(each.name, 0) > max(each.left or 0, 0) for each in limits)
+    words = price(choice.cost) if len(reasons) <= overspent else reasons[0]
+    label = text(f"Next: {words}", "st-help st-next" + " rw-warn" * bool(reasons), "div")
+    label.props["title"] = "\n".join(reasons)
 
 
 def _typed_into(

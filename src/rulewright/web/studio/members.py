@@ -7,7 +7,7 @@ from rulewright.editing import reviews
 from rulewright.editing.values import Place
 from rulewright.files.documents import Document, find
 from rulewright.web.frame import EDITORS, address
-from rulewright.web.parts import box, button, icon_button, link, text
+from rulewright.web.parts import box, button, dialog, icon_button, link, text
 from rulewright.web.site import site
 from rulewright.web.studio import sheet
 from rulewright.web.studio.builder import character_form, exceptions
@@ -15,7 +15,7 @@ from rulewright.web.studio.editor import Editor
 from rulewright.web.studio.form import Form
 from rulewright.web.studio.inputs import single, stepper
 from rulewright.web.studio.offering import files_for
-from rulewright.web.studio.picker import Offer, dialog, pick
+from rulewright.web.studio.picker import Offer, pick
 
 _MOST_MEMBERS = 60
 
@@ -74,8 +74,7 @@ async def _edit(form: Form, place: Place, name: str) -> None:
     editor = form.editor
     editor.character = place
     await editor.check()
-    made, body = dialog(name, "st-roomy")
-    with body:
+    with dialog(name, "st-roomy") as made:
         sheet.budgets(form)
         with box("st-workbench"):
             with box("rw-stack"):

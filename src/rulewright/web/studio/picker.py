@@ -9,7 +9,7 @@ from nicegui import ui
 
 from rulewright.errors import RulewrightError
 from rulewright.names import fold
-from rulewright.web.parts import box, button, heading, icon_button, problem, text
+from rulewright.web.parts import box, button, dialog, problem, text
 
 _MOST_SHOWN = 150
 
@@ -24,25 +24,13 @@ class Offer:
     group: str = ""
 
 
-def dialog(title: str, classes: str = "") -> tuple[ui.dialog, ui.element]:
-    """An open one, and its body. It is deleted once it has closed."""
-    with ui.context.client.content, ui.dialog(value=True) as made:
-        made.props.update({"aria-label": title, "transition-duration": 100})
-        with box(f"rw-card rw-stack st-dialog {classes}") as body, box("rw-spread"):
-            heading(title, 2)
-            icon_button("close", "Close", made.close)
-    made.on("hide", made.delete)
-    return made, body
-
-
 async def pick(
     title: str,
     offers: Awaitable[list[Offer]] | list[Offer],
     take_typed: Callable[[str], None] | None = None,
 ) -> None:
     """With `take_typed`, a name that is not listed can be given too."""
-    made, body = dialog(title, "st-picker")
-    with body:
+    with dialog(title, "st-picker") as made:
         search = ui.input("Search or type a name" if take_typed else "Search")
         search.props("autofocus maxlength=80")
         with box("st-offers") as listing:
@@ -118,14 +106,13 @@ def _list(offers: list[Offer], take: Callable[[Offer], object], if_none: str) ->
 
 def ask_for_a_name(title: str, take: Callable[[str], object], name: str = "") -> None:
     """`take` may refuse it, by raising."""
-    made, body = dialog(title)
 
     async def done() -> None:
         if made.value and (typed := (field.value or "").strip()):
             await _finished(take(typed))
             made.close()
 
-    with body:
+    with dialog(title) as made:
         field = ui.input("Name", value=name).props("autofocus maxlength=80")
         field.on("keydown.enter.prevent", done, args=[])
         with box("rw-row"):

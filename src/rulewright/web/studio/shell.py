@@ -10,10 +10,9 @@ from rulewright.errors import InputError
 from rulewright.files.documents import find
 from rulewright.files.ledgers import ChangedMeanwhile
 from rulewright.web.frame import address
-from rulewright.web.parts import box, button, heading, icon_button, tell, text
+from rulewright.web.parts import box, button, dialog, heading, icon_button, tell, text
 from rulewright.web.studio.editor import UNSAVED, Editor
 from rulewright.web.studio.form import Form
-from rulewright.web.studio.picker import dialog
 
 Part = Callable[[Form], object]
 
@@ -166,8 +165,7 @@ async def save(editor: Editor, as_a_copy: bool = False) -> bool:
 
 
 def _offer_a_way_out(editor: Editor, error: ChangedMeanwhile) -> None:
-    made, body = dialog("The file has changed")
-    with body:
+    with dialog("The file has changed") as made:
         text(f"{editor.name} is not saved: {error}.", tag="p")
         with box("rw-row").on("click", made.close, args=[]):
             button("Save mine as a copy", lambda: save(editor, as_a_copy=True), "primary")

@@ -11,8 +11,7 @@ from nicegui.events import UploadEventArguments, ValueChangeEventArguments
 from rulewright.errors import InputError
 from rulewright.web import pictures
 from rulewright.web.pages.table.look import Look
-from rulewright.web.pages.table.replies import dialog
-from rulewright.web.parts import box, button, message_of, problem, text
+from rulewright.web.parts import box, button, dialog, message_of, problem, text
 from rulewright.web.pictures import MAX_BYTES, MAX_CELLS, Placing
 
 _LIMITS = f"A PNG, JPEG or WebP image of up to {MAX_BYTES // 1_000_000} MB"

@@ -20,8 +20,8 @@ from rulewright.web.pages.table.backdrop import Backdrop
 from rulewright.web.pages.table.filling import Filling, choices_for
 from rulewright.web.pages.table.forms import FORMS
 from rulewright.web.pages.table.inspector import seats
-from rulewright.web.pages.table.replies import dialog, markup_of
-from rulewright.web.parts import text
+from rulewright.web.pages.table.replies import markup_of
+from rulewright.web.parts import dialog, text
 from rulewright.web.site import site
 
 if TYPE_CHECKING:

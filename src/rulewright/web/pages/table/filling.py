@@ -10,8 +10,7 @@ from rulewright.errors import InputError, RulewrightError
 from rulewright.table.table import Table
 from rulewright.table.words import quoted
 from rulewright.web.pages.table.forms import FORMS, Field
-from rulewright.web.pages.table.replies import dialog
-from rulewright.web.parts import box, button, problem
+from rulewright.web.parts import box, button, dialog, problem
 
 
 def choices_for(table: Table, command: str, subject: str) -> dict[Field, list[str]]:

@@ -1,15 +1,10 @@
 """What a command says, apart from its lines of the log."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from nicegui import ui
-
 from rulewright.table.position import Line
 from rulewright.table.replies import Grid, Part, Reply, Screen
 from rulewright.web.board.markup import Node, el
 from rulewright.web.board.panel import Panel
-from rulewright.web.parts import box, heading, icon_button, tell
+from rulewright.web.parts import dialog, tell
 
 _LONGEST_TOAST = 240
 
@@ -28,19 +23,6 @@ def show_reply(reply: Reply) -> None:
         title, parts[0] = first.headings[0], Grid([""] * len(first.headings), first.rows)
     with dialog(title):
         Panel("rw-stack").draw(map(markup_of, parts))
-
-
-@contextmanager
-def dialog(title: str) -> Iterator[ui.dialog]:
-    """It opens at once, and is deleted when it closes."""
-    with ui.context.client.content, ui.dialog(value=True) as opened:
-        opened.props.update({"aria-label": title, "transition-duration": 100})
-        opened.on("hide", opened.delete)
-        with ui.card().classes("rw-dialog"):
-            with box("rw-spread"):
-                heading(title, 2).classes("rw-grow")
-                icon_button("close", "Close", opened.close)
-            yield opened
 
 
 def markup_of(part: Part) -> Node:
