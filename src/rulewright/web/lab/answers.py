@@ -15,6 +15,7 @@ from rulewright.analysis.workers import all_cores
 from rulewright.editing.trying import Trial
 from rulewright.errors import InputError
 from rulewright.exports.csv_text import csv_bytes
+from rulewright.files.choices import Workshop
 from rulewright.files.encounters import Encounter
 from rulewright.lab.changes.applying import change
 from rulewright.lab.findings import Cell, Chart, Figure, Finding, Series, Table, Unit
@@ -39,6 +40,11 @@ class Answer:
     source: Finding | ActionOdds | Ranking
     warnings: Sequence[str] = ()
     footnotes: Sequence[str] = ()
+
+    @property
+    def build(self) -> str | None:
+        """The text of a character's file, if the question was to find one."""
+        return self.source.answer.get("file") if isinstance(self.source, Finding) else None
 
     @property
     def formats(self) -> list[str]:
@@ -161,13 +167,20 @@ class Outline:
     combatants: list[str]
     knobs: list[Knob]
     has_combos: bool
+    kinds: list[str]  # of what a character picks
 
 
 def outline(path: Path) -> Outline:
     encounter = rulewright.load_encounter(path)
     lineup, has_combos = encounter.lineup, encounter.system.composer is not None
     names = [each.name for each in lineup.entrants]
-    return Outline(list(lineup.sides), names, knobs(encounter), has_combos)
+    workshop, known = (
+        Workshop(encounter.system, lineup.game),
+        encounter.system.character_file.known_keys(),
+    )
+    first = {k: v for k, v in encounter.document["side"][0]["member"][0].items() if k in known}
+    kinds = dict.fromkeys(each.kind for each in workshop.picks(workshop.judge(first)))
+    return Outline(list(lineup.sides), names, knobs(encounter), has_combos, list(kinds))
 
 
 def compare(encounter: Encounter, changes: list[str], other: Path | None, **more: Any) -> Finding:
@@ -181,3 +194,12 @@ def day(encounter: Encounter, then: list[Path], **more: Any) -> Finding:
     if not then:
         raise InputError("Choose what follows it: another encounter, or the same again.")
     return rulewright.day([encounter, *map(rulewright.load_encounter, then)], **more)
+
+
+def rank(encounter: Encounter, kind: str | None, **more: Any) -> Finding:
+    return rulewright.rank(encounter, kinds=[kind] if kind else [], **more)
+
+
+def review(encounter: Encounter, source: str, feat: str | None, **more: Any) -> Finding:
+    """It picks its own builds and foes, and takes only the system from the encounter."""
+    return rulewright.review(source, feat, **more)

@@ -52,7 +52,7 @@ def number(label: str, usual: float | None, highest: int, unit: str = "") -> Ask
 
         def read() -> float | None:
             if field.value is None:
-                return None
+                return None if unit else usual
             if not 0 <= field.value <= highest:
                 raise InputError(f"{label}: must be from 0 to {highest}")
             return field.value / 100 if unit == "%" else int(field.value)
@@ -69,6 +69,11 @@ def another_encounter(setting: Setting, label: str = "Or another encounter") -> 
         return site().folder.path(field.value) if field.value else None
 
     return read
+
+
+def source_of_feats(setting: Setting) -> Reader:
+    field = ui.select([setting.system, *setting.rules], label="From", value=setting.system)
+    return lambda: field.value
 
 
 def words(label: str, example: str) -> Ask:

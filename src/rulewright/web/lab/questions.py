@@ -15,6 +15,7 @@ from rulewright.web.lab.asking import (
     number,
     one_of,
     side,
+    source_of_feats,
     target,
     values,
     words,
@@ -63,6 +64,28 @@ QUESTIONS = [
             "deaths": number("Most chance of a death", None, 100, "%"),
             "side": side,
         },
+    ),
+    Question(
+        "Rank",
+        "Feats, techniques or gear, by what each adds to one combatant's win rate.",
+        answers.rank,
+        {"name": actor, "kind": one_of("What", lambda each: each.kinds, "feats and the like")},
+    ),
+    Question(
+        "Optimise",
+        "A search for one combatant's strongest legal build, confirmed on fresh dice.",
+        rulewright.optimise,
+        {
+            "name": actor,
+            "budget": number("Points, if not those it has", None, 100_000),
+            "rounds": number("Most rounds of search", 20, 100),
+        },
+    ),
+    Question(
+        "Review",
+        "One feat of this system: across ready builds and foes, beside others, and in pairs.",
+        answers.review,
+        {"source": source_of_feats, "feat": words("Feat", "Riposte")},
     ),
     Question(
         "A day",

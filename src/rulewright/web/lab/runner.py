@@ -15,6 +15,7 @@ from rulewright.web.lab.answers import Answer, as_a_file
 from rulewright.web.lab.charts import draw_chart
 from rulewright.web.parts import box, button, heading, problem, text
 from rulewright.web.site import site
+from rulewright.web.studio.start import begin
 
 _PRECISIONS = {0.03: "Rough: 3 points", 0: "Usual", 0.0025: "Fine: ¼ of a point"}
 _MOST_ROWS = 200
@@ -89,6 +90,11 @@ def _show(answer: Answer, level: int) -> None:
             for each in answer.formats:
                 button(_FORMATS[each], partial(download, each), "quiet", "download")
     text(answer.headline, "st-headline", "p").props("role=status")
+    if answer.build:
+        with box():
+            button(
+                "Open it in the builder", partial(begin, "character", answer.build), icon="person"
+            )
     for warning in answer.warnings:
         text(re.sub(r"`rulewright (\w+)`", r"the lab's \1", warning), "st-caution", "p")
     for chart in answer.charts:

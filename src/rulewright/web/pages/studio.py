@@ -1,5 +1,6 @@
 """The pages that edit files. Without a `file`, each lists those of its kind and starts new ones."""
 
+import asyncio
 from typing import TYPE_CHECKING
 
 from rulewright.web.frame import Tab, page
@@ -78,6 +79,6 @@ async def _open(file: str, kind: "Kind", title: str, lead: str, *parts: "Part") 
         await start_page(kind, title, lead)
         return
     editor = Editor(file, kind)
-    editor.find_its_form()
+    await asyncio.to_thread(editor.find_its_form)  # which may have its system to import
     await editor.check()
     Shell(editor, *parts)

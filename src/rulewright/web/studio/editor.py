@@ -100,8 +100,8 @@ class Editor:
             has_form = self.kind == kind_of(self.document)
             self.root = self.unsaved.root if has_form else ANYTHING
         except InputError:
-            has_form, self.root = False, ANYTHING
-        return has_form
+            self.root = ANYTHING
+        return bool(self.root.fields)
 
     def field(self, place: Place) -> Field:
         field, value = field_at(self.root, self.document, place)

@@ -2,11 +2,13 @@
 
 import asyncio
 from functools import partial
+from typing import Any
 
 from nicegui import ui
 
 from rulewright.editing.beginnings import from_a_ready_one, from_nothing, template
 from rulewright.editing.drafts import Draft
+from rulewright.engine.system import System
 from rulewright.files.kinds import Kind, system_named
 from rulewright.systems import installed, own_games, system_or_default
 from rulewright.web.frame import EDITORS, address
@@ -25,9 +27,9 @@ async def start_page(kind: Kind, title: str, lead: str) -> None:
             if kind == "system":
                 game = own_games().template.read_text("utf-8")
                 with box("rw-row"):
-                    button("From the template", partial(_begin, kind, game), "primary")
+                    button("From the template", partial(begin, kind, game), "primary")
             else:
-                _choice_of_ways(kind, systems)
+                await _choice_of_ways(kind, systems)
         with card("In this folder"):
             with box("rw-list", "ul"):
                 for each in files:
@@ -41,15 +43,18 @@ async def start_page(kind: Kind, title: str, lead: str) -> None:
                 link("Import a spreadsheet", "/import")
 
 
-def _choice_of_ways(kind: Kind, systems: list[str]) -> None:
+async def _choice_of_ways(kind: Kind, systems: list[str]) -> None:
     choice, ways = system_choice(systems), box("rw-stack")
 
-    def show_ways() -> None:
-        with ways.clear():
-            _ways_to_start(kind, choice.value)
+    async def show_ways() -> None:
+        ways.clear()
+        system = await asyncio.to_thread(system_named, reference := choice.value)
+        if reference == choice.value:
+            with ways.clear():
+                _ways_to_start(kind, system, reference)
 
     choice.on_value_change(show_ways)
-    show_ways()
+    await show_ways()
 
 
 async def systems_on_offer() -> list[str]:
@@ -71,18 +76,16 @@ def _row(kind: Kind, name: str, title: str, detail: str) -> None:
         text(detail, "rw-muted rw-small")
 
 
-def _ways_to_start(kind: Kind, reference: str) -> None:
-    system = system_named(reference)
-
+def _ways_to_start(kind: Kind, system: System[Any, Any], reference: str) -> None:
     def begin_with(name: str) -> None:
-        _begin(kind, from_a_ready_one(system, name, reference))
+        begin(kind, from_a_ready_one(system, name, reference))
 
     with box("rw-row"):
         button(
-            "From nothing", lambda: _begin(kind, from_nothing(system, kind, reference)), "primary"
+            "From nothing", lambda: begin(kind, from_nothing(system, kind, reference)), "primary"
         )
         if usual := template(system, kind, reference):
-            button("From the template", partial(_begin, kind, usual))
+            button("From the template", partial(begin, kind, usual))
     if kind == "character" and system.creatures:
         text("Or from a ready one", "rw-eyebrow", "div")
         with box("rw-row"):
@@ -90,7 +93,7 @@ def _ways_to_start(kind: Kind, reference: str) -> None:
                 button(name, partial(begin_with, name)).classes("st-pill")
 
 
-def _begin(kind: Kind, text: str) -> None:
+def begin(kind: Kind, text: str) -> None:
     """It has no file until it is saved."""
     names = (f"new-{kind}-{number}.toml" for number in range(1, 10_000))
     name = next(e for e in names if e not in UNSAVED and not site().folder.path(e).exists())
