@@ -203,3 +203,8 @@ def rank(encounter: Encounter, kind: str | None, **more: Any) -> Finding:
 def review(encounter: Encounter, source: str, feat: str | None, **more: Any) -> Finding:
     """It picks its own builds and foes, and takes only the system from the encounter."""
     return rulewright.review(source, feat, **more)
+
+
+def optimise(_: Encounter, file: Path, **more: Any) -> Finding:
+    """From the file, so that a build in a user's own game can name that game's file."""
+    return rulewright.optimise(file, **more)

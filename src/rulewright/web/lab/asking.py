@@ -19,6 +19,7 @@ _MOST_ROWS = 20
 @dataclass(frozen=True)
 class Setting:
     outline: Outline
+    file: str
     system: str  # its name, or its file
     encounters: dict[str, str]  # the titles of those of that system, by file
     rules: list[str]  # the files of house rules
@@ -69,6 +70,10 @@ def another_encounter(setting: Setting, label: str = "Or another encounter") -> 
         return site().folder.path(field.value) if field.value else None
 
     return read
+
+
+def its_file(setting: Setting) -> Reader:
+    return lambda: Path(setting.file)
 
 
 def source_of_feats(setting: Setting) -> Reader:

@@ -47,7 +47,7 @@ class Bench:
         alike = [e for e in self._files if systems[e.name] == systems[name]]
         others = {e.name: self._titles[e.name] for e in alike if e.kind == "encounter"}
         rules = [each.name for each in alike if each.kind == "house-rules"]
-        self._setting = Setting(outline, systems[name], others, rules)
+        self._setting = Setting(outline, name, systems[name], others, rules)
         self._choose(self._question)
 
     def _choose(self, question: Question) -> None:

@@ -11,6 +11,7 @@ from rulewright.web.lab.asking import (
     actor,
     another_encounter,
     changes,
+    its_file,
     later_encounters,
     number,
     one_of,
@@ -74,8 +75,9 @@ QUESTIONS = [
     Question(
         "Optimise",
         "A search for one combatant's strongest legal build, confirmed on fresh dice.",
-        rulewright.optimise,
+        answers.optimise,
         {
+            "file": its_file,
             "name": actor,
             "budget": number("Points, if not those it has", None, 100_000),
             "rounds": number("Most rounds of search", 20, 100),
