@@ -31,10 +31,9 @@ def main():
         encounters[f"{game} skirmish"] = rulewright.load_encounter(
             EXAMPLES / game / "skirmish.toml"
         )
-    bare, rates = best_rates(encounters)
-    print(f"{'Bare loop':24}{bare:12,.0f} attacks a second")
+    rates = best_rates(encounters)
     for name, rate in rates.items():
-        print(f"{name:24}{rate:12,.0f}  {rate / bare:.2f}x")
+        print(f"{name:24}{rate:12,.0f} attacks a second  {rate / rates['bare loop']:.2f}x")
     ours = rulewright.simulate(fight, FIGHTS, seed=1).wins["First"] / FIGHTS
     theirs = wins_of_the_loop(FIGHTS) / FIGHTS
     margin = 1.96 * sqrt(2 * theirs * (1 - theirs) / FIGHTS)

@@ -1,14 +1,23 @@
 from contextlib import ExitStack
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 from rulewright import Table
 from rulewright.dice import mixer
+from rulewright.systems import installed
 
 IS_COMPILED = not mixer.__file__.endswith(".py")
 # As many as are quick in this build. Tests scale their tolerances to match.
 FIGHTS_TO_SAMPLE = 4_000 if IS_COMPILED else 300
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+OWN_GAMES = {
+    name: str(EXAMPLES / name / f"{name}.toml") for name in ("ironhold", "duelist", "neon")
+}
+# What a file gives as its `system`, for each that is installed and each example of a user's game.
+SYSTEMS = {name: name for name in installed()} | OWN_GAMES
 
 
 @pytest.fixture(scope="session")

@@ -14,10 +14,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from rulewright import RulewrightError, Table
 from rulewright.cli.live.screen import question, reply_text, screen
+from rulewright.files.kinds import system_named
 from rulewright.files.random_encounters import random_encounter
-from rulewright.systems import installed, load_system
 from rulewright.table.commands.registry import COMMANDS
-from tests.conftest import IS_COMPILED
+from tests.conftest import IS_COMPILED, OWN_GAMES, SYSTEMS
 from tests.table.random_commands import any_answer, forms
 from tests.table.staging import duel, log, state
 from tools.random_house_rules import with_house_rules
@@ -35,7 +35,7 @@ class LiveFight(RuleBasedStateMachine):
     @initialize(seed=SEEDS)
     def start(self, seed):
         random = Random(seed)
-        document = random_encounter(load_system(self.system), random) | {"time_limit": 150}
+        document = random_encounter(system_named(self.system), random) | {"time_limit": 150}
         if self.system == "segment" and seed % 2:
             document = with_house_rules(document, random)
         files = {"encounter.toml": document}
@@ -96,12 +96,12 @@ class LiveFight(RuleBasedStateMachine):
             assert (state(twin), log(twin)) == (now, log(table)), command
 
 
-@pytest.mark.parametrize("system", installed())
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_undo_is_exact_and_a_twin_that_is_reloaded_for_each_command_stays_the_same(system):
     run_state_machine_as_test(
-        type("Machine", (LiveFight,), {"system": system}),
+        type("Machine", (LiveFight,), {"system": SYSTEMS[system]}),
         settings=settings(
-            max_examples=5 if IS_COMPILED else 2,
+            max_examples=5 if IS_COMPILED and system not in OWN_GAMES else 2,
             stateful_step_count=20,
             derandomize=True,
             deadline=None,
