@@ -95,14 +95,14 @@ def test_check_goes_on_to_the_other_files(tmp_path):
     assert result.stderr.startswith("Error: 2 problems\n")
 
 
-# The tutorial makes mistakes on purpose, and has its own test.
+# The tutorials make mistakes on purpose, and have their own test.
 @pytest.mark.parametrize(
     "page",
-    sorted({*ROOT.glob("docs/*.md")} - {ROOT / "docs/tutorial.md"}),
+    sorted({*ROOT.glob("docs/*.md")} - {*ROOT.glob("docs/*tutorial.md")}),
     ids=lambda page: page.name,
 )
 def test_each_whole_file_in_the_manual_passes_check(page, tmp_path):
-    blocks = re.findall(r"```toml\n(system = .*?)```", page.read_text("utf-8"), re.DOTALL)
+    blocks = re.findall(r"```toml\n((?:system|game) = .*?)```", page.read_text("utf-8"), re.DOTALL)
     for block in (each for each in blocks if ".toml" not in each):  # it names no other file
         (tmp_path / "file.toml").write_text(block, "utf-8")
         assert rulewright.check(tmp_path / "file.toml") == []
