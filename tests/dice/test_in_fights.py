@@ -9,6 +9,7 @@ import pytest
 
 from rulewright import load_encounter, simulate
 from rulewright.dice.pool import Dice, dice_and_bonus
+from rulewright.dice.roller import Roller
 from rulewright.engine.answerers.enumerated import outcomes
 from rulewright.errors import InputError
 from rulewright.systems.plain.clock import PlainFight
@@ -90,3 +91,9 @@ def test_a_simulation_rolls_any_damage(tmp_path):
         return simulate(load_encounter(file), 200, seed=1, workers=1).wins
 
     assert wins("{1d8, 0}kh1+2") == wins("1d8+2")
+
+
+@pytest.mark.parametrize("text", ["7d6cs>=5", "5d10cs>=8df=1", "4d6!cs>=5", "0d6cs>=5"])
+def test_a_pool_totals_in_a_fight_what_it_would_show_if_rolled(text):
+    dice, _ = dice_and_bonus(text)
+    assert all(dice.total(key) == dice.roll(Roller(key)) for key in range(50))

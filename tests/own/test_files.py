@@ -120,6 +120,13 @@ def test_a_sheet_gives_the_reasons_for_each_number():
     assert lines["sword to hit"] == ("1d20+5", "+2 training, +3 might")
 
 
+def test_a_pool_to_spend_is_a_number_on_the_sheet():
+    text = 'pools.mana = "skill"\nfeats.Deep.adds.mana = 2'
+    fight = duel(text, {"feats": "Deep"}, {"mana": 9}, rules={"pools": {"Mana": "2 * skill"}})
+    assert [each.pools()[1].highest for each in fight.start().combatants] == [12, 9]
+    assert fight.sheet("Ann").lines[4].in_brief() == "+10 2*skill, +2 Deep"
+
+
 def test_names_may_be_any_words():
     text = """
         stats = { "Stärke" = 2, Defence = 1, class = 3, copy = 4, "Hit Dice" = 5, speed = 1 }
@@ -156,6 +163,8 @@ def test_house_rules_change_only_what_they_give():
     assert rulewright.action_odds(fight, "Ann").options[0].hit == 0.75
     for bad, message in [
         ({"stats": {"luck": 1}}, "Only the game's own file can add one"),
+        ({"defense": {"roll": "3d6"}}, "rules: defense: needs a target"),
+        ({"derived": {"feats": 1}}, "the program has this name"),
         ({"attack": {"roll": "1d20 + skil"}}, "rules: attack > roll: unknown name 'skil'"),
     ]:
         with pytest.raises(InputError, match=re.escape(message)):
@@ -208,6 +217,8 @@ def test_choices_follow_from_the_games_limits():
         ('derived = { a = "b", b = "a" }', "this goes round in a circle: a needs b needs a"),
         ('derived.a = "1 / grit"', "derived > a: "),
         ('derived.a = "10 ** 9"', "past the limit"),
+        ('stats = { skill = "1d6", guard = 1 }', "a formula belongs under [derived]"),
+        ("derived.attack_roll = 1", "the program has this name"),
         ("derived.skill = 1", "derived > skill: [stats] has this name"),
         ("derived.dc = 1", "derived > dc: a formula could not use this name"),
         ("weapons.axe.damage = 3", "default = { damage = 0 }"),

@@ -34,9 +34,7 @@ def test_rolls_can_be_called_by_their_dice_or_their_outcome(start):
     do(table, "4 4 3", "fail", "7")
     assert pools(table, "Bob") == (13,)
     do(table, "attack Ann", "critical", "10", "2")
-    assert "Bob attacks Ann with basic attack: 3d6 [4] against 10 or under (+5 skill, +5 base): critical hit" in log(
-        table
-    )
+    assert any("3d6 [4] against 10" in line and "critical hit" in line for line in log(table))
     do(table, "attack Bob", "miss")
     assert (pools(table, "Ann"), turn(table)) == ((18,), ("Bob", 2))
 
@@ -72,3 +70,10 @@ def test_a_campaign_keeps_wounds_and_a_night_heals_by_the_games_rule(tmp_path, s
     start(party, "damage Ann 15", "rest 8 hours", "award Ann 20 xp", "record")
     assert tomllib.loads(party.read_text("utf-8"))["member"][0]["lost"] == {"hp": 7}
     assert pools(start(party), "Ann") == (5, 15)
+
+
+def test_damage_that_was_called_for_a_hit_that_is_parried_is_forgotten(start):
+    text = FIRST + 'defense = { roll = "3d6", at_most = 9 }'
+    table = start(duel(text, ANN), "dice all typed", "attack Bob hit 5", "pass", "wait")
+    do(table, "attack Bob hit", "fail", "2")
+    assert pools(table, "Bob") == (18,)

@@ -12,7 +12,9 @@ MISSES = 'attack = { roll = "1d20", at_least = 99 }\n'
 
 def attackers(encounter, through):
     events = narrate(encounter, 1).events
-    return [(e.time, e.text.split()[0]) for e in events if " attacks " in e.text and e.time <= through]
+    return [
+        (e.time, e.text.split()[0]) for e in events if " attacks " in e.text and e.time <= through
+    ]
 
 
 def test_initiative_sets_the_order_once_or_for_each_round():
@@ -136,3 +138,22 @@ def test_a_condition_can_fell_one_as_its_turn_begins():
     ann, _ = pair(text, {"skill": 9, "conditions": "burning", "lost": {"hp": 17}})
     play(ann, 1)
     assert (ann.is_standing, ann.fight.winner) == (False, 1)
+
+
+@pytest.mark.parametrize(
+    ("mine", "attack"),
+    [
+        ({}, "Bob with knife"),
+        ({"tactic": "look ahead"}, "Bob with axe"),
+        ({"priorities": {"use": "axe", "go_for": "toughest"}}, "Cy with axe"),
+    ],
+)
+def test_the_general_tactics_and_priorities_apply(mine, attack):
+    text = """
+        damage.roll = "weapon.damage"
+        weapons = { default.damage = 1, knife = {}, axe.damage = 9 }
+    """
+    ann = {"name": "Ann", "weapons": ["knife", "axe"], "tactic": "in order"} | mine
+    foes = [{"name": "Bob", "hp": 9}, {"name": "Cy", "hp": 99}]
+    events = narrate(testing.encounter(game(text), ann, foes, time_limit=1), 1).events
+    assert any(each.text.startswith(f"Ann attacks {attack}") for each in events)

@@ -2,11 +2,14 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from rulewright.dice.arithmetic import Number, as_text, checked, nearest
 from rulewright.dice.expression import Expression, dice_in_words
 from rulewright.dice.faces import NO_FACES, Faces, numbered
 from rulewright.dice.formula import Constant, operand_words
 from rulewright.dice.limits import MAX_DICE, MAX_SIDES
+from rulewright.dice.mixer import face
 from rulewright.dice.modifiers import Modifier
 from rulewright.dice.place import Place
 from rulewright.dice.roller import Die, Member, Roller, kept, sum_of
@@ -61,6 +64,7 @@ class DiceTerm(Handful):
         super().__init__(treatment, place)
         self.count: Final = count
         self.sides: Final = sides
+        self._scores: list[int] | None = None
         if isinstance(sides, Faces):
             self._check(sides)
 
@@ -80,6 +84,24 @@ class DiceTerm(Handful):
 
     def roll(self, roller: Roller) -> Number:
         return self.roll_into([], roller)
+
+    def total(self, key: i64) -> i64:
+        """A pool that only counts successes is common enough in fights to have a quick way."""
+        if self._scores is None:
+            self._scores = self._score_of_each_face()
+        scores, count = self._scores, self.count
+        if not scores or not isinstance(count, Constant):
+            return super().total(key)
+        total: i64 = 0
+        for index in range(i64(checked_count(count.value, self.place))):
+            total += i64(scores[face(key, index, len(scores)) - 1])
+        return total
+
+    def _score_of_each_face(self) -> list[int]:
+        faces, scoring = self.sides, self.treatment.scoring
+        if scoring is None or self.treatment.modifiers or not isinstance(faces, Faces):
+            return []
+        return [int(scoring.score(faces.nth(index), faces)) for index in range(faces.sides)]
 
     def roll_into(self, dice: list[Die], roller: Roller) -> Number:
         """Like `roll`, and leaves the dice in the empty list `dice`."""

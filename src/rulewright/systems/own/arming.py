@@ -11,7 +11,6 @@ from rulewright.engine.rounds.book import FEET_PER_SQUARE
 from rulewright.engine.rounds.gauge import Gauge
 from rulewright.engine.rule import Rule
 from rulewright.engine.written.limits import Cost, Limit, Uses
-from rulewright.engine.written.scope import Scope
 from rulewright.engine.written.settings import Setting
 from rulewright.errors import InputError, Problems, about
 from rulewright.names import fold, look_up
@@ -118,7 +117,7 @@ def _limit(strike: Strike, weapon: Weapon, own: Section) -> None:
         limits.append(Uses(uses, book.WEAPON_USES[strike.place]))
     for pool, price in weapon.cost.items():
         with about(f"{own.place} > cost"):
-            purse = Scope(own.numbers.tables.lexicon, own.rule, own.setting, "").purse(pool)
+            purse = own.numbers.scope(own.rule, own.setting, own.place).purse(pool)
         limits.append(Cost(own.read(FORMULA, "cost", price), purse))
     strike.limits = vec[Limit](limits)
     strike.use_when = own.maybe(FORMULA, "use_when", weapon.use_when)

@@ -6,11 +6,11 @@ from mypy_extensions import i64
 
 from rulewright.engine.combatant import DEAD, Combatant
 from rulewright.engine.rounds.book import CHECK_ROLL
-from rulewright.engine.rounds.deeds import OF_PROFILE
+from rulewright.engine.rounds.deeds import FACING
 from rulewright.engine.rounds.orders import Order
 from rulewright.engine.rule import Rule
 from rulewright.engine.written.acts import Act
-from rulewright.engine.written.settings import FOE, SELF, Setting
+from rulewright.engine.written.settings import Setting
 from rulewright.engine.written.terms import Formula, Term
 from rulewright.systems.own.attack import Attack
 from rulewright.systems.own.fighter import NOTHING, Fighter, own
@@ -23,8 +23,7 @@ class _Acting(Setting):
     """Its subject is an order, whose target is the foe or the ally of formulas."""
 
     def find(self, subject: object, role: i64) -> object:
-        order = cast(Order, subject)
-        return order.target if role == FOE else order.who if role == SELF else order.who.profile
+        return FACING.find(subject, role)
 
     def who(self, subject: object) -> Combatant:
         return cast(Order, subject).who
@@ -37,7 +36,7 @@ class _Acting(Setting):
         return order.target if order.target.side == order.who.side else order.who
 
 
-ACTING: Final = _Acting(None, SELF | FOE | OF_PROFILE)
+ACTING: Final = _Acting(None, FACING.roles)
 
 
 @final

@@ -33,7 +33,7 @@ class Numbers:
         self, file: OwnFile, game: Game, feats: list[Rule], rows: Mapping[str, tuple[str, TableRow]]
     ) -> None:
         self.tables = tables = tables_of(game)
-        self._file, self._feats = file, feats
+        self._file, self._game, self._feats = file, game, feats
         self._totals: dict[str, Total] = {}
         self._within: tuple[str, ...] = ()
         # By name: where its formula stands, its rule, and the formula.
@@ -44,6 +44,8 @@ class Numbers:
             self._formulas[name] = f"derived > {name}", book.DERIVED, text
         for name, pool in tables.health.items():
             self._formulas[f"max_{name}"] = f"health > {name}", book.HEALTH, pool.size or "0"
+        for name, text in tables.pools.items():
+            self._formulas[f"max_{name}"] = f"pools > {name}", book.DERIVED, text
         for table, model in tables.models.rows.items():
             name, picked = rows.get(table, ("default", None))
             row = with_defaults(picked, tables.others[table], model)
@@ -71,6 +73,10 @@ class Numbers:
         """Ask for one only once every `total` is known to be sound."""
         read = partial(self._read, rule, setting, where)
         return Reckoner(self._known, read, rule, aliases or {})
+
+    def scope(self, rule: Rule, setting: Setting, where: str) -> Scope:
+        assert self._game.lexicon is not None
+        return Scope(self._game.lexicon, rule, setting, where)
 
     def added_by(self, feat: Rule) -> dict[str, str]:
         """Its formulas, by the number that each adds to."""
@@ -125,7 +131,7 @@ class Numbers:
         raise InputError(unknown("name", name, self._formulas))
 
     def _read(self, rule: Rule, setting: Setting, where: str, text: str) -> Formula:
-        return Scope(self.tables.lexicon, rule, setting, where).settled(text, "at this point")
+        return self.scope(rule, setting, where).settled(text, "at this point")
 
 
 def row_of(feat: Rule) -> Feat:

@@ -38,17 +38,21 @@ from rulewright.systems.own.schema import (
 )
 
 # Keys that a character has in one kind of file or another, and words that formulas have.
-TAKEN = """
+_TAKEN = """
     system game rules include off side sides member members awards file count at tactic priorities
     surprised arrives weapons weapon self foe ally roll ranks value distance margin stat difficulty
-    true false is_down is_engaged feats_taken ruling
+    true false is_down is_engaged feats_taken ruling attack.roll attack.margin weapon.range
+    weapon.reach
 """
+# What formulas put before the names in each section.
+_PREFIXES = {"health": "max", "pools": "max", "feats": "has", "conditions": "is"}
 
 
 class Models:
     def __init__(self, game: GameFile) -> None:
+        self._owners = {fold(e): "the program" for e in [*_TAKEN.split(), *OwnFile.known_keys()]}
         with Problems() as problems:
-            self._check_names(game, problems)
+            self._claim_names(game, problems)
             with problems.about("weapons"):
                 self.weapon = _row_of(Weapon, "Weapon", game.weapons or {DEFAULT: {}})
             self.rows: dict[str, type[TableRow]] = {}
@@ -63,29 +67,36 @@ class Models:
             Section("Who", " ".join(map(as_name, game.tables))),
             Section("Stats", " ".join(map(as_name, game.stats))),
             Section("Gear and feats", "weapons feats"),
-            Section("Final numbers", rare=" ".join(map(as_name, [*game.derived, *game.health]))),
+            Section(
+                "Final numbers",
+                rare=" ".join(map(as_name, [*game.derived, *game.health, *game.pools])),
+            ),
         )
 
-    @staticmethod
-    def _check_names(game: GameFile, problems: Problems) -> None:
-        taken = {fold(each): "the program" for each in [*TAKEN.split(), *OwnFile.known_keys()]}
-        taken |= {fold(f"max {name}"): "[health]" for name in game.health}
+    def check_is_free(self, name: str) -> None:
+        _check_name(name)
+        if owner := self._owners.get(fold(name)):
+            raise InputError(f"{owner} has this name; choose another")
+
+    def _claim_names(self, game: GameFile, problems: Problems) -> None:
+        owners = self._owners
+        for section, prefix in _PREFIXES.items():
+            owners |= {fold(prefix + name): f"[{section}]" for name in getattr(game, section)}
         for table, rows in {"weapon": game.weapons, **game.tables}.items():
             keys = rows.get(spelling_in(rows, DEFAULT), {})
-            taken |= {fold(table + key): f"{as_name(table)}.{key}" for key in keys}
-        for section in ("stats", "derived", "health", "tables"):
+            owners |= {fold(table + key): f"{as_name(table)}.{key}" for key in keys}
+        for section in ("stats", "derived", "health", "pools", "tables"):
             for name in getattr(game, section):
                 with problems.about(f"{section} > {name}"):
-                    check_name(name)
-                    if fold(name) in taken:
-                        raise InputError(f"{taken[fold(name)]} has this name; choose another")
-                    taken[fold(name)] = f"[{section}]"
+                    self.check_is_free(name)
+                    owners[fold(name)] = f"[{section}]"
 
     def _character_keys(self, game: GameFile) -> dict[str, Any]:
         carried = create_model("Carried", __base__=self.weapon, name=(Name, ...))
         weapons = GenericAlias(tuple, (Annotated[carried, short_for("name")], ...))
         keys: dict[str, Any] = {name: (Number, each.default) for name, each in game.stats.items()}
         outright = game.derived | {name: each.size for name, each in game.health.items()}
+        outright |= {name: each.size for name, each in game.pools.items()}
         for name, text in outright.items():
             keys[name] = Number | None, Field(default=None, description=f"By default, {text}")
         if len(game.health) == 1:
@@ -96,7 +107,7 @@ class Models:
         return keys | {"weapons": (listed, ())}
 
 
-def check_name(name: str) -> None:
+def _check_name(name: str) -> None:
     word = as_name(name)
     with suppress(InputError):
         is_a_word = isinstance(parse_formula(word), formula.Name) and word.isidentifier()
@@ -134,7 +145,7 @@ def _row_of(base: type[TableRow], title: str, rows: Rows) -> type[TableRow]:
     with Problems() as problems:
         for key in keys:
             with problems.about(f"{DEFAULT} > {key}"):
-                check_name(f"x_{key}" if key[0].isalpha() else key)  # it follows a dot
+                _check_name(f"x_{key}" if key[0].isalpha() else key)  # it follows a dot
                 if fold(key) == "name":
                     raise InputError("the program has this name; choose another")
     row: type[TableRow] = _model(title, base, dict.fromkeys(keys, (FormulaText | None, None)))

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from rulewright.engine.game import Game
+from rulewright.engine.modifiers import Total
 from rulewright.engine.rounds.book import FEET_PER_SQUARE
 from rulewright.engine.rounds.builder import feat_lines
 from rulewright.engine.sheet_lines import SheetLine
+from rulewright.names import spelling_in
+from rulewright.systems.own import book
 from rulewright.systems.own.derive import Numbers
 from rulewright.systems.own.formulas import in_words
 from rulewright.systems.own.rolls import NO_DICE, OUT_OF_REACH, Amount, Test, Throw
@@ -25,7 +28,11 @@ def sheet_lines(
     lines = [SheetLine(in_words(table), name) for table, name in picked.items()]
     lines += [SheetLine.of(in_words(e), numbers.total(e)) for e in [*tables.stats, *tables.derived]]
     lines += [SheetLine.of(e.name, numbers.total(f"max_{key}")) for key, e in tables.gauges.items()]
-    lines += [SheetLine(each.name, each.size_on(character)) for each in game.reserves]
+    for pool in game.reserves:
+        name = spelling_in(tables.pools, pool.name)
+        size = numbers.total(f"max_{name}").copy() if name in tables.pools else Total()
+        size.change_to(pool.size_on(character), book.DERIVED, "its size")
+        lines.append(SheetLine.of(in_words(pool.name), size))
     yield from lines
     values = {each.name: each.value for each in lines}
     others = [*_pace_lines(character), *_guard_lines(character)]

@@ -1,9 +1,10 @@
 """The keys of a game's file. House rules for that game have the same, and change what they give."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from rulewright.engine.rounds.schema import (
     Affliction,
@@ -35,6 +36,15 @@ TARGETS = ("at_least", "over", "at_most", "under")
 MAX_NUMBERS = 200  # in one section
 MAX_POOLS = 10
 MAX_TABLES = 20
+
+
+def _no_formula(value: Any) -> Any:
+    if not isinstance(value, dict) and not re.fullmatch(r"\s*[+-]?[0-9]+\s*", str(value)):
+        raise InputError(
+            "should be a whole number, its default; 1 and 0 stand for true and false,"
+            " and a formula belongs under [derived]"
+        )
+    return value
 
 
 class Stat(Schema):
@@ -240,7 +250,7 @@ _FEW: Any = Field(default={}, max_length=MAX_NUMBERS)
 class Sections(RoundsHouseRules[Feat, OwnCondition]):
     """Each game adds its weapons and tables."""
 
-    stats: dict[Name, Annotated[Stat, short_for("default")]] = _FEW
+    stats: dict[Name, Annotated[Stat, short_for("default"), BeforeValidator(_no_formula)]] = _FEW
     """The numbers that a character gives, each with its default."""
     derived: dict[Name, FormulaText] = _FEW
     """The numbers that follow from those. A character can give one outright."""

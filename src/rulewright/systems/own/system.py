@@ -13,10 +13,11 @@ from rulewright.engine.rounds.system import RoundSystem
 from rulewright.engine.rulebook import Rulebook
 from rulewright.engine.system import Checker, OwnGames
 from rulewright.engine.written.house_rules import Source, apply_rulings
-from rulewright.engine.written.scope import Lexicon, as_name
+from rulewright.engine.written.scope import Lexicon, Scope, as_name
+from rulewright.engine.written.vocabulary import Vocabulary
 from rulewright.errors import FieldError, InputError, Problems, about
-from rulewright.names import fold
-from rulewright.systems.own.book import BOOK, SECTIONS
+from rulewright.names import fold, spelling_in
+from rulewright.systems.own.book import BOOK, DERIVED, SECTIONS
 from rulewright.systems.own.builder import build
 from rulewright.systems.own.clock import OwnFight
 from rulewright.systems.own.models import Models
@@ -34,7 +35,7 @@ from rulewright.systems.own.vetting import list_sections, try_out
 from rulewright.systems.own.vocabulary import vocabulary_of
 
 _LIMIT_OF_TICKS = 2_000
-_WITH_FORMULAS = {"weapons", "tables", "feats", *(rule.name for rule in SECTIONS)}
+_WITH_FORMULAS = {"weapons", "tables", "pools", "feats", *(rule.name for rule in SECTIONS)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,15 +117,24 @@ def _try_alone(amender: Amender, own: Source) -> None:
 
 
 def _amend(amender: Amender, own: Source, game: Game, house_rules: list[Source]) -> None:
-    try:
-        amender(game, [own, *house_rules])
-    finally:  # since characters are still checked, whatever is wrong with the house rules
-        tables_of(game).lexicon = Lexicon(game, amender.vocabulary)
+    """Characters are still checked against a game whose house rules have mistakes."""
+    with Problems() as problems:
+        with problems.about():
+            amender(game, [own, *house_rules])
         list_sections(game, own.label)
+        _size_pools_by_the_sheet(game, amender.vocabulary)
     apply_rulings(game, own.file)
     if labels := [e.label for e in house_rules if e.file.model_fields_set & _WITH_FORMULAS]:
         with about(" or ".join(dict.fromkeys(labels))):
             try_out(game)
+
+
+def _size_pools_by_the_sheet(game: Game, vocabulary: Vocabulary) -> None:
+    """So that a character can give a size outright, and a feat can add to it."""
+    lexicon, sized = Lexicon(game, vocabulary), tables_of(game).pools
+    for pool in game.reserves:
+        if (name := spelling_in(sized, pool.name)) in sized:
+            pool.size = Scope(lexicon, DERIVED, vocabulary.sheet, name).formula(f"max_{name}")
 
 
 def _start(lineup: Lineup) -> OwnFight:

@@ -9,12 +9,12 @@ from rulewright.engine.rounds.gauge import Gauge
 from rulewright.engine.rounds.tables import rows_of
 from rulewright.engine.rule import Rule
 from rulewright.engine.schema import Schema
-from rulewright.engine.written.house_rules import Source, entries
-from rulewright.engine.written.scope import Lexicon, as_name
+from rulewright.engine.written.house_rules import Source, entries, latest
+from rulewright.engine.written.scope import as_name
 from rulewright.errors import FieldError, InputError, Problems
 from rulewright.names import fold, spelling_in, unknown
 from rulewright.systems.own import schema
-from rulewright.systems.own.models import Models, check_name, field_for, own_keys
+from rulewright.systems.own.models import Models, field_for, own_keys
 from rulewright.systems.own.schema import DEFAULT, TARGETS, TableRow, Trial
 from rulewright.systems.own.sheet import Power
 
@@ -24,13 +24,14 @@ T = TypeVar("T")
 
 @dataclass
 class Tables:
-    """The keys of `stats`, `derived`, `health` and `others` are as formulas spell them."""
+    """The keys of `stats`, `derived`, `health`, `pools` and `others` are as formulas spell them."""
 
     models: Models
     gauges: dict[str, Gauge]
     stats: dict[str, schema.Stat]
     derived: dict[str, str]
     health: dict[str, schema.Health]
+    pools: dict[str, str]  # the sizes of those to spend that the game's own file has
     budgets: dict[str, schema.Budget]
     turn: schema.Turn
     ticks: schema.Ticks
@@ -43,7 +44,6 @@ class Tables:
     weapons: dict[str, schema.Weapon]
     others: dict[str, dict[str, TableRow]]
     powers: dict[Rule, Power] = field(default_factory=dict)
-    lexicon: Lexicon = field(init=False)
 
     @property
     def has_ticks(self) -> bool:
@@ -54,7 +54,7 @@ class Tables:
         """All that a sheet settles, in the order of `Character.numbers`."""
         rows = self.models.rows.items()
         of_rows = [f"{table}.{key}" for table, row in rows for key in own_keys(row)]
-        return [*self.stats, *self.derived, *of_rows]
+        return [*self.stats, *self.derived, *of_rows, *(f"max_{name}" for name in self.pools)]
 
 
 def tables_of(game: Game) -> Tables:
@@ -81,16 +81,19 @@ def filled(
         if isinstance(info.annotation, type) and issubclass(info.annotation, Schema):
             sections[name] = info.annotation()
             for source in sources[1:]:
-                sections[name] = _changed(sections[name], getattr(source.file, name))
                 with problems.about(f"{source.label}: {name}"):
-                    _check_section(name, sections[name], own)
+                    changed = _changed(sections[name], getattr(source.file, name))
+                    _check_section(name, changed, own)
+                    sections[name] = changed
     within = [Source(f"{each.label}: tables", each.file.tables) for each in sources]  # type: ignore[attr-defined]
+    sizes = {fold(entry.name): entry.value.size for entry in latest(sources, "pools")}
     return Tables(
         models,
         gauges,
         stats=_entries(sources, "stats", own.stats, problems),
-        derived=_derived(sources, [*own.stats, *own.health], problems),
+        derived=_derived(sources, models, problems),
         health=_entries(sources, "health", own.health, problems),
+        pools={as_name(name): sizes[fold(name)] for name in own.pools},
         budgets={e.name: e.value for source in sources for e in entries(source, "budgets")},
         weapons=rows_of(sources, "weapons", problems),
         others={name: rows_of(within, field_for(name), problems) for name in models.rows},
@@ -119,13 +122,12 @@ def _entries(
     return found
 
 
-def _derived(sources: list[Source], taken: list[str], problems: Problems) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for entry in (entry for source in sources for entry in entries(source, "derived")):
+def _derived(sources: list[Source], models: Models, problems: Problems) -> dict[str, str]:
+    found = {as_name(entry.name): entry.value for entry in entries(sources[1], "derived")}
+    for entry in (entry for source in sources[2:] for entry in entries(source, "derived")):
         with problems.about(entry.place):
-            check_name(entry.name)
-            if spelling_in(taken, entry.name) in taken:
-                raise InputError("the game has this in [stats] or [health]; change it there")
+            if spelling_in(found, entry.name) not in found:
+                models.check_is_free(entry.name)
             found[spelling_in(found, as_name(entry.name))] = entry.value
     return found
 
