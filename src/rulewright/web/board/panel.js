@@ -12,6 +12,7 @@ const isTyping = () => document.activeElement?.matches("input, textarea, select"
 
 document.addEventListener("keydown", (event) => {
   if (document.querySelector(".q-dialog")) return;
+  if (event.key === "Escape") closeMenus();
   if (event.key === "Escape" && isTyping()) return document.activeElement.blur();
   const { dataset, value } = document.activeElement;
   const passes = !value && dataset.focus?.split(" ").includes(event.key);
@@ -24,10 +25,11 @@ document.addEventListener("keydown", (event) => {
   bound.matches("input") ? bound.focus() : bound.click();
 });
 
-document.addEventListener("click", ({ target }) => {
+function closeMenus(clicked) {
   for (const menu of document.querySelectorAll("details.rw-menu[open]"))
-    if (!menu.firstChild.contains(target)) menu.open = false;
-});
+    if (!menu.firstChild.contains(clicked ?? null)) menu.open = false;
+}
+document.addEventListener("click", (event) => closeMenus(event.target));
 
 export default {
   props: { tag: String, nodes: String, revision: Number },

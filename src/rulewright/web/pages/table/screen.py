@@ -42,6 +42,7 @@ class Screen:
 
     def __init__(self, fight: OpenFight, has_a_map: bool) -> None:
         self.fight, self.focus = fight, Focus()
+        self._newest = 0
         self.odds = Latest(site().lanes.short, odds_at, self._show_the_prompt)
         self.autoplay = Autoplay(fight, self._draw)
         self.dialogs = Dialogs(self)
@@ -130,8 +131,8 @@ class Screen:
     # Drawing
 
     def show(self, look: Look) -> None:
-        if not hasattr(self, "look") or look.revision >= self.look.revision:
-            self.look = look
+        if look.revision >= self._newest:
+            self.look, self._newest = look, look.revision
             self._draw()
 
     def _draw(self) -> None:
