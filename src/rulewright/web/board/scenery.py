@@ -25,7 +25,7 @@ def terrain(ground: Ground, picture: Picture | None) -> list[Node | None]:
         edge = outline(lattice, frozenset(product(range(left, right + 1), range(top, bottom + 1))))
     features = {"difficult": ground.difficult, "cover": ground.cover, "wall": ground.walls}
     return [
-        _patterns(lattice),
+        _patterns(lattice, picture is not None),
         el("path.rw-floor", d=edge),
         None if picture is None else _image(lattice, picture),
         *(
@@ -82,11 +82,11 @@ def _image(lattice: Lattice, picture: Picture) -> Node:
     )
 
 
-def _patterns(lattice: Lattice) -> Node:
+def _patterns(lattice: Lattice, has_a_picture: bool) -> Node:
     tile = product(range(3), range(-1, 2))
     lines = "".join(outline(lattice, frozenset([cell])) for cell in tile)
     return el(
-        "defs",
+        "defs" + ".is-over-a-picture" * has_a_picture,
         _pattern("grid", 2 * lattice.across, CELL, lines),
         _pattern("waves", 16, 13, "M0 6q4 -5 8 0t8 0"),
         _pattern("crosses", 13, 13, "M6.5 3v7M3 6.5h7"),
