@@ -9,6 +9,7 @@ import rulewright
 from rulewright.cli import options
 from rulewright.cli.outlet import Outlet
 from rulewright.cli.output import print_lines, print_table
+from rulewright.errors import InputError
 from rulewright.names import look_up
 
 if TYPE_CHECKING:

@@ -16,6 +16,7 @@ _COLOURS = [f"var(--side-{index})" for index in range(6)]
 _MUTED = {"color": "var(--muted)"}
 _LINE = {"lineStyle": {"color": "var(--line)"}}
 STILL = {"emphasis": {"disabled": True}}  # ECharts cannot brighten a colour that is a variable
+_LETTERS_IN_A_LINE = 22  # of a bar's name
 _MOST_LABELLED_CELLS = 150
 _ERROR_BARS = """(_, api) => {
   const [row, low, high, place, among] = [0, 1, 2, 3, 4].map((index) => api.value(index));
@@ -34,7 +35,8 @@ def draw(options: Options, description: str, height: int = 340) -> ui.echart:
 
 
 def draw_chart(chart: Chart) -> None:
-    rows = len(chart.steps) * (14 + 12 * len(chart.series))
+    lines = 1 + max((len(str(each)) for each in chart.steps), default=0) // _LETTERS_IN_A_LINE
+    rows = len(chart.steps) * (14 + 12 * max(len(chart.series), min(lines, 5)))
     height = {
         "bars": 64 + 24 * (len(chart.series) > 1) + rows,
         "curve": 360,
@@ -52,7 +54,7 @@ def frame(names: list[str], suffix: str) -> Options:
     return {
         "animation": False,
         "color": _COLOURS,
-        "textStyle": {"fontFamily": "inherit"},
+        "textStyle": {"fontFamily": "Roboto, sans-serif"},
         "grid": {
             "left": 8,
             "right": 24,
