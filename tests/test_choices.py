@@ -128,6 +128,14 @@ def test_to_retrain_takes_along_what_was_learned_with_a_weapon():
     assert talents == [{"name": "Weapon Training", "group": "hammers"}]
 
 
+def test_a_component_that_is_dropped_goes_from_every_combo():
+    combos = {"One": ["Attack", "Extra Attack at arm"], "Two": ["Grab"], "Three": ["Attack"]}
+    keys = hero("combo", combos=combos)
+    assert choice(keys, "drop", "technique", "Extra Attack").changes["combos"]["One"] == ["Attack"]
+    assert list(choice(keys, "drop", "technique", "Grab").changes["combos"]) == ["One", "Three"]
+    assert "combos" not in choice(keys, "drop", "technique", "Riposte").changes
+
+
 def test_a_later_level_has_choices_of_its_own():
     raised = choice(hero("statpoint", level=2), "raise", "stat", "agility (level 2)")
     assert raised.changes == {"levels": {"2": {"stats": {"agility": 1}}}}

@@ -8,7 +8,7 @@ from rulewright.engine.picks import DROP, RAISE, RETRAIN, TAKE, Move, Pick
 from rulewright.errors import InputError
 from rulewright.files.choices import Verdict, Workshop
 from rulewright.lab.builds.mending import Mender
-from rulewright.lab.builds.steps import GAINS, LOSSES, SWAPS, Step, steps_from
+from rulewright.lab.builds.steps import SWAPS, Step, steps_from
 from rulewright.names import look_up
 
 
@@ -111,7 +111,7 @@ def contrast(step: Step, now: Verdict) -> Contrast:
 
 def _of_what_it_has(step: Step, now: Verdict) -> Contrast:
     """Whatever cannot be had without it goes from both sides."""
-    without = _mended(step, bare := _out_of_use(step, step.made(now), now))
+    without = _mended(step, bare := step.made(now))
     having = now if without is bare else _sound(step.undone(without))
     return Contrast(step, without, having, list(_differences(step.workshop, now, having)), [])
 
@@ -132,27 +132,16 @@ def _wielding(weapon: str, step: Step, now: Verdict) -> Verdict:
     return _mended(ways[0], ways[0].made(now)) if ways else now
 
 
-def _elsewhere(step: Step, verdict: Verdict, verbs: tuple[str, ...]) -> Iterator[Step]:
-    """The same rule under a later kind, as a part of a combo is beside the knowledge of it."""
-    later = dropwhile(lambda pick: pick.kind != step.move.kind, step.workshop.picks(verdict))
-    for pick in later:
-        if pick.kind != step.move.kind and any(e.rule == step.move.rule for e in pick.things):
-            for move in step.workshop.moves(verdict, pick):
-                if move.rule == step.move.rule and move.verb in verbs:
-                    yield Step(step.workshop, pick, move)
-
-
 def _in_use(step: Step, having: Verdict) -> Verdict:
-    use = next(_elsewhere(step, having, GAINS), None)
-    after = use.made(having) if use else None
-    return having if after is None or after.errors else after
-
-
-def _out_of_use(step: Step, without: Verdict | None, having: Verdict) -> Verdict | None:
-    use = next(_elsewhere(step, having, LOSSES), None)
-    while use and without and step.move.verb == DROP and (less := use.made(without)):
-        without = less
-    return without
+    """Taken again under a later kind, as a component is learned and then put into a combo."""
+    workshop, rule = step.workshop, step.move.rule
+    for pick in dropwhile(lambda pick: pick.kind != step.move.kind, workshop.picks(having)):
+        is_a_use = pick.kind != step.move.kind and any(each.rule == rule for each in pick.things)
+        for move in workshop.moves(having, pick) if is_a_use else ():
+            if move.rule == rule and move.verb == TAKE:
+                in_use = workshop.judge(move.made_to(having.draft.keys))
+                return having if in_use.errors else in_use
+    return having
 
 
 def _differences(workshop: Workshop, before: Verdict, after: Verdict) -> Iterator[str]:

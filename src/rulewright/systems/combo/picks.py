@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rulewright.engine.picks import (
+    DROP,
     TAKE,
     Draft,
     Move,
@@ -19,9 +20,10 @@ from rulewright.engine.picks import (
     of_rules,
 )
 from rulewright.systems.combo.book import ABILITIES
+from rulewright.systems.combo.combo import Combo
 from rulewright.systems.combo.creation import techniques_of
 from rulewright.systems.combo.derive import AVERAGE
-from rulewright.systems.combo.naming import components_of, knows
+from rulewright.systems.combo.naming import components_of, knows, read_picks, written
 from rulewright.systems.combo.tables import tables_of
 from rulewright.systems.combo.technique import UNARMED
 
@@ -36,7 +38,7 @@ def picks(draft: Draft) -> Iterator[Pick]:
     yield Ranks("abilities", "ability", named(ABILITIES), usual=AVERAGE)
     yield Ranks("skills", "skill", of_rows(tables.skills))
     yield SomeOf("proficient", "proficiency", named(sorted(families)))
-    yield SomeOf("techniques", "technique", of_rules(techniques, game), repeats=True)
+    yield _Techniques("techniques", "technique", of_rules(techniques, game), repeats=True)
     yield SomeOf("feats", "feat", of_kind("feat", game))
     yield SomeOf("weapons", "weapon", weapons, repeats=True, first_is_special=True)
     yield OneOf("armor", "armor", of_rows(tables.armor))
@@ -46,6 +48,31 @@ def picks(draft: Draft) -> Iterator[Pick]:
         first = next(iter(draft.file.combos), "Combo")
         steps = of_rules(known, game)
         yield _Steps(first, "step", steps, ("combos",), f" (in {first})", repeats=True)
+
+
+@dataclass(frozen=True)
+class _Techniques(SomeOf):
+    """A component that is dropped goes from its combos too."""
+
+    def moves(self, draft: Draft) -> Iterator[Move]:
+        for move in super().moves(draft):
+            is_dropped = move.verb == DROP and draft.character is not None
+            if is_dropped and (combos := _combos_without(move.rule, draft)) is not None:
+                move = replace(move, changes=move.changes | {"combos": combos or None})
+            yield move
+
+
+def _combos_without(rule: str | None, draft: Draft) -> dict[str, list[str]] | None:
+    """None if no combo has it."""
+    combos = {}
+    for name, steps in draft.file.combos.items():
+        picks = read_picks(draft.character, steps)
+        rest = [each for each in picks if each.component.id != rule]
+        if rest == picks:
+            combos[name] = list(steps)
+        elif Combo(name, draft.character, rest).steps:
+            combos[name] = list(written(rest))
+    return None if combos == {name: list(e) for name, e in draft.file.combos.items()} else combos
 
 
 @dataclass(frozen=True)
