@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 import rulewright
 from rulewright.cli.main import main
-from rulewright.lab.builds.bench import set_up
+from rulewright.lab.builds.bench import changed, set_up
 from rulewright.lab.builds.contrasts import candidates, contrast
 from rulewright.lab.builds.heroes import hero_of
 
@@ -158,6 +158,15 @@ def test_a_review_says_when_a_lopsided_fight_hides_the_effect(tmp_path):
     found = rulewright.review(path, builds=[walkover], fights=200, **QUICKLY)
     assert found.answer["matchups"][0].hidden
     assert "hides" in found.warnings[0]
+
+
+def test_a_change_applies_only_where_its_combatant_is():
+    benches = [set_up(hero_of("evasion", name), ["Orc", "Wolf"]) for name in ("Soldier", "Archer")]
+    soldier, archer = changed(benches, ["Archer.armor=none", "Wolf.count=2"])
+    assert (soldier.keys, "armor" in archer.keys) == (benches[0].keys, False)
+    assert [len(each.lineup.entrants) for each in archer.encounters] == [2, 3]
+    with pytest.raises(rulewright.RulewrightError, match="unknown armor"):
+        changed(benches, "Archer.armor=silk")
 
 
 def test_the_best_build_is_legal_stronger_and_written_out(tmp_path):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from operator import itemgetter
 from os import PathLike
 from typing import Any
@@ -36,7 +37,7 @@ class Bench:
 
     @property
     def name(self) -> str:
-        return str(self.keys["name"])
+        return str(self.keys["name"]).strip()
 
     @property
     def system(self) -> System[Any, Any]:
@@ -79,10 +80,31 @@ def set_up(
         matches = [_match(hero, each, rules) for each in given]
     if not matches and hero.encounter is not None:
         matches = [_seated(hero, hero.encounter)]
-    matches = _changed(matches or _closest(hero, foes, near), changes, hero.name)
-    encounter = matches[0].encounter
-    _, table = look_up("character", hero.name, seats_of(encounter))
-    own = encounter.system.character_file.known_keys()
+    (bench,) = changed([_bench(matches or _closest(hero, foes, near), hero.name)], changes)
+    return bench
+
+
+def changed(benches: list[Bench], changes: Changes) -> list[Bench]:
+    """A change to one combatant is left out where that one is not."""
+    matches = [(bench.name, match) for bench in benches for match in bench.matches]
+    for each in [changes] if isinstance(changes, str | Change) else changes:
+        refusals = []
+        for place, (name, match) in enumerate(matches):
+            try:
+                encounter = change(match.encounter, each)
+                seat, _ = look_up("character", name, seats_of(encounter))
+                matches[place] = name, Match(encounter, seat, match.foes)
+            except InputError as error:
+                refusals.append(error)
+        if len(refusals) == len(matches):
+            raise min(refusals, key=lambda error: "unknown combatant" in str(error))
+    rest = (match for _, match in matches)
+    return [_bench(list(islice(rest, len(each.matches))), each.name) for each in benches]
+
+
+def _bench(matches: list[Match], name: str) -> Bench:
+    _, table = seats_of(matches[0].encounter)[name]
+    own = matches[0].encounter.system.character_file.known_keys()
     return Bench(matches, {key: each for key, each in table.items() if key in own})
 
 
@@ -155,19 +177,3 @@ def _closest(hero: Hero, count: int, near: float) -> list[Match]:
         gaps += sorted(((abs(gap), match) for gap, match in tried), key=itemgetter(0))[:1]
     closest = [match for _, match in sorted(gaps, key=itemgetter(0))[:count]]
     return closest or [_duel(hero, hero.keys, 1)]
-
-
-def _changed(matches: list[Match], changes: Changes, name: str) -> list[Match]:
-    """A change to one foe is left out where that foe is not."""
-    for each in [changes] if isinstance(changes, str | Change) else changes:
-        refusals = []
-        for place, match in enumerate(matches):
-            try:
-                encounter = change(match.encounter, each)
-                seat, _ = look_up("character", name, seats_of(encounter))
-                matches[place] = Match(encounter, seat, match.foes)
-            except InputError as error:
-                refusals.append(error)
-        if len(refusals) == len(matches):
-            raise refusals[0]
-    return matches

@@ -13,7 +13,7 @@ from rulewright.errors import InputError, about
 from rulewright.files.documents import Document, read
 from rulewright.files.house_rules import Named
 from rulewright.files.kinds import kind_of, system_of
-from rulewright.lab.builds.bench import listed, set_up
+from rulewright.lab.builds.bench import changed, listed, set_up
 from rulewright.lab.builds.contrasts import Contrast
 from rulewright.lab.builds.effects import Arms
 from rulewright.lab.builds.heroes import Hero, Source, hero_of, is_a_file, ready_hero, system_if_one
@@ -73,7 +73,8 @@ def panel_for(
     system, written = _opened(source)
     rules = [*(rules if isinstance(rules, list | tuple) else [rules]), *[source] * bool(written)]
     heroes = [_hero(each, system, rules) for each in builds] or _ready_builds(system, rules)
-    every = [Ways(set_up(each, against, rules, changes, _USUAL_FOES)) for each in heroes]
+    benches = [set_up(each, against, rules, foes=_USUAL_FOES) for each in heroes]
+    every = list(map(Ways, changed(benches, changes)))
     game = every[0].bench.workshop.game
     known = {game.rules[id].name: game.rules[id] for ways in every for id in ways.steps}
     rule = look_up("feat", feat or _the_new_one(source, written, list(known)), known)
