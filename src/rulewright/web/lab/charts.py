@@ -125,6 +125,7 @@ def _bars(chart: Chart) -> Options:
     errors |= {"encode": {"x": [1, 2], "y": 0}, "tooltip": {"show": False}, "silent": True}
     names = axis("category", data=list(map(str, chart.steps)), inverse=True)
     names["axisLabel"] = {"color": "var(--ink)", "width": 150, "overflow": "break", "interval": 0}
+    names["axisLabel"]["lineHeight"] = 12  # ECharts would measure a letter that a font may lack
     figures = axis("value", chart.figures_label, _suffix(chart))
     return _frame(chart) | {"xAxis": figures, "yAxis": names, "series": [*bars, errors]}
 
