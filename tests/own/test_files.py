@@ -245,6 +245,10 @@ def test_a_mistake_is_found_as_the_game_loads_and_is_told_once(text, message):
     assert "Test" not in problem
 
 
+def test_a_game_past_the_limit_is_refused():
+    assert "limit of 2,000" in refusal("\n".join(f"feats.F{n}.damage = 1" for n in range(2_001)))
+
+
 def test_a_mistake_is_blamed_on_the_games_file(tmp_path):
     path = in_folder(tmp_path, 'damage.roll = "1d8 + migth"')
     said = run("simulate", path, status=2)

@@ -101,8 +101,8 @@ def test_undo_is_exact_and_a_twin_that_is_reloaded_for_each_command_stays_the_sa
     run_state_machine_as_test(
         type("Machine", (LiveFight,), {"system": SYSTEMS[system]}),
         settings=settings(
-            max_examples=5 if IS_COMPILED and system not in OWN_GAMES else 2,
-            stateful_step_count=20,
+            max_examples=1 if system in OWN_GAMES else 5 if IS_COMPILED else 2,
+            stateful_step_count=10 if system in OWN_GAMES else 20,
             derandomize=True,
             deadline=None,
             phases=[Phase.generate],

@@ -114,7 +114,11 @@ def _in_data(game: Game) -> dict[str, str]:
     found = {}
     for file in filter(lambda each: Path(each).is_file(), set(game.written_in.values())):
         lines = Path(file).read_text("utf-8-sig").splitlines()
-        headers = {fold(line.partition("#")[0]): number for number, line in enumerate(lines, 1)}
+        headers = {
+            fold(line.partition("#")[0]): number
+            for number, line in enumerate(lines, 1)
+            if line.lstrip().startswith("[")
+        }
         for id in (id for id, each in game.written_in.items() if each == file):
             own, of_a_section = fold(id.replace(".", "s.", 1)), fold(id.partition(".")[2])
             found[id] = f"{file}:{headers.get(own) or headers.get(of_a_section, 1)}"

@@ -40,6 +40,7 @@ class SystemSuite:
 
     system: ClassVar[str]  # its name, or the file of a game
     fights_to_sample: ClassVar[int] = 300
+    one_fight_in: ClassVar[int] = 1  # of the random ones is played; more makes the suite quicker
     duel: ClassVar[Path | None] = None  # an encounter that is small enough for `solve`
 
     def document(self, random: Random) -> Document:
@@ -165,7 +166,7 @@ class SystemSuite:
                 assert rule.id in text or is_its_header, rule.id
 
     def _encounters(self, seeds: range) -> Iterator[tuple[int, Encounter]]:
-        for seed in seeds:
+        for seed in seeds[:: self.one_fight_in]:
             yield seed, parse_encounter(self.document(Random(seed)))
 
 

@@ -23,7 +23,8 @@ from rulewright.systems.own.rolls import NO_DICE, Amount, Throw
 
 _COUNT = "#"  # stands for the number of dice, where a fight can change it
 
-parsed = lru_cache(maxsize=5_000)(parse_formula)
+_remembered = lru_cache(maxsize=5_000)
+parsed = _remembered(parse_formula)
 
 
 @dataclass(frozen=True)
@@ -170,21 +171,23 @@ def one_deeper(within: tuple[str, ...], name: str) -> tuple[str, ...]:
     return (*within, name)
 
 
+@_remembered
 def in_words(formula: str) -> str:
     words = formula.replace("foe.", "foe's ").replace("self.", "").replace("_", " ")
     return words if any(map(str.isdigit, words)) else words.replace(".", " ")
 
 
+@_remembered
 def names_in(tree: Expression) -> list[Name]:
     """From left to right."""
     return [each for each in _nodes(tree) if isinstance(each, Name)]
 
 
+@_remembered
 def has_dice(tree: Expression) -> bool:
     return any(isinstance(each, Dice | DiceTerm) for each in _nodes(tree))
 
 
-@lru_cache(maxsize=5_000)
 def _nodes(tree: Expression) -> list[Expression]:
     below: list[Expression] = []
     if isinstance(tree, Wrapped):
@@ -202,7 +205,7 @@ def _nodes(tree: Expression) -> list[Expression]:
     return [tree, *(node for each in below for node in _nodes(each))]
 
 
-@lru_cache(maxsize=5_000)
+@_remembered
 def _dice_for(notation: str, count: int, lean: int) -> Expression:
     """With a `lean`, all are rolled twice, and the higher or the lower total counts."""
     if not notation:

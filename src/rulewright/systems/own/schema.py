@@ -36,6 +36,7 @@ TARGETS = ("at_least", "over", "at_most", "under")
 MAX_NUMBERS = 200  # in one section
 MAX_POOLS = 10
 MAX_TABLES = 20
+MAX_ENTRIES = 2_000  # rows, feats, conditions and creatures together
 
 
 def _no_formula(value: Any) -> Any:

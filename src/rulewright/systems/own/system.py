@@ -25,7 +25,7 @@ from rulewright.systems.own.options import options
 from rulewright.systems.own.picks import picks
 from rulewright.systems.own.powers import write_part
 from rulewright.systems.own.sampler import sample
-from rulewright.systems.own.schema import GameFile, OwnFile
+from rulewright.systems.own.schema import MAX_ENTRIES, GameFile, OwnFile
 from rulewright.systems.own.sheet import Character
 from rulewright.systems.own.steward import OwnSteward
 from rulewright.systems.own.tables import filled, tables_of
@@ -97,6 +97,9 @@ def define(definition: dict[str, Any], checked: Checker) -> OwnSystem:
 def _check_outline(file: GameFile, problems: Problems) -> None:
     for key in sorted({"system", "name", "include"} & file.model_fields_set):
         problems.note(FieldError(key, "is a key of house rules; a game is whole in its one file"))
+    rules = len(file.feats) + len(file.conditions) + len(file.pools)
+    if rules + sum(map(len, [file.weapons, file.creatures, *file.tables.values()])) > MAX_ENTRIES:
+        problems.note(InputError(f"a game has more than the limit of {MAX_ENTRIES:,} entries"))
     if not file.health:
         example = 'such as [health] with hit_points = "10 + level"'
         problems.note(FieldError("health", f"needs a pool for damage to come off, {example}"))
