@@ -136,6 +136,7 @@ def test_a_long_run_shows_progress_and_ctrl_c_prints_the_result_so_far():
         "docs/combos.md",
         "docs/choices.md",
         "docs/lab.md",
+        "docs/lab-day.md",
         "docs/spreadsheets.md",
     ],
 )
