@@ -1,7 +1,8 @@
-"""A list operation that is worth having compiled."""
+"""Operations on lists that are worth having compiled."""
 
 from typing import TypeVar
 
+from librt.vecs import pop, vec
 from mypy_extensions import i64
 
 T = TypeVar("T")
@@ -13,3 +14,10 @@ def discard(items: list[T], item: T) -> None:
     while items[index] is not item:
         index += 1
     items.pop(index)
+
+
+def emptied(numbers: vec[i64]) -> vec[i64]:
+    """It keeps its memory, which a new one would have to ask for."""
+    while len(numbers):
+        numbers, _ = pop(numbers)
+    return numbers

@@ -2,9 +2,11 @@
 
 from typing import Final, TypeVar
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from rulewright.engine.lineup import LOOK_AHEAD, LOOKING_AHEAD, Tactic
+from rulewright.engine.lists import emptied
 from rulewright.engine.rounds.fighter import Fighter
 from rulewright.engine.rounds.movement import steps_to_reach
 from rulewright.engine.routes import NO_WAY
@@ -35,18 +37,18 @@ def choose_foe(who: F, reach: i64) -> F | None:
         last = None
     if last is not None and who.tactic is NEAREST and who.reaches(last, reach):
         return last
-    least, best = _OUT_OF_THE_QUESTION, []
+    least, best = _OUT_OF_THE_QUESTION, vec[i64](capacity=8)
     for side, members in enumerate(fight.standing):
         if side != who.side:
             for foe in members:
                 reluctance = _reluctance(who, foe, reach)
                 if reluctance < least:
-                    least, best = reluctance, [foe]
-                elif reluctance == least and reluctance < _OUT_OF_THE_QUESTION:
-                    best.append(foe)
+                    least, best = reluctance, emptied(best)
+                if reluctance == least and reluctance < _OUT_OF_THE_QUESTION:
+                    best = append(best, foe.id)
     if last is not None and _reluctance(who, last, reach) == least < _OUT_OF_THE_QUESTION:
         return last
-    return best[who.draw_lot(len(best))] if best else None
+    return fight.combatants[best[who.draw_lot(len(best))]] if len(best) else None
 
 
 def open_to_attack(who: F, reach: i64) -> list[F]:

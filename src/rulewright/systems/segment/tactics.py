@@ -2,11 +2,12 @@
 
 from typing import Final, final
 
-from librt.vecs import append, pop, vec
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from rulewright.engine.hexes import NOWHERE
 from rulewright.engine.lineup import LOOK_AHEAD, LOOKING_AHEAD, Tactic
+from rulewright.engine.lists import emptied
 from rulewright.engine.routes import NO_WAY
 from rulewright.engine.state import NEVER
 from rulewright.systems.segment.actions import (
@@ -112,9 +113,7 @@ class Nearest(Tactic):
                     score = steps * 32
                 score += 2 * self.reluctance(who, strike, foe) + i64(foe is not current)
                 if score < least:
-                    least = score
-                    while len(best):
-                        best, _ = pop(best)
+                    least, best = score, emptied(best)
                 if score == least:
                     best = append(best, foe.id)
         return who.fight.combatants[best[who.draw_lot(len(best))]] if len(best) else None
