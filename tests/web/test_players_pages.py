@@ -186,7 +186,9 @@ def test_a_socket_can_send_only_its_own_pages_events_and_only_its_roles_commands
     send_from(red, "event", undo)
     expect(red.get_by_text("unknown action 'undo'")).to_be_visible()
     assert master.look()["revision"] == 1
-    for _ in range(2):
-        send_from(red, "event", attack)
+    master.do("note Meanwhile")
+    send_from(red, "event", attack)
     expect(red.get_by_text("The fight has moved on")).to_be_visible()
-    assert master.look()["revision"] == 2
+    send_from(red, "event", click | {"args": ['["command", "attack", 2]']})
+    expect(status(blue)).to_have_text("Over to you")
+    assert master.look()["revision"] == 3
