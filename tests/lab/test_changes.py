@@ -201,3 +201,20 @@ def test_values_need_no_quotes_and_print_as_they_read(text, value):
 )
 def test_a_range_has_both_its_ends(text, values):
     assert list(read_axis(f"Orc.key={text}").values) == values
+
+
+def test_added_rules_redefine_creatures_and_earlier_changes_stand(tmp_path):
+    (tmp_path / "tough.toml").write_text(
+        'system = "segment"\n[creatures.Skeleton]\narmor_class = 12\nbody = 30\n'
+        'weapon = { name = "claw", accuracy = 3, damage = "1d6", initiative = 9 }'
+    )
+    crypt = rulewright.change(example("house-rules/crypt"), "Skeleton.count=2")
+    tough = rulewright.change(crypt, ["Skeleton.body+=1", "rules+=tough.toml"], tmp_path)
+    bodies = [table["body"] for table in tough.member_tables()[2:]]
+    assert bodies == [31, 31, 40]  # the Knight is like a Skeleton, with 10 more
+
+
+def test_added_rules_bring_creatures_that_can_join():
+    changes = ["rules+=house-rules/undead.toml", "side.Lizardman+=Skeleton Knight"]
+    haunted = rulewright.change(example("segment/duel"), changes, EXAMPLES)
+    assert haunted.member_tables()[-1]["body"] == 18

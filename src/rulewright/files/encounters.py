@@ -24,6 +24,21 @@ from rulewright.systems import PLUGIN_FILES, load_plugin
 
 
 @dataclass(frozen=True)
+class Origin:
+    """An encounter as it was written, with `like` and `file` still in it."""
+
+    document: Document = field(default_factory=dict)
+    name: str = ""
+    folder: Path = Path()
+    rules: Named = ()
+    changes: tuple[str, ...] = ()  # made since
+
+    def under(self, more_rules: Sequence[Document]) -> "Encounter":
+        given = self.rules if isinstance(self.rules, list | tuple) else [self.rules]
+        return parse_encounter(self.document, self.name, self.folder, [*given, *more_rules])
+
+
+@dataclass(frozen=True)
 class Encounter:
     name: str
     system: System[Any, Any]
@@ -35,6 +50,7 @@ class Encounter:
     character_files: Sequence[Path] = ()
     rule_names: Sequence[str] = ()  # for each of the document's house rules; "" where it has none
     changes: tuple[str, ...] = ()  # those made since it was read, as they were typed
+    origin: Origin = field(default_factory=Origin, compare=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Compiled objects do not pickle, so a worker is sent the description to build from."""
@@ -124,6 +140,7 @@ def _parsed(
         lineup=lineup,
         time_limit=file.time_limit or system.time_limit,
         document=whole,
+        origin=Origin(document, name, folder, rules),
         creatures=bestiary.creatures,
         party=members.party,
         character_files=members.files,

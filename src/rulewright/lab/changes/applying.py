@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from rulewright.errors import InputError, about
+from rulewright.files.documents import Document
 from rulewright.files.encounters import Encounter, parse_encounter
 from rulewright.lab.changes.cast import Cast
 from rulewright.lab.changes.editing import edited
-from rulewright.lab.changes.house import House
+from rulewright.lab.changes.house import House, rules_named
 from rulewright.lab.changes.syntax import Change, read_change
 from rulewright.names import fold, spelling_in, unknown
 
@@ -24,16 +25,26 @@ def change(encounter: Encounter, changes: Changes, folder: Path = Path()) -> Enc
     """
     if not (listed := listed_changes(changes)):
         return encounter
-    draft = _Draft(encounter, folder)
+    texts = tuple(map(str, listed))
+    place = f"with {' and '.join(texts):.200}"
+    start = peopled = encounter
+    if any(each["creatures"] for each in _added_rules(encounter, listed, folder)):
+        # Combatants are built from creatures, so it is all done again from the files.
+        listed = [*listed_changes(encounter.origin.changes), *listed]
+        start = encounter.origin.under([])
+        added = _added_rules(start, listed, folder)
+        with about(place):
+            peopled = encounter.origin.under(added)
+    draft = _Draft(start, Cast(peopled), folder)
     for each in listed:
         with about(f"{each!s:.80}"):
             draft.apply(each)
-    texts = tuple(map(str, listed))
-    with about(f"with {' and '.join(texts):.200}"):
+    with about(place):
         rebuilt = parse_encounter(draft.document(), encounter.name, folder)
     return replace(
         rebuilt,
-        creatures=rebuilt.creatures | encounter.creatures,
+        origin=replace(encounter.origin, changes=encounter.origin.changes + texts),
+        creatures=rebuilt.creatures | peopled.creatures,
         changes=encounter.changes + texts,
     )
 
@@ -42,10 +53,19 @@ def listed_changes(changes: Changes) -> list[Change]:
     return list(map(read_change, [changes] if isinstance(changes, str | Change) else changes))
 
 
+def _added_rules(encounter: Encounter, changes: list[Change], folder: Path) -> list[Document]:
+    added: list[Document] = []
+    for each in changes:
+        if list(map(fold, each.path)) == ["rules"] and each.operator != "-=":
+            with about(f"{each!s:.80}"):
+                added += rules_named(each, encounter, folder)
+    return added
+
+
 class _Draft:
-    def __init__(self, encounter: Encounter, folder: Path) -> None:
+    def __init__(self, encounter: Encounter, cast: Cast, folder: Path) -> None:
         self._top = encounter.document
-        self._cast = Cast(encounter)
+        self._cast = cast
         self._house = House(encounter, folder)
 
     def document(self) -> dict[str, object]:

@@ -42,8 +42,8 @@ class House:
             return
         if change.operator == "=":
             self.documents = []
-        if str(change.value).lower() != "none":
-            self.documents += self._read(change.value)
+        added = rules_named(change, self._encounter, self._folder)
+        self.documents += [_but(each, "creatures") for each in added]
 
     def change(self, path: Sequence[str], change: Change) -> None:
         section = look_up("key", path[0], {each: each for each in self.sections})
@@ -59,20 +59,6 @@ class House:
                 self.documents = [_but(each, section) for each in self.documents]
             if str(change.value).lower() != "none":
                 self.documents.append({section: change.value})
-
-    def _read(self, named: Any) -> list[Document]:
-        with Problems() as problems:
-            shelf = Shelf(self._encounter.system, problems)
-            shelf.add(named, self._folder, label="")
-        known, theirs = self._encounter.creatures, self._encounter.lineup.game.house_rules
-        for source in shelf.sources:
-            for name in source.file.creatures if source.name not in theirs else ():
-                if spelling_in(known, name) in known:
-                    raise InputError(
-                        f"these rules redefine the creature {name!r}, and combatants are already"
-                        " built; name them in the encounter's file or with --rules"
-                    )
-        return with_names(shelf.documents, [source.name for source in shelf.sources])
 
     def _change_entry(self, section: str, name: str, rest: Sequence[str], change: Change) -> None:
         """Where it is last written, as if that file were edited."""
@@ -126,6 +112,18 @@ class House:
         if kept == self.documents:
             raise InputError(f"no house rules have {item!r} under {section}")
         self.documents = kept
+
+
+def rules_named(change: Change, encounter: Encounter, folder: Path) -> list[Document]:
+    """Those that `rules+=` or `rules=` brings, each with its name and its creatures."""
+    with Problems() as problems:
+        shelf = Shelf(encounter.system, problems)
+        shelf.add(None if str(change.value).lower() == "none" else change.value, folder, label="")
+    named = with_names(shelf.documents, [source.name for source in shelf.sources])
+    return [
+        document | {"creatures": source.file.creatures}
+        for document, source in zip(named, shelf.sources, strict=True)
+    ]
 
 
 def _but(document: Document, section: str) -> Document:
