@@ -3,6 +3,8 @@
 import pytest
 
 import rulewright
+from rulewright.lab.findings import Figure
+from rulewright.lab.goals import Goal, Result, best_of, search
 from tests.lab.staging import SYSTEMS, ann_wins, example, one_blow
 
 QUICK = {"seed": 1, "workers": 1}
@@ -108,3 +110,21 @@ def test_tune_says_when_no_value_reaches_the_goal(vary, nearest, words):
     assert (finding.answer["value"], finding.answer["reached"]) == (nearest, False)
     assert finding.headline.startswith("No value in")
     assert words in finding.headline
+
+
+@pytest.mark.parametrize("peak", [{13: 0.7}, {502: 0.7} | dict.fromkeys(range(503, 560), 0.9)])
+def test_tune_finds_a_goal_that_is_met_only_between_its_first_tries(peak):
+    def play(places, stage, most=None):
+        chances = {at: peak.get(at, 0.2) for at in places}
+        figures = {at: Figure(x, x - 0.01, x + 0.01, "chance") for at, x in chances.items()}
+        return {at: Result(None, 0, each, each) for at, each in figures.items()}
+
+    goal = Goal(win=0.7, deaths=None)
+    assert best_of(search(play, 3 * min(peak) + 20, goal, from_the_start=False), goal) == min(peak)
+
+
+def test_tune_does_not_rule_out_what_too_few_fights_leave_open():
+    """Bo's 10 faces leave Ann 66.7%, and no count of 10 fights is within 2.5 points of that."""
+    finding = rulewright.tune(one_blow(), "Bo.to_hit=10", win=2 / 3, fights=10, **QUICK)
+    assert not finding.answer["reached"]
+    assert "to tell without more fights" in finding.headline

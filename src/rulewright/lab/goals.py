@@ -1,8 +1,9 @@
 """What `tune` aims at, and how it closes in on that."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Protocol
 
 from rulewright.errors import FieldError, InputError
 from rulewright.lab.findings import Figure
@@ -11,6 +12,9 @@ from rulewright.lab.sample import Sample
 NEAR_ENOUGH = 0.025  # to a win rate that is wanted
 _FIRST_LOOK = 7
 _FIRST_COUNTS = 4
+_MOST_GLANCES = 64
+_FIGHTS_A_GLANCE = 200
+_MOST_LEADS = 3
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,15 @@ class Goal:
     def is_near(self, result: Result) -> bool:
         return self.win is None or abs(result.wins.value - self.win) <= NEAR_ENOUGH
 
+    def is_met(self, result: Result) -> bool:
+        return self.is_safe(result) and self.is_near(result)
+
+    def may_be_met(self, result: Result) -> bool:
+        """Its intervals do not rule that out."""
+        low, high = result.wins.low - NEAR_ENOUGH, result.wins.high + NEAR_ENOUGH
+        may_be_safe = self.deaths is None or result.deaths.low <= self.deaths
+        return may_be_safe and (self.win is None or low <= self.win <= high)
+
     def shortfall(self, result: Result) -> tuple[float, ...]:
         """Least for the best: of the safe, the nearest to the win rate, or else the hardest."""
         if not self.is_safe(result):
@@ -69,20 +82,51 @@ class Goal:
 Tried = dict[int, Result]
 
 
-def search(
-    play: Callable[[Sequence[int], str], Tried], size: int, goal: Goal, from_the_start: bool
-) -> Tried:
+class Play(Protocol):
+    def __call__(self, places: Sequence[int], stage: str, *, most: int | None = None) -> Tried:
+        """To the question's precision, or else for at `most` so many fights."""
+
+
+def search(play: Play, size: int, goal: Goal, from_the_start: bool) -> Tried:
     """Looks across a range of `size` values, and halves each gap in which the goal is crossed.
 
     `from_the_start` is for a count, whose high values are slow: it doubles only while that helps.
     """
-    spread = {round(step * (size - 1) / (_FIRST_LOOK - 1)) for step in range(_FIRST_LOOK)}
-    tried = play(range(_FIRST_COUNTS) if from_the_start else sorted(spread), "Searching")
+    tried = play(
+        range(_FIRST_COUNTS) if from_the_start else _spread(_FIRST_LOOK, size), "Searching"
+    )
     while max(tried) < size - 1 and not crossings(tried, goal) and not _leads_away(tried, goal):
         tried |= play([min(2 * max(tried) + 1, size - 1)], "Searching")
-    while gaps := [(a, b) for a, b in crossings(tried, goal) if b - a > 1]:
-        tried |= play([sum(gaps[0]) // 2], "Narrowing down")
+    tried = _narrowed(play, tried, goal)
+    is_found = crossings(tried, goal) and goal.is_met(tried[best_of(tried, goal)])
+    if not (is_found or from_the_start) and (leads := _leads(play, size, tried, goal)):
+        return _narrowed(play, tried | play(leads, "Looking closer"), goal)
     return tried
+
+
+def _spread(count: int, size: int) -> list[int]:
+    return sorted({round(step * (size - 1) / (count - 1)) for step in range(count)})
+
+
+def _narrowed(play: Play, tried: Tried, goal: Goal) -> Tried:
+    while gaps := [(a, b) for a, b in crossings(tried, goal) if b - a > 1]:
+        tried = tried | play([sum(gaps[0]) // 2], "Narrowing down")
+    return tried
+
+
+def _leads(play: Play, size: int, tried: Tried, goal: Goal) -> list[int]:
+    """A curve may rise and fall between the values tried. A few fights at each show where."""
+    between = [at for at in _spread(_MOST_GLANCES, size) if at not in tried]
+    glances = play(between, "Looking between", most=_FIGHTS_A_GLANCE)
+
+    def crosses(at: int) -> bool:
+        below = max(each for each in tried if each < at)
+        return goal.is_easy_enough(glances[at]) != goal.is_easy_enough(tried[below])
+
+    leads = [at for at in between if crosses(at) or goal.may_be_met(glances[at])]
+    return sorted(leads, key=lambda at: (not crosses(at), goal.shortfall(glances[at])))[
+        :_MOST_LEADS
+    ]
 
 
 def crossings(tried: Tried, goal: Goal) -> list[tuple[int, int]]:

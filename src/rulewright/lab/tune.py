@@ -44,9 +44,12 @@ def tune(
         wins, death = measures.win(side), measures.death(side)
         watch = [wins] * (win is not None) + [death] * (deaths is not None)
 
-        def play(places: Sequence[int], stage: str, seed: int | None = None) -> Tried:
+        def play(
+            places: Sequence[int], stage: str, *, most: int | None = None, seed: int | None = None
+        ) -> Tried:
             trials = [Fights(change(encounter, axis.at(axis.values[at]))) for at in places]
-            sample = study.run(trials, watch=watch, seed=seed, stage=stage)
+            fights = most and min(most, study.fights)
+            sample = study.run(trials, watch=watch, fights=fights, seed=seed, stage=stage)
             return {
                 at: Result(sample, trial, sample.figure(trial, wins), sample.figure(trial, death))
                 for trial, at in enumerate(places)
@@ -56,7 +59,7 @@ def tune(
         if len(crossings(tried, goal)) > 1:
             study.warn("The goal is crossed more than once, so other values may do as well.")
         best = best_of(tried, goal)
-        confirmed = play([best], "Confirming", study.fresh_seed())[best]
+        confirmed = play([best], "Confirming", seed=study.fresh_seed())[best]
         is_reached = goal.is_confirmed(tried[best], confirmed)
         return study.finding(
             f"{encounter.name}: {axis.label} for {goal}",
@@ -93,10 +96,9 @@ def _headline(
     figures += f" and a death in {in_full(confirmed.deaths)}"
     if is_reached:
         verdict = f"{chosen} gives {side} {goal}: {figures}."
-    elif goal.is_near(confirmed) and (
-        goal.is_safe(confirmed) or goal.is_too_close_to_tell(confirmed)
-    ):
-        verdict = f"{chosen} is too close to the limit on deaths to tell: {figures}."
+    elif goal.may_be_met(confirmed):
+        limit = "the limit on deaths" if goal.is_near(confirmed) else "the goal"
+        verdict = f"{chosen} is too close to {limit} to tell without more fights: {figures}."
     else:
         verdict = f"No value in {axis} gives {side} {goal}. The nearest is {chosen}: {figures}."
     return f"{verdict} {_what_lies_beyond(axis, goal, tried, best)}".strip()
