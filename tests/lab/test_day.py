@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 
 import pytest
 from click.testing import CliRunner
@@ -9,7 +10,7 @@ from click.testing import CliRunner
 import rulewright
 from rulewright import RulewrightError, Table
 from rulewright.cli.main import main
-from tests.lab.staging import EXAMPLES, SYSTEMS, example
+from tests.lab.staging import EXAMPLES, SYSTEMS, example, one_blow
 
 QUICKLY = {"seed": 1, "workers": 1, "resume": False}
 
@@ -146,3 +147,17 @@ def test_the_command_takes_times_without_quotes():
     assert "then pass 1 minute, then rest 8 hours, then" in document["record"]["settings"]["day"]
     assert document["days"] == 20
     assert document["encounters"][1]["left"]["Health"]["value"] == 20
+
+
+def test_the_party_is_the_campaign_s_even_if_it_is_second_and_there_are_changes():
+    folder = EXAMPLES / "campaign"
+    wolves = tomllib.loads((folder / "wolves.toml").read_text())
+    swapped = rulewright.parse_encounter(wolves | {"side": wolves["side"][::-1]}, folder=folder)
+    finding = rulewright.day([swapped], changes="time_limit=500", fights=2, seed=1, workers=1)
+    assert finding.record.settings["side"] == "Party"
+
+
+def test_another_rest_leaves_the_time_after_the_last_fight():
+    steps = [one_blow(), "rest 1 hour", one_blow(), "pass 2 hours"]
+    finding = rulewright.day(steps, versus_rest="none", fights=2, seed=1, workers=1)
+    assert finding.record.settings["versus"] == "One blow, then One blow, then pass 2 hours"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from rulewright.analysis.estimates import Estimate
 from rulewright.lab.record import Record
@@ -15,6 +15,10 @@ Unit = Literal["chance", "points", "amount", "change"]
 @dataclass(frozen=True)
 class Figure(Estimate):
     unit: Unit
+
+    @classmethod
+    def of(cls, estimate: Estimate, unit: Unit) -> Self:
+        return cls(estimate.value, estimate.low, estimate.high, unit)
 
     @property
     def is_noise(self) -> bool:

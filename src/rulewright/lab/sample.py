@@ -28,7 +28,7 @@ class Sample:
         moments, fights, z = self.sums[trial, measure], self.fights[trial], z_for(comparisons)
         is_chance = measure.is_chance
         found = chance(moments.total, fights, z) if is_chance else signed_mean(moments, fights, z)
-        return Figure(found.value, found.low, found.high, "chance" if is_chance else "amount")
+        return Figure.of(found, "chance" if is_chance else "amount")
 
     def difference(self, before: int, after: int, measure: Measure, comparisons: int = 1) -> Figure:
         """`after` less `before`, which the run must have been given as a pair."""
@@ -38,7 +38,7 @@ class Sample:
         if not moments.squares and self.trials[before].identity() == self.trials[after].identity():
             return Figure(0.0, 0.0, 0.0, unit)  # no fight could ever differ
         found = (change_in_chance if measure.is_chance else signed_mean)(moments, fights, z)
-        return Figure(found.value, found.low, found.high, unit)
+        return Figure.of(found, unit)
 
     def never_differ(self, before: int, after: int) -> bool:
         """Whether each pair of fights came out the same in every measure."""

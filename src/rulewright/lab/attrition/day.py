@@ -7,7 +7,7 @@ from typing import Any, Unpack
 from rulewright.analysis.estimates import signed_mean
 from rulewright.files.encounters import Encounter
 from rulewright.lab.attrition.days import A_DEATH, DEATHS, Days, a_death_in, dies, left, through
-from rulewright.lab.attrition.itinerary import itinerary, with_changes
+from rulewright.lab.attrition.itinerary import campaign_side, itinerary, with_changes, without_gaps
 from rulewright.lab.changes.applying import Changes, listed_changes
 from rulewright.lab.compare import verdict
 from rulewright.lab.findings import Cell, Chart, Figure, Finding, Series, Table
@@ -32,25 +32,26 @@ def day(
     """`steps` are encounters and the times between them, such as "rest 1 hour" or "pass 1 minute".
 
     `rest` fills the other gaps. A second day is played over the same dice if there are changes
-    `versus`, or a `versus_rest`, which takes the place of all those times and may be "none".
+    `versus`, or a `versus_rest`, which takes the place of the times between them and may be "none".
     `fights` counts days.
 
     The answer has the chance to get `through` them all, that of `a_death`, the mean of `deaths`,
     the chance that each member `dies`, and its `encounters`. With a second day it has the same
     under `versus`, and the `difference` in getting through.
     """
+    side = side or campaign_side(steps)
     steps = with_changes(steps, changes)
     trials = [Days(itinerary(steps, side, rest))]
     other = [*map(str, listed_changes(versus))]
     if other or versus_rest is not None:
         second = with_changes(steps, versus)
         if versus_rest is not None:
-            second = [each for each in second if isinstance(each, Encounter)]
+            second = without_gaps(second)
             rest = None if versus_rest.strip().lower() == NO_REST else versus_rest
         first = trials[0].legs[0]
         trials.append(Days(itinerary(second, first.encounter.lineup.sides[first.side], rest)))
         if versus_rest is not None:
-            pauses = [each.text for leg in trials[1].legs[:1] for each in leg.pauses]
+            pauses = [each.text for leg in trials[1].legs[:-1] for each in leg.pauses]
             other.append(f"{pauses[0]} each time" if pauses else "no rest")
     return _answer(trials, " and ".join(other), options)
 
@@ -111,8 +112,7 @@ class _Day:
     def won_if_reached(self, leg: int) -> Figure | None:
         if not (reached := self.reached(leg)):
             return None
-        found = chance(self.reached(leg + 1), reached, z_for())
-        return Figure(found.value, found.low, found.high, "chance")
+        return Figure.of(chance(self.reached(leg + 1), reached, z_for()), "chance")
 
     def left(self, leg: int) -> dict[str, Figure | None]:
         """On the days that get that far. The others add nothing to the sums."""
@@ -121,8 +121,7 @@ class _Day:
             found[stock.label] = None
             if (reached := self.reached(leg)) > 1:
                 moments = self.sample.sums[self.index, left(leg, stock.label)]
-                mean = signed_mean(moments, reached, z_for())
-                found[stock.label] = Figure(mean.value, mean.low, mean.high, "amount")
+                found[stock.label] = Figure.of(signed_mean(moments, reached), "amount")
         return found
 
     def headline(self, party: str) -> str:

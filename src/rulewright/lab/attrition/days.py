@@ -86,7 +86,8 @@ class Days:
         ]
 
     def prepare(self, seed: int) -> Callable[[range], Columns]:
-        venues = [_Venue(leg, mix(seed, at) if at else seed) for at, leg in enumerate(self.legs)]
+        seeds = [seed, *(mix(seed, nth) for nth in range(2, len(self.legs) + 1))]  # 1 is a pilot's
+        venues = list(map(_Venue, self.legs, seeds))
         party, steward = list(map(fold, self.party)), self.legs[0].encounter.system.steward
 
         def play(days: range) -> Columns:

@@ -9,6 +9,7 @@ from rulewright.engine.schema import MAX_NUMBER, MAX_TIME
 from rulewright.errors import InputError, about
 from rulewright.files.campaigns import lacking_definitions
 from rulewright.files.encounters import Encounter, parse_encounter
+from rulewright.files.members import Party
 from rulewright.lab.changes.applying import Changes, change, listed_changes
 from rulewright.lab.changes.cast import Cast
 from rulewright.lab.trials import side_named
@@ -72,6 +73,20 @@ def itinerary(steps: Sequence[Encounter | str], side: str | None, rest: str | No
     return legs
 
 
+def campaign_side(steps: Sequence[Encounter | str]) -> str | None:
+    """That of the first encounter, which no longer knows its campaign once it is changed."""
+    match steps:
+        case [Encounter(party=Party(side=side), lineup=lineup), *_]:
+            return lineup.sides[side]
+    return None
+
+
+def without_gaps(steps: Sequence[Encounter | str]) -> list[Encounter | str]:
+    """Time after the last encounter stays, or the two days would not count the same deaths."""
+    last = max(at for at, each in enumerate(steps) if isinstance(each, Encounter))
+    return [each for at, each in enumerate(steps) if isinstance(each, Encounter) or at > last]
+
+
 def with_changes(steps: Sequence[Encounter | str], changes: Changes) -> list[Encounter | str]:
     """One that names a combatant or a side is for the encounters that have it."""
     listed = listed_changes(changes)
@@ -92,8 +107,6 @@ def with_changes(steps: Sequence[Encounter | str], changes: Changes) -> list[Enc
 def _next_leg(earlier: list[Leg], encounter: Encounter, side: str | None) -> Leg:
     sides = encounter.lineup.sides
     if not earlier:
-        if side is None and encounter.party is not None:
-            return Leg(encounter, encounter.party.side)
         return Leg(encounter, sides.index(side_named(encounter, side)))
     if encounter.system is not (system := earlier[0].encounter.system):
         raise InputError(f"is for {encounter.system.name}, and the day began in {system.name}")
