@@ -46,3 +46,10 @@ def test_what_cannot_be_tried_is_named():
     finding = rulewright.sensitivity(crowd, only="tactics", fights=2, **QUICKLY)
     assert "more than 40" in finding.answer["refused"]["tactic of Ann = look-ahead"]
     assert "tactic of Ann = look-ahead" in finding.warnings[-1]
+
+
+def test_looking_ahead_gets_fewer_fights_in_a_crowd():
+    told = []
+    crowd = rulewright.change(one_blow(20, 20), "Bo.count=7")
+    rulewright.sensitivity(crowd, only="tactics", progress=told.append, **QUICKLY)
+    assert (told[-1].stage, told[-1].total) == ("Looking ahead", 3 * 250)

@@ -91,6 +91,7 @@ class Workers:
     ) -> Generator[tuple[int, range, T], None, None]:
         """Each batch in order: the index of its job, its fights, and its result."""
         left = [fights for _, fights in jobs]
+        self._size = 1  # these may be far slower than the last
         yield from self._play_here(jobs, left)
         if self._pool is not None:
             yield from self._share(self._pool, jobs, left)

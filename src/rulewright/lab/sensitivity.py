@@ -20,7 +20,8 @@ from rulewright.lab.trials import Fights, side_named
 from rulewright.names import look_up
 
 SCREENING_FIGHTS = 1_000
-FIGHTS_LOOKING_AHEAD = 1_000  # unless the options say how many
+# Unless the options say how many: 1,000 for a duel, and fewer as each combatant adds to their time.
+FIGHTS_LOOKING_AHEAD_TIMES_COMBATANTS = 2_000
 MOST_BARS = 20
 
 
@@ -72,7 +73,8 @@ def sensitivity(
         inquiry = _Inquiry(study, encounter, measure)
         inquiry.build(alternatives)
         is_exact = options.get("fights") is not None or options.get("precision") is not None
-        baseline = inquiry.weigh(None if is_exact else FIGHTS_LOOKING_AHEAD)
+        few = FIGHTS_LOOKING_AHEAD_TIMES_COMBATANTS // len(encounter.lineup.entrants)
+        baseline = inquiry.weigh(None if is_exact else few)
         if measure == win(side):
             warn_if_lopsided(study, side, baseline)
         return inquiry.finding(baseline)
@@ -119,6 +121,7 @@ class _Inquiry:
         self._idle: list[Alternative] = []
         self._effects: list[_Effect] = []
         self._comparisons = 0
+        self._is_hurried = False
         self._fewest = min(SCREENING_FIGHTS, study.fights)  # that an idle one has played
 
     def build(self, alternatives: Sequence[Alternative]) -> None:
@@ -136,6 +139,7 @@ class _Inquiry:
         little, and neither widen nor bias the intervals of the rest.
         """
         study, measure = self._study, self._measure
+        self._is_hurried = fights_if_slow is not None
         quick = [each for each in self._trials if not each.is_slow]
         slow = [each for each in self._trials if each.is_slow]
         screen = self._run(quick, "Screening", self._fewest, study.fresh_seed())
@@ -214,18 +218,22 @@ class _Inquiry:
             [x.of.factor, str(x.of.usual), str(x.of.setting), x.shift, verdict(x.shift), x.fights]
             for x in self._effects
         ]
-        notes = [f"Intervals are widened so that all {self._comparisons:,} hold together."] * bool(
-            rows
-        )
+        notes = []
+        if self._comparisons > 1:
+            notes.append(f"Intervals are widened so that the {self._comparisons:,} hold together.")
+        if self._is_hurried and any(each.of.is_slow for each in self._effects):
+            notes.append(
+                "Looking ahead is slow, so it got fewer fights; a precision gives it more."
+            )
         if self._idle:
             notes.append(f"{len(self._idle):,} more changed none of {self._fewest:,} fights.")
         headings = ["Ruling or tactic", "From", "To", "Difference", "Verdict", "Fights"]
         idle: list[list[Cell]] = [[x.factor, str(x.usual), str(x.setting)] for x in self._idle]
-        return [
-            *[Table(self._measure.label, headings, rows, " ".join(notes))] * bool(rows),
-            *[Table("Those that changed no fight", headings[:3], idle, is_detail=True)]
-            * bool(idle),
+        tables = [
+            Table(self._measure.label, headings, rows, " ".join(notes)),
+            Table("Those that changed no fight", headings[:3], idle, is_detail=True),
         ]
+        return [table for table in tables if table.rows]
 
 
 def _tornado(effects: list[_Effect], measure: Measure) -> Chart:
