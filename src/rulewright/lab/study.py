@@ -13,7 +13,7 @@ from rulewright.analysis.tally import Moments
 from rulewright.analysis.workers import Workers, all_cores
 from rulewright.dice.limits import MAX_SEED
 from rulewright.dice.mixer import mix
-from rulewright.errors import FieldError, InputError
+from rulewright.errors import FieldError
 from rulewright.files.encounters import Encounter
 from rulewright.lab import statistics
 from rulewright.lab.checkpoint import Checkpoint, digest
@@ -98,7 +98,7 @@ class Study:
         return self
 
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
-        if error is None or isinstance(error, InputError):
+        if error is None:
             self._checkpoint.discard()
         else:
             self._checkpoint.save()
