@@ -218,3 +218,14 @@ def test_added_rules_bring_creatures_that_can_join():
     changes = ["rules+=house-rules/undead.toml", "side.Lizardman+=Skeleton Knight"]
     haunted = rulewright.change(example("segment/duel"), changes, EXAMPLES)
     assert haunted.member_tables()[-1]["body"] == 18
+
+
+@pytest.mark.parametrize(("change", "mean"), [("+=1d4", 9), ("+=2d6+1", 14.5), ("-=d4+1", 3)])
+def test_dice_are_added_to_dice(change, mean):
+    duel = rulewright.change(example("plain/duel"), f"Red.damage{change}")  # from 1d8+2
+    assert rulewright.odds(duel.member_tables()[0]["damage"]).mean == mean
+
+
+def test_a_time_limit_that_no_file_gives_can_be_added_to():
+    duel = example("plain/duel")
+    assert rulewright.change(duel, "time_limit+=5").time_limit == duel.time_limit + 5

@@ -65,6 +65,7 @@ def _added_rules(encounter: Encounter, changes: list[Change], folder: Path) -> l
 class _Draft:
     def __init__(self, encounter: Encounter, cast: Cast, folder: Path) -> None:
         self._top = encounter.document
+        self._defaults = {"time_limit": encounter.time_limit}
         self._cast = cast
         self._house = House(encounter, folder)
 
@@ -85,7 +86,7 @@ class _Draft:
         elif fold(first) == "rules":
             house.change(rest, change) if rest else house.change_files(change)
         elif (key := spelling_in(_OWN_KEYS, first)) in _OWN_KEYS:
-            self._top = edited(self._top, [key, *rest], change)
+            self._top = edited(self._top, [key, *rest], change, lambda: self._defaults.get(key))
         elif spelling_in(house.sections, first) in house.sections:
             house.change(change.path, change)
         elif spelling_in(house.rulings, first) in house.rulings:

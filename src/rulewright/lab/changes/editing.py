@@ -1,5 +1,6 @@
 """Making one change deep in data that is shaped like a file. The original is left as it was."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -7,6 +8,8 @@ from rulewright.errors import InputError
 from rulewright.files.likeness import as_list, label_of
 from rulewright.lab.changes.syntax import Change, written
 from rulewright.names import fold, spelling_in, unknown
+
+_DICE = re.compile(r"[0-9]*d[0-9]", re.IGNORECASE)
 
 
 def edited(
@@ -55,6 +58,8 @@ def _new_value(old: Any, change: Change) -> Any:
         return value
     if type(value) in (int, float) and not isinstance(old, list):
         return _sum(old, value if change.operator == "+=" else -value)
+    if type(old) in (int, str) and isinstance(value, str) and _DICE.match(value):
+        return f"{old}+{value}" if change.operator == "+=" else f"{old}-({value})"
     if type(old) in (int, float):
         raise InputError(f"only a number can be added to {old}, or taken from it")
     items = [] if old is None else as_list(old)
