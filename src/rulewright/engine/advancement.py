@@ -36,6 +36,10 @@ class Prospects:
 class Advancement(Protocol):
     """Each method is given a character's checked file, and raises InputError if it is unsound."""
 
+    @property
+    def account_keys(self) -> tuple[str, ...]:
+        """Those of a character that say what it has earned, and where that went."""
+
     def prospects(self, file: Any, game: Game) -> Prospects: ...
 
     def buy(self, file: Any, game: Game, what: str, allow: bool) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from rulewright.analysis.seeds import within
 from rulewright.engine.picks import DROP, Move
 from rulewright.engine.schema import MAX_NUMBER
 from rulewright.errors import FieldError
-from rulewright.files.choices import Verdict
+from rulewright.files.choices import Verdict, Workshop
 from rulewright.files.documents import Document
 from rulewright.files.house_rules import Named
 from rulewright.files.kinds import as_named_from
@@ -96,15 +96,13 @@ def optimise(
 def _start(bench: Bench, budget: int | None, keep: Sequence[str]) -> tuple[Verdict, Limits]:
     """What the game master has allowed this one character, a search would abuse."""
     workshop, key = bench.workshop, bench.system.budget_key
-    keys = {name: each for name, each in bench.keys.items() if name != "allow"}
-    now = workshop.judge(keys)
+    now = workshop.judge(_less(bench.keys, ["allow"]))
     kinds = {each.kind: each.kind for each in workshop.picks(now)}
     kept = [look_up("kind", each, kinds) for each in keep]
     if budget is not None:
         within("budget", budget, 0, MAX_NUMBER)
     if key is not None:
-        points = keys.get(key, now.budgets[0].spent) if budget is None else budget
-        return workshop.judge(keys | {key: points}), Limits(kept)
+        return _made_afresh(workshop, now, key, budget), Limits(kept)
     if budget is None:
         return now, Limits(kept)
     if not now.budgets or (first := now.budgets[0]).left is None:
@@ -112,6 +110,19 @@ def _start(bench: Bench, budget: int | None, keep: Sequence[str]) -> tuple[Verdi
     if budget > (most := first.spent + first.left):
         raise FieldError("budget", f"the rules give {most} {first.name}; house rules can give more")
     return now, Limits(kept, {first.name: budget})
+
+
+def _made_afresh(workshop: Workshop, now: Verdict, key: str, budget: int | None) -> Verdict:
+    """What it has earned is part of its budget, and must not come on top of that as well."""
+    keys, shop = now.draft.keys, workshop.system.advancement
+    if budget is None:
+        budget = workshop.judge(_less(keys, [key])).budgets[0].spent
+        budget += shop().prospects(now.draft.file, workshop.game).left if shop else 0
+    return workshop.judge(_less(keys, shop().account_keys if shop else ()) | {key: budget})
+
+
+def _less(keys: Document, unwanted: Sequence[str]) -> Document:
+    return {key: each for key, each in keys.items() if key not in unwanted}
 
 
 def _warn(study: Study, bench: Bench, best: Verdict, wins: Figure, is_cut_short: bool) -> None:

@@ -40,6 +40,8 @@ MAX_RANKS = 100
 
 
 class SegmentAdvancement(Advancement):
+    account_keys = ("points", "history", "points_spent")
+
     def prospects(self, file: SegmentFile, game: Game) -> Prospects:
         shop = Shop(file, game)
         history = [
