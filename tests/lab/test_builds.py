@@ -193,6 +193,33 @@ def test_a_search_takes_what_helps_and_leaves_numbers_that_nothing_limits(tmp_pa
     assert rulewright.check(tmp_path / "ann.toml") == []
 
 
+@pytest.mark.parametrize(("asked", "budget"), [(None, 100 + 30 - 4), (90, 90)])
+def test_what_was_earned_is_counted_once_in_a_budget(tmp_path, asked, budget):
+    account = "budget = 100\npoints = 30\npoints_spent = 4\n"
+    path = tmp_path / "hero.toml"
+    path.write_text(f'system = "segment"\nname = "Ann"\nweapon = "katana"\n{account}')
+    rulewright.advance(path, ["dodge"])
+    kinds = {each.kind for each in rulewright.choices(path).choices} - {"attack"}
+    found = rulewright.optimise(path, "Rat", budget=asked, keep=kinds, fights=2, **QUICKLY)
+    (points, *_) = rulewright.choices(tomllib.loads(found.answer["file"])).budgets
+    assert (points.spent + points.left, "history" in found.answer["keys"]) == (budget, False)
+
+
+def test_a_stand_in_does_not_take_over_anothers_priorities():
+    wizard = {"like": "Warlock", "priorities": {"use": ["Firebolt"]}}
+    sides = [{"name": "A", "member": [wizard]}, {"name": "B", "member": [{"like": "Goblin"}]}]
+    encounter = rulewright.parse_encounter({"system": "statpoint", "side": sides})
+    for name, is_kept in (("Warlock", True), ("Bandit archer", False)):
+        (seated,) = set_up(hero_of("statpoint", name), encounter).encounters
+        assert ("priorities" in seated.document["side"][0]["member"][0]) == is_kept
+
+
+def test_builds_may_share_a_name_and_have_feats_of_their_own():
+    builds = [duel({}), duel(FEATS)]
+    answer = rulewright.review("plain", "Desperate", builds=builds, fights=20, **QUICKLY).answer
+    assert [each.build for each in answer["matchups"]] == ["Ann #1", "Ann #2"]
+
+
 def test_a_game_of_ones_own_is_named_by_its_file(tmp_path):
     game = Path("examples/ironhold/ironhold.toml")
     found = rulewright.optimise(game, rounds=1, fights=100, folder=tmp_path, **QUICKLY)
@@ -209,6 +236,8 @@ def test_a_game_of_ones_own_is_named_by_its_file(tmp_path):
         ("rank evasion --against examples/plain/duel.toml", "is for plain, not evasion"),
         ("rank nobody.toml", "no such file"),
         ("review examples/house-rules/gritty.toml --build Ilse --against Rat", "no feat"),
+        ("review evasion --build Archer --against Orc", "evasion has no feats"),
+        ("review evasion --build examples/segment/orthus.toml", "is for segment, not evasion"),
         ("optimise evasion --against Orc --budget 51", "the rules give 50 attribute points"),
     ],
 )

@@ -139,9 +139,11 @@ def _seated(hero: Hero, encounter: Encounter) -> Match:
     """In the place of its namesake, or else of the first member of the first side."""
     if encounter is not hero.encounter:
         seats = seats_of(encounter)
-        _, old = seats.get(spelling_in(seats, hero.name)) or next(iter(seats.values()))
-        own = hero.system.character_file.known_keys()
-        new = {key: each for key, each in old.items() if key not in own} | hero.keys
+        namesake = seats.get(spelling_in(seats, hero.name))
+        _, old = namesake or next(iter(seats.values()))
+        # Another's priorities name what that one can do.
+        gone = {*hero.system.character_file.known_keys(), *["priorities"] * (namesake is None)}
+        new = {key: each for key, each in old.items() if key not in gone} | hero.keys
         sides = [
             side | {"member": [new if each is old else each for each in side["member"]]}
             for side in encounter.document["side"]

@@ -1,6 +1,6 @@
 """What a review is about: a feat, the builds that try it, and the feats that cost as much."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import add
@@ -13,7 +13,7 @@ from rulewright.errors import InputError, about
 from rulewright.files.documents import Document, read
 from rulewright.files.house_rules import Named
 from rulewright.files.kinds import kind_of, system_of
-from rulewright.lab.builds.bench import changed, listed, set_up
+from rulewright.lab.builds.bench import Bench, changed, listed, set_up
 from rulewright.lab.builds.contrasts import Contrast
 from rulewright.lab.builds.effects import Arms
 from rulewright.lab.builds.heroes import Hero, Source, hero_of, is_a_file, ready_hero, system_if_one
@@ -74,9 +74,14 @@ def panel_for(
     rules = [*(rules if isinstance(rules, list | tuple) else [rules]), *[source] * bool(written)]
     heroes = [_hero(each, system, rules) for each in builds] or _ready_builds(system, rules)
     benches = [set_up(each, against, rules, foes=_USUAL_FOES) for each in heroes]
-    every = list(map(Ways, changed(benches, changes)))
-    game = every[0].bench.workshop.game
-    known = {game.rules[id].name: game.rules[id] for ways in every for id in ways.steps}
+    every = list(map(Ways, _told_apart(changed(benches, changes))))
+    on_offer = [ways.bench.workshop.game.rules[id] for ways in every for id in ways.steps]
+    known = {each.name: each for each in on_offer}
+    if not known and not written:
+        raise InputError(
+            f"{system.name} has no feats. Write one in house rules, and review that file."
+            f" For its weapons, try: rulewright rank {source}"
+        )
     rule = look_up("feat", feat or _the_new_one(source, written, list(known)), known)
     found, left_out = [], {}
     for ways in every:
@@ -102,7 +107,18 @@ def _opened(source: str | PathLike[str]) -> tuple[System[Any, Any], Document]:
 def _hero(build: Source, system: System[Any, Any], rules: Named) -> Hero:
     if isinstance(build, str) and not is_a_file(build):
         return ready_hero(system, build, rules)
-    return hero_of(build, None, rules)
+    hero = hero_of(build, None, rules)
+    if not hero.system.is_same_game_as(system):
+        raise InputError(f"{hero.name} is for {hero.system.name}, not {system.name}")
+    return hero
+
+
+def _told_apart(benches: list[Bench]) -> Iterator[Bench]:
+    """Versions of one character have one name, so each is given its place in the list."""
+    names = [each.name for each in benches]
+    for place, bench in enumerate(benches, start=1):
+        suffix = f" #{place}" * (names.count(bench.name) > 1)
+        yield replace(bench, keys=bench.keys | {"name": bench.name + suffix})
 
 
 def _ready_builds(system: System[Any, Any], rules: Named) -> list[Hero]:
@@ -125,7 +141,8 @@ def _the_new_one(source: object, written: Document, feats: list[str]) -> str:
     if len(new) == 1:
         return new[0]
     if new or not written:
-        raise InputError(f"say which feat to review, with --feat{': ' * bool(new)}{listed(new)}")
+        some = listed(new) if new else f"such as {feats[0]}"
+        raise InputError(f"say which feat to review, with --feat: {some}")
     raise InputError(
         f"{source} has no feat that a character can pick. For other house rules, try:"
         f" rulewright compare ENCOUNTER --set rules+={source}"

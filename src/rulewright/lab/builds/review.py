@@ -82,7 +82,7 @@ def review(
             cost=panel.cost,
             fired=whole.fired,
             verdict=whole.verdict,
-            effects={key: whole.on(each, len(MEASURES)) for key, each in MEASURES.items()},
+            effects={key: words.shift_in(each, whole) for key, each in MEASURES.items()},
             matchups=matchups,
             peers=[each for each in ladder if each is not own],
             pairing=pairing,

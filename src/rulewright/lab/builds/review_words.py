@@ -13,7 +13,7 @@ from rulewright.lab.builds.panel import Panel
 from rulewright.lab.cautions import is_lopsided
 from rulewright.lab.findings import Cell, Chart, Figure, Table
 from rulewright.lab.formats.wording import in_full
-from rulewright.lab.measures import LENGTH
+from rulewright.lab.measures import LENGTH, Measure
 
 MEASURES = {
     "win": WIN,
@@ -77,11 +77,16 @@ def paired(pairing: Pairing | None) -> list[str]:
     return [f"It pairs best with {pairing.partner}: {in_full(pairing.synergy)} beyond their sum."]
 
 
+def shift_in(measure: Measure, whole: Effect) -> Figure:
+    """Wins have the interval that they have beside the feat's peers."""
+    return whole.gain if measure == WIN else whole.on(measure, len(MEASURES))
+
+
 def effects_table(whole: Effect, time_unit: str) -> Table:
     rows: list[list[Cell]] = []
     for each in MEASURES.values():
         label = f"Length in {time_unit}s" if each == LENGTH else each.label
-        shift = whole.gain if each == WIN else whole.on(each, len(MEASURES))
+        shift = shift_in(each, whole)
         verdict = "within noise" if shift.is_noise else "higher" if shift.value > 0 else "lower"
         rows.append([label, whole.before(each), whole.after(each), shift, verdict])
     return Table(
