@@ -12,6 +12,8 @@ from rulewright.cli.main import main
 from rulewright.lab.builds.bench import changed, set_up
 from rulewright.lab.builds.contrasts import candidates, contrast
 from rulewright.lab.builds.heroes import hero_of
+from rulewright.lab.builds.limits import Limits
+from rulewright.lab.builds.steps import steps_from
 
 QUICKLY = {"seed": 1, "workers": 1}
 FEATS = {
@@ -203,6 +205,14 @@ def test_what_was_earned_is_counted_once_in_a_budget(tmp_path, asked, budget):
     found = rulewright.optimise(path, "Rat", budget=asked, keep=kinds, fights=2, **QUICKLY)
     (points, *_) = rulewright.choices(tomllib.loads(found.answer["file"])).budgets
     assert (points.spent + points.left, "history" in found.answer["keys"]) == (budget, False)
+
+
+def test_kept_training_does_not_move_to_a_new_weapon():
+    bench = set_up(hero_of("segment"), foes=0)
+    now = bench.workshop.judge(bench.keys)
+    limits = Limits([each for each in bench.workshop.picks(now) if each.kind == "attack"])
+    swaps = [each for each in steps_from(bench.workshop, now) if each.thing == ("weapon", "katana")]
+    assert [(e.move.verb, limits.may_use(e)) for e in swaps] == [("swap", True), ("retrain", False)]
 
 
 def test_a_stand_in_does_not_take_over_anothers_priorities():

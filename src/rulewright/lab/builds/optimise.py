@@ -63,7 +63,8 @@ def optimise(
     start, limits = _start(bench, budget, [keep] if isinstance(keep, str) else keep)
     game = game_file_of(character)
     game_file = as_named_from(Path(folder), str(game)) if game else None
-    settings = {"character": bench.name, "budget": budget, "keep": limits.kept, "rounds": rounds}
+    kept = list(dict.fromkeys(each.kind for each in limits.kept))
+    settings = {"character": bench.name, "budget": budget, "keep": kept, "rounds": rounds}
     with Study("optimise", bench.encounters, settings, options) as study:
         search = Search(study, bench, limits)
         best = search.best_from(start, rounds)
@@ -97,8 +98,9 @@ def _start(bench: Bench, budget: int | None, keep: Sequence[str]) -> tuple[Verdi
     """What the game master has allowed this one character, a search would abuse."""
     workshop, key = bench.workshop, bench.system.budget_key
     now = workshop.judge(_less(bench.keys, ["allow"]))
-    kinds = {each.kind: each.kind for each in workshop.picks(now)}
-    kept = [look_up("kind", each, kinds) for each in keep]
+    picks = workshop.picks(now)
+    kinds = {look_up("kind", each, {e.kind: e.kind for e in picks}) for each in keep}
+    kept = [each for each in picks if each.kind in kinds]
     if budget is not None:
         within("budget", budget, 0, MAX_NUMBER)
     if key is not None:
