@@ -21,6 +21,7 @@ class Server:
     def __init__(self, scratch, *options):
         self.folder, self.log = scratch / "folder", scratch / "errors.log"
         shutil.copytree(EXAMPLES, self.folder, ignore=shutil.ignore_patterns("plugins"))
+        (self.folder / "selectors.py").write_text("raise SystemExit")  # never to be imported
         self._environment = os.environ | {"XDG_STATE_HOME": str(scratch / "state")}
         self._numbers = count(1)
         self._pool = httpx.HTTPTransport(verify=False)  # there is no TLS to load certificates for
@@ -81,7 +82,7 @@ class Bot:
         self.received = ""
 
     def _keep(self, response):
-        self.received += f"{response.headers} {response.read().decode()}\n"
+        self.received += f"{response.headers} {response.read().decode(errors='replace')}\n"
 
     def invite(self, who=""):
         invitation = self.http.post("/api/links", json={"fight": self.fight, "who": who}).json()

@@ -165,6 +165,23 @@ def test_a_link_does_not_pass_to_whoever_takes_its_place(server):
     assert master.look()["revision"] == 1
 
 
+def test_a_shared_picture_is_only_for_those_who_have_a_seat(server):
+    master, image = server.game_master("segment/duel.toml", "add orthus"), b"\x89PNG of a map"
+    seated, gone = master.invite("Orthus"), master.invite("Orthus 2")
+    master.do("undo")
+    (server.folder / f"{master.fight}.picture").write_bytes(image)
+    for is_shared in (False, True):
+        placing = {"width": 1, "left": 0, "top": 0, "is_shared": is_shared}
+        (server.folder / f"{master.fight}.picture.json").write_text(json.dumps(placing))
+        assert (seated.http.get("/screen/picture").content == image) is is_shared
+        assert gone.http.get("/screen/picture").status_code == 404
+
+
+def test_a_worker_imports_nothing_from_the_folder(server):
+    assert (server.folder / "selectors.py").exists()  # since before any worker started
+    assert server.client().post("/api/rolls", json={"expression": "1d1"}).json()["totals"] == [1]
+
+
 def test_the_link_of_a_character_who_has_been_removed_can_still_be_revoked(server):
     master = server.game_master("plain/duel.toml")
     player = master.invite("Red")

@@ -1,7 +1,8 @@
 """A fight's background image and where it lies on the map, in two files beside its save."""
 
+import asyncio
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from rulewright.errors import InputError
 from rulewright.web.frame import address
 from rulewright.web.links import Link
 from rulewright.web.refusals import refusal
+from rulewright.web.seating import has_a_seat
 from rulewright.web.site import site
 
 MAX_BYTES = 8_000_000
@@ -69,6 +71,8 @@ def keep(fight: str, image: bytes) -> None:
         raise InputError(f"the image is larger than the limit of {MAX_BYTES:,} bytes")
     if _type_of(image) is None:
         raise InputError("that is not a PNG, JPEG or WebP image")
+    if placing := placing_of(fight):  # it was the old one that was shared
+        _write(_settings(fight), _PLACING.dump_json(replace(placing, is_shared=False)))
     _write(_image(fight), image)
 
 
@@ -88,11 +92,12 @@ def serve_pictures() -> None:
     app.get(_ROUTE, include_in_schema=False)(_served)
 
 
-def _served(request: Request, fight: str = "") -> Response:
+async def _served(request: Request, fight: str = "") -> Response:
     link: Link = request.state.link
     fight = fight if link.is_game_master else link.grant.fight
-    if (placing := placing_of(fight)) and _may_see(link, fight, placing):
-        image = _image(fight).read_bytes()
+    is_welcome = link.is_game_master or await has_a_seat(link.grant)
+    if is_welcome and (placing := placing_of(fight)) and _may_see(link, fight, placing):
+        image = await asyncio.to_thread(_image(fight).read_bytes)
         if kind := _type_of(image):
             return Response(
                 image, media_type=kind, headers={"Cache-Control": "private, max-age=86400"}

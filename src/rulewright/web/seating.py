@@ -61,6 +61,13 @@ async def fight_of(grant: Grant) -> OpenFight:
         unseated()
 
 
+async def has_a_seat(grant: Grant) -> bool:
+    try:
+        return await (await fight_of(grant)).read(lambda table: is_seated(table, grant))
+    except Refusal:
+        return False
+
+
 def do_as(table: Table, grant: Grant, command: str) -> None:
     if not is_seated(table, grant):
         unseated()
