@@ -13,6 +13,12 @@ from rulewright.errors import InputError
 T = TypeVar("T")
 
 _FEW_ENOUGH_TO_LIST = 40
+_PLURALS = {
+    "(?<!hu)(?<!ha)man$": "men",
+    "(?<=[lr])f$": "ves",
+    "(?<![aeou])y$": "ies",
+    "(s|x|[cs]h)$": r"\1es",
+}
 
 ANY_NAME = "zzanyzz"  # stands where `names_offered` is to find what could stand
 _offered: ContextVar[list[str]] = ContextVar("offered")
@@ -22,6 +28,14 @@ _offered: ContextVar[list[str]] = ContextVar("offered")
 def fold(name: str) -> str:
     """A name without the differences that mean nothing: case, spacing and punctuation."""
     return "".join(filter(str.isalnum, normalize("NFKC", name).casefold()))
+
+
+@lru_cache(maxsize=10_000)
+def plural_of(name: str) -> str:
+    for ending, plural in _PLURALS.items():
+        if re.search(ending, name):
+            return re.sub(ending, plural, name)
+    return f"{name}s"
 
 
 def look_up(kind: str, name: str, known: Mapping[str, T]) -> T:

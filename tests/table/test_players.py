@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from rulewright import load_encounter
 from rulewright.errors import Refusal
+from rulewright.files.encounters import parse_encounter
 from rulewright.table.players.view import players_view
 from tests.table.staging import EXAMPLES, TO_THE_ROLL, do, duel, log, plain, soldier, state
 
@@ -119,6 +120,31 @@ def test_a_side_that_is_named_after_a_secret_is_not_named(start):
     assert players_view(table, HERO).fight.winner == "Strangers"
 
 
+def test_neither_a_plural_nor_one_who_was_removed_gives_a_concealed_kind_away(start):
+    sides = [
+        {"name": "Party", "member": [soldier("Hero")]},
+        {"name": "Wolves", "member": [soldier("Wolf", count=2), soldier("Orc")]},
+    ]
+    table = start(parse_encounter({"system": "plain", "side": sides}), "remove wolf 2")
+    do(table, "conceal wolf 1 as Shape", "say The wolf howls")
+    assert "wol" not in to_json(players_view(table, HERO)).decode().lower()
+
+
+def test_a_condition_does_not_name_someone_concealed(start):
+    rules = {"conditions": {"dummy fever": {"to_hit": -1}}}
+    table = start(duel(rules=[rules]), "conceal dummy as Shape", "condition hero dummy fever")
+    assert [each.name for each in players_view(table, HERO).you.conditions] == ["Shape fever"]
+
+
+def test_a_roll_is_not_named_after_a_made_up_modifier(start):
+    table = start(duel(), "modify hero Xcursed damage 1d4", *TO_THE_ROLL, "15")
+    asked = []
+    while (menu := players_view(table, HERO).menu).prompt.kind == "roll":
+        asked.append(menu.prompt.text)
+        table.do_as(HERO, "2")
+    assert sorted(asked) == ["Roll 1d4", "Roll 1d8 for damage"]
+
+
 def test_the_turn_marker_skips_a_hidden_monster(start):
     heroes, monsters = [soldier("Ann"), soldier("Bo")], [soldier("Lurker"), soldier("Orc")]
     table = start(plain(heroes, monsters), "hide lurker")
@@ -173,6 +199,9 @@ def test_a_question_about_someone_hidden_is_the_game_masters(start):
     seen = players_view(table, HERO)
     assert (seen.menu, seen.fight.waiting_for) == (None, None)
     assert refused(table, HERO, "14") == "Hero is not being asked anything"
+    do(table, "14")
+    assert "damage" in table.view().waiting_for.text
+    assert (players_view(table, HERO).menu, marked(table)) == (None, None)
 
 
 def test_a_jotted_note_is_on_the_game_masters_sheet_until_it_is_taken_away(start):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from rulewright.engine.combatant import ABSENT, Combatant
+from rulewright.names import plural_of
 from rulewright.table.play import Play
 from rulewright.table.position import Line
 
@@ -23,11 +24,12 @@ class Veil:
         self.unseen = frozenset(id for id, name in called.items() if name is None)
         self.names = {who.id: name for who in play.combatants if (name := called[who.id])}
         self.ids = {id: place for place, id in enumerate(self.names)}  # with no gaps
-        in_the_open = [who for who in everyone if called[who.id] == who.name]
+        in_the_open = [who for who in play.combatants if called[who.id] == who.name]
+        veiled = [who for who in everyone if called[who.id] != who.name]
         shared = {name for who in in_the_open for name in self._other_names(who)}
         secrets = {
             name: called[who.id]
-            for who in everyone
+            for who in veiled
             for name in self._other_names(who)
             if name not in shared
         }
@@ -35,20 +37,24 @@ class Veil:
         self.winner = self.sides.get(play.fight.winner)
         self._exact = {name: self.sides.get(side) for side, name in enumerate(play.fight.sides)}
         self._exact |= {  # as a button's command spells them
-            who.name.replace('"', ""): called[who.id] for who in everyone if who not in in_the_open
+            who.name.replace('"', ""): called[who.id] for who in veiled
         }
         self._exact |= {who.name: called[who.id] for who in everyone}
         self._loose = secrets | {k.lower(): v for k, v in self._exact.items() if k != v}
+        self._aliases: dict[str, str | None] = {k: v for k, v in self._loose.items() if v}
         names = sorted({*self._exact, *self._loose}, key=lambda name: (-len(name), name))
         self._pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)", re.I)
 
     def mask(self, text: str) -> str | None:
         """With the names that the players know. None if it names someone unseen."""
-        parts = [*self._parts(text, {})]
-        return None if None in parts else "".join(filter(None, parts))
+        return _whole(self._parts(text, {}))
+
+    def mask_a_title(self, text: str) -> str | None:
+        """The same, for a condition or the like, which may be named after someone concealed."""
+        return _whole(self._parts(text, self._aliases))
 
     def without_numbers(self, text: str) -> str | None:
-        """The same, but also None if it has a digit outside a name."""
+        """As `mask`, but also None if it has a digit outside a name."""
         return None if re.search(r"\d", self._pattern.sub("", text)) else self.mask(text)
 
     def log(self, lines: Iterable[Line]) -> Iterator[Line]:
@@ -76,14 +82,20 @@ class Veil:
         """A side's name can give away who is on it."""
         fight, named = self._play.fight, {who.side for who in in_the_open}
         seen = {who.side for who in fight.combatants if who.id not in self.unseen}
+        words = [form for secret in secrets for form in (secret, plural_of(secret))]
         stand_ins = (f"{_UNKNOWN_SIDE} {n}" if n > 1 else _UNKNOWN_SIDE for n in count(1))
         return {
             side: name
-            if side in named and not any(secret in name.lower() for secret in secrets)
+            if side in named and not any(word in name.lower() for word in words)
             else next(stand_ins)
             for side, name in enumerate(fight.sides)
             if side in seen
         }
+
+
+def _whole(parts: Iterable[str | None]) -> str | None:
+    known = list(parts)
+    return None if None in known else "".join(filter(None, known))
 
 
 def is_in_the_open(play: Play, who: Combatant) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cache
 from itertools import count
 
 from rulewright.engine.combatant import ABSENT, DEAD, FLED, Combatant
@@ -12,16 +11,10 @@ from rulewright.engine.schema import MAX_NAME, MAX_TIME
 from rulewright.engine.terrain import WALL
 from rulewright.errors import InputError
 from rulewright.files.maps import off_the_map
-from rulewright.names import fold, unknown
+from rulewright.names import fold, plural_of, unknown
 from rulewright.table.play import Play
 from rulewright.table.words import WHOLLY, Words, best_fits, starts_like
 
-_PLURALS = {
-    "(?<!hu)(?<!ha)man$": "men",
-    "(?<=[lr])f$": "ves",
-    "(?<![aeou])y$": "ies",
-    "(s|x|[cs]h)$": r"\1es",
-}
 _NAMES_SPELT_OUT = 4
 
 
@@ -100,14 +93,6 @@ def _groups(play: Play) -> dict[str, list[Combatant]]:
             groups[name].append(who)
     taken = set(map(fold, names))
     return {name: each for name, each in groups.items() if fold(name) not in taken}
-
-
-@cache
-def plural_of(name: str) -> str:
-    for ending, plural in _PLURALS.items():
-        if re.search(ending, name):
-            return re.sub(ending, plural, name)
-    return f"{name}s"
 
 
 def arrived(combatants: Iterable[Combatant]) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rulewright.engine.hexes import NOWHERE
 from rulewright.errors import InputError
 from rulewright.files.encounter_schema import MAX_COMBATANTS
-from rulewright.names import fold, spelling_in
+from rulewright.names import fold, plural_of, spelling_in
 from rulewright.table.commands import naming
 from rulewright.table.commands.registry import Family, command
 from rulewright.table.commands.secrecy import conceal_like_its_kind
@@ -91,7 +91,7 @@ def _read_newcomer(play: Play, words: Words) -> tuple[Setup, Role]:
         for role in reversed(setup.roles)
     }
     known |= {role.name: role for role in likes.values()} | _absent_members(setup)
-    spelt_out = {naming.plural_of(name): role for name, role in known.items()} | likes | known
+    spelt_out = {plural_of(name): role for name, role in known.items()} | likes | known
     if name := words.maybe(spelt_out, only_whole=True):
         return setup, spelt_out[name]
     return setup, known[words.one("creature", known)]

@@ -15,16 +15,19 @@ def is_for_the_player(play: Play, who: Combatant, veil: Veil) -> bool:
     if request is None or request.who is not who:
         return False
     if isinstance(request, RollRequest):
-        return veil.mask(request.stakes.text if request.stakes else "") is not None
+        about = [line.text for line in play.under_way if who.name in line.text]
+        return _is_all_seen([*about, request.stakes.text if request.stakes else ""], veil)
     if play.whose_turn:
         return True
     subject = request.subject
     about = [play.steward.context(subject), *(line.text for line in play.under_way)]
     about += [subject.name] if isinstance(subject, Combatant) else []
-    is_seen = all(veil.mask(each) is not None for each in about)
-    return (
-        is_seen and not request.question.for_game_master and bool(answers_as_known(request, veil))
-    )
+    is_open = _is_all_seen(about, veil) and not request.question.for_game_master
+    return is_open and bool(answers_as_known(request, veil))
+
+
+def _is_all_seen(texts: list[str], veil: Veil) -> bool:
+    return all(veil.mask(each) is not None for each in texts)
 
 
 def answers_as_known(request: QuestionRequest, veil: Veil) -> dict[str, str]:
@@ -37,7 +40,10 @@ def question_as_known(play: Play, veil: Veil) -> str:
     request = play.request
     assert request is not None
     if isinstance(request, RollRequest):
-        return veil.mask(f"Roll {request_for(request.roll)}") or "Roll"
+        roll = request.roll
+        is_made_up = any(name in roll.purpose.name for name in play.setup.modifiers)
+        known = None if is_made_up else veil.mask_a_title(request_for(roll))
+        return f"Roll {known or roll.dice}"
     mask = veil.mask if request.subject is request.who else veil.without_numbers
     whole = play.steward.context(request.subject)
     context = mask(whole) or mask(re.split(r"[;:] |, and ", whole)[0])

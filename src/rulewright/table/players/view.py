@@ -127,7 +127,7 @@ def _ailments(play: Play, veil: Veil, who: Combatant) -> list[Ailment]:
     return [
         Ailment(name, veil.mask(each.detail) or "", each.left)
         for each in play.steward.ailments(who)
-        if each.name not in play.setup.modifiers and (name := veil.mask(each.name))
+        if each.name not in play.setup.modifiers and (name := veil.mask_a_title(each.name))
     ]
 
 
