@@ -90,6 +90,15 @@ def test_someone_unseen_is_no_target_and_no_obstacle(start):
     assert menu_of(table.play, 1, unseen=[1]).target is None
 
 
+def test_someone_unseen_leaves_no_hole_in_a_run(start):
+    sides = {"name": "Scout", "at": [0, 2]}, {"name": "Lurker", "at": [1, 2]}
+    table = start(testing.encounter("combo", *sides, map={"drawing": FORD}))
+    table.do("initiative scout 99")
+    runs = [each for each in ranges_of(table.play, unseen=[1]).strides if each.wish.verb == "run"]
+    assert runs
+    assert all((1, 2) in each.cells for each in runs)
+
+
 def test_a_name_in_a_command_is_never_taken_for_another(start):
     names = ["Orc", "Orc 2", 'Bo "the Axe", Jr']
     table = start(plain(soldier("Hero"), [soldier(name) for name in names]))

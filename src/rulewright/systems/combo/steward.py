@@ -11,6 +11,7 @@ from rulewright.engine.fight import Fight
 from rulewright.engine.game import Game
 from rulewright.engine.modifiers import Total
 from rulewright.engine.requests import Question
+from rulewright.engine.rounds.book import MOVEMENT
 from rulewright.engine.rounds.orders import Order
 from rulewright.engine.rounds.steward import TurnSteward
 from rulewright.engine.steward import Ailment, Expiry, Trial
@@ -196,5 +197,7 @@ def _mend(who: Fighter, wounds: int) -> int:
 
 
 def _can_go_to(order: Order, hex: int) -> bool:
+    """Whoever stands in the way is left out of it, since the players may not know of them."""
     order.hex = hex
-    return order.action.objection(order) is None
+    refusal = order.action.objection(order)
+    return refusal is None or refusal.rule_id == MOVEMENT.id
