@@ -1,6 +1,9 @@
 """The `rulewright` command. A subcommand's module is imported only when it is used."""
 
+import os
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from keyword import iskeyword
 from typing import Any
 
@@ -61,3 +64,8 @@ def _show_version(context: click.Context, _option: click.Parameter, wanted: bool
 )
 def main() -> None:
     """Play and simulate fights under homebrew tabletop rules. Start with `rulewright demo`."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # Windows gives a pipe or a file its old code page
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Or a spawned worker would run any signal.py, say, that lies among the user's files.
+    os.environ["PYTHONSAFEPATH"] = "1"

@@ -1,6 +1,5 @@
 """Odds as tables with bars."""
 
-import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 from fractions import Fraction
@@ -113,5 +112,4 @@ def _fraction(number: Fraction) -> str:
 
 
 def _bars(chances: list[Fraction], longest: Fraction, width: int) -> list[str]:
-    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
-    return [block * round(width * float(chance) / float(longest)) for chance in chances]
+    return ["█" * round(width * float(chance) / float(longest)) for chance in chances]
