@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
+from urllib.parse import quote
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -60,7 +61,8 @@ class Save:
         self.revision = 0
         self._setups: dict[int, Setup] = {}  # the one at the head, by its number
         with self._reporting("open"):
-            uri = f"{path.resolve().as_uri()}?mode={mode}"
+            # Not `as_uri`, which names the host of a Windows share: SQLite refuses that.
+            uri = f"file:{quote(bytes(path.resolve()))}?mode={mode}"
             self._database = sqlite3.connect(uri, uri=True, isolation_level=None)
 
     @classmethod
@@ -70,7 +72,7 @@ class Save:
         if within_reach(path).exists() and path.stat().st_size and not is_a_database(path):
             raise taken
         save = cls(path, "rwc")
-        with save._closed_on_failure(), save._transaction("IMMEDIATE", "write"):
+        with save._closed_on_failure(), save._writing():
             if save._database.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise taken
             for statement in _TABLES:
@@ -221,9 +223,18 @@ class Save:
 
     @contextmanager
     def _change(self) -> Iterator[None]:
-        with self._transaction("IMMEDIATE", "write"):
+        with self._writing():
             if self._only("SELECT * FROM fight")[3] != self.revision:
                 raise changed_elsewhere(self.path)
+            yield
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """With SQLite's defaults, a power failure can take back what has been committed."""
+        with self._reporting("write"):
+            self._database.execute("PRAGMA synchronous = EXTRA")
+            self._database.execute("PRAGMA fullfsync = ON")  # for macOS
+        with self._transaction("IMMEDIATE", "write"):
             yield
 
     @contextmanager

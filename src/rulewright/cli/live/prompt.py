@@ -47,7 +47,7 @@ def converse(table: Table) -> None:
             click.echo("Stopped. To leave, type quit.")
         except EOFError:
             break
-    click.echo(f"All is saved. Resume with: rulewright table {table.save.path}")
+    click.echo(f'All is saved. Resume with: rulewright table "{table.save.path}"')
 
 
 def _answer(table: Table, command: str) -> list[str]:
