@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
@@ -19,6 +20,7 @@ from rulewright.errors import InputError, WorkersLost
 _CONNECT_SECONDS = 10
 _UNSTAFFED_SECONDS = 60
 _HEED_SECONDS = 0.1
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,8 @@ class Pool:
 def processes(count: int) -> Pool:
     from concurrent.futures import ProcessPoolExecutor
 
+    if sys.platform == "win32":
+        count = min(count, _MOST_ON_WINDOWS)
     # A fork copies the locks that other threads hold, and never releases them.
     context = multiprocessing.get_context("spawn" if threading.active_count() > 1 else None)
     executor = ProcessPoolExecutor(count, context, initializer=leave_with_parent)

@@ -35,7 +35,7 @@ class Job(Protocol[T_co]):
 
 def all_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 61)  # the most that Windows allows
+    return min(cores or 1, MAX_WORKERS)
 
 
 def in_batches(play: Callable[[range], T], fights: range) -> Iterator[tuple[range, T, float]]:
