@@ -1,7 +1,6 @@
 """The socket that the server listens on, and the names by which it can be reached."""
 
 import ipaddress
-import os
 import socket
 
 import ifaddr
@@ -16,8 +15,8 @@ class Listener:
         try:
             self.socket = socket.create_server((host, port), family=family)
         except (OSError, TypeError) as error:
-            number = getattr(error, "errno", None) or 0
-            cause = os.strerror(number) if number > 0 else "there is no such address"
+            told = getattr(error, "strerror", None) or "there is no such address"
+            cause = told.partition(" (while attempting")[0]
             raise InputError(f"cannot listen on {host}, port {port}: {cause}") from None
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         bound, self._port = self.socket.getsockname()[:2]
