@@ -96,9 +96,8 @@ def keep_combo(
         spelled = load_workbench(file, rules=rules).appraise(steps).steps
         name = spelling_in(table, name)
         table[name] = _listed(spelled, table.get(name))
-    ending = "\r\n" if "\r\n" in text else "\n"
     text = _BOM * text.startswith(_BOM) + tomlkit.dumps(document)
-    replace_file(file, text, lambda draft: load_character(draft, rules), ending)
+    replace_file(file, text, lambda draft: load_character(draft, rules))
 
 
 def _listed(steps: Sequence[str], old: object) -> Array:

@@ -1,6 +1,7 @@
 """Reading a TOML file, and saying where in it something is wrong."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -104,6 +105,20 @@ def file_named(name: object, folder: Path) -> Path:
     if not isinstance(name, str | PathLike) or not str(name).isprintable():
         raise InputError("should be a file's name in quotes")
     return folder / name
+
+
+def name_from(folder: Path, file: str | Path) -> str:
+    """What a file in that folder calls this one."""
+    try:
+        return Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:  # on Windows, it is on another drive
+        return Path(file).resolve().as_posix()
+
+
+def stem_for(title: str) -> str:
+    """Of a file's name. Windows keeps a few for devices, whatever suffix follows."""
+    stem = "-".join(re.findall(r"[^\W_]+", title.lower()))
+    return f"{stem}-file" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)[0-9]", stem) else stem
 
 
 def find(table: Mapping[str, Any], key: str) -> Any:

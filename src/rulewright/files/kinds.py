@@ -1,12 +1,11 @@
 """Telling which system a file is for, and what kind of file it is."""
 
-import os
 from pathlib import Path
 from typing import Any, Literal
 
 from rulewright.engine.system import System
 from rulewright.errors import InputError, about
-from rulewright.files.documents import Document, file_named, find
+from rulewright.files.documents import Document, file_named, find, name_from
 from rulewright.files.games import is_game, load_game, parse_game
 from rulewright.names import fold
 from rulewright.systems import installed, load_system, own_games
@@ -33,7 +32,7 @@ def names_a_file(system: object) -> bool:
 
 def as_named_from(folder: Path, system: str) -> str:
     """What a file in that folder calls the system that has this name in the present one."""
-    return Path(os.path.relpath(system, folder)).as_posix() if names_a_file(system) else system
+    return name_from(folder, system) if names_a_file(system) else system
 
 
 def system_of(document: Document, folder: Path) -> System[Any, Any]:

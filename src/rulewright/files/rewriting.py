@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -113,13 +114,15 @@ def inline(value: Any) -> Any:
     return value
 
 
-def replace_file(
-    path: Path, text: str, load: Callable[[Path], object], newline: str | None = None
-) -> None:
-    """All at once, and only if it loads, so that nothing can leave the file unusable."""
+def replace_file(path: Path, text: str, load: Callable[[Path], object]) -> None:
+    """All at once, and only if it loads, so that nothing can leave the file unusable.
+
+    It keeps its line endings, whichever platform they come from.
+    """
     real = within_reach(path).resolve()
     draft = real.with_name(f".{real.name}.{os.getpid()}")
     try:
+        newline = "\r\n" if real.is_file() and b"\r\n" in real.read_bytes() else "\n"
         with draft.open("w", encoding="utf-8", newline=newline) as file:
             file.write(text)
             file.flush()
@@ -135,4 +138,5 @@ def replace_file(
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # what stopped the writing may stop this too
+            draft.unlink()

@@ -1,14 +1,12 @@
 """What an import made, and writing it."""
 
-import os
-import re
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
 from rulewright.errors import InputError
 from rulewright.files.confinement import within_reach
-from rulewright.files.documents import Document
+from rulewright.files.documents import Document, name_from, stem_for
 from rulewright.files.kinds import as_named_from
 from rulewright.files.rewriting import replace_file
 from rulewright.importing.forms import CREATURES
@@ -50,8 +48,7 @@ class Imported:
         texts = {out / _SHARED: as_toml(self._top(out, "include", []), shared)} if shared else {}
         top = self._top(out, "rules", [_SHARED] * bool(shared))
         for name, keys in self.sections.get(CREATURES, {}).items():
-            stem = "-".join(re.findall(r"[^\W_]+", name.lower()))
-            texts[out / f"{stem}.toml"] = as_toml(top | {"name": name} | keys, {})
+            texts[out / f"{stem_for(name)}.toml"] = as_toml(top | {"name": name} | keys, {})
         return texts
 
     def write(
@@ -73,7 +70,7 @@ class Imported:
         return list(texts)
 
     def _top(self, folder: Path, key: str, more: list[str]) -> Document:
-        rules = [Path(os.path.relpath(each, folder)).as_posix() for each in self.rules] + more
+        rules = [name_from(folder, each) for each in self.rules] + more
         return {"system": as_named_from(folder, self.system)} | ({key: rules} if rules else {})
 
     def _refusal(self) -> str:

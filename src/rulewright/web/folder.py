@@ -92,8 +92,7 @@ class Folder:
         if now != seen:
             cause = "exists already" if seen is None else "has been changed since it was opened"
             raise InputError(f"{name} {cause}, and is left as it is")
-        has_crlf = now is not None and b"\r\n" in path.read_bytes()
-        replace_file(path, text, load, "\r\n" if has_crlf else "\n")
+        replace_file(path, text, load)
 
     def _paths(self) -> Iterator[Path]:
         for place, folders, names in islice(os.walk(self.root), _MAX_FOLDERS):

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,7 @@ from rulewright.editing.problems import Problem, located
 from rulewright.editing.reviews import Review, Unsaved
 from rulewright.editing.values import Place, field_at, with_value
 from rulewright.errors import InputError
-from rulewright.files.documents import Document, find, parse
+from rulewright.files.documents import Document, find, parse, stem_for
 from rulewright.files.kinds import Kind, kind_of
 from rulewright.web.folder import Listed, system_key
 from rulewright.web.latest import Latest
@@ -36,7 +35,7 @@ def keep(name: str, draft: Draft) -> None:
 
 
 def slug(title: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", title.lower()))[:50] or "new"
+    return stem_for(title)[:50] or "new"
 
 
 def file_name_for(title: str, beside: str = "") -> str:
@@ -86,7 +85,7 @@ class Editor:
 
     def beside(self, name: object) -> str:
         """The folder's name for a file that this one names."""
-        return os.path.normpath(Path(self.name).parent / str(name))
+        return Path(os.path.normpath(Path(self.name).parent / str(name))).as_posix()
 
     async def others(self, kind: Kind) -> list[Listed]:
         """The folder's other files of that kind, and of its system."""

@@ -1,0 +1,80 @@
+"""What differs on Windows and macOS, brought about on any platform."""
+
+import ntpath
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import rulewright
+from rulewright.errors import InputError
+from rulewright.files.documents import name_from, stem_for
+from rulewright.files.rewriting import replace_file
+
+DUEL = Path(__file__).parent.parent / "examples/plain/duel.toml"
+SPAWNING = """
+import multiprocessing
+from rulewright.cli.main import main
+
+if __name__ == "__main__":
+    main(["roll", "1"], standalone_mode=False)
+    worker = multiprocessing.get_context("spawn").Process(target=print, args=["worked"])
+    worker.start()
+    worker.join()
+"""
+
+
+def python(*arguments, cwd, **variables):
+    inherited = {key: value for key, value in os.environ.items() if key != "PYTHONSAFEPATH"}
+    command = [sys.executable, *arguments]
+    done = subprocess.run(command, cwd=cwd, env=inherited | variables, capture_output=True)
+    return (done.stdout + done.stderr).decode()
+
+
+def test_a_pipe_gets_utf_8_whatever_the_code_page(tmp_path):
+    printed = python(
+        "-m", "rulewright", "roll", "1 # Łucja", cwd=tmp_path, PYTHONIOENCODING="cp1252"
+    )
+    assert "Łucja" in printed
+
+
+def test_a_spawned_worker_runs_no_python_file_in_the_users_folder(tmp_path):
+    (tmp_path / "script.py").write_text(SPAWNING)
+    (folder := tmp_path / "campaign").mkdir()
+    (folder / "signal.py").write_text("raise SystemExit('it ran')")
+    assert python(tmp_path / "script.py", cwd=folder).split()[-1] == "worked"
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
+def test_a_rewritten_file_keeps_its_line_endings(tmp_path, ending):
+    (path := tmp_path / "hero.toml").write_bytes(b"level = 1" + ending)
+    replace_file(path, "level = 2\n", lambda _: None)
+    assert path.read_bytes() == b"level = 2" + ending
+
+
+def test_a_draft_that_cannot_be_made_or_removed_is_one_clear_error(tmp_path):
+    with pytest.raises(InputError, match="cannot write"):
+        replace_file(tmp_path / f"{'a' * 250}.toml", "", lambda _: None)
+
+
+def test_a_file_on_another_drive_is_named_in_full(tmp_path, monkeypatch):
+    relpath = ntpath.relpath
+    with monkeypatch.context() as patch:
+        patch.setattr(os.path, "relpath", lambda *_: relpath("D:/game.toml", "C:/campaign"))
+        name = name_from(Path("campaign"), tmp_path / "game.toml")
+    assert name == (tmp_path / "game.toml").as_posix()
+
+
+def test_no_file_is_named_after_a_device():
+    titles = ["Con", "COM1", "Con Artist", "Conan"]
+    assert list(map(stem_for, titles)) == ["con-file", "com1-file", "con-artist", "conan"]
+
+
+def test_a_save_can_have_what_is_special_in_a_uri_in_its_name(tmp_path):
+    save = tmp_path / "Zoë's 100%25 #1 & co.fight"
+    rulewright.Table.start(DUEL, save, 7).close()
+    with rulewright.Table.open(save) as table:
+        assert table.save.seed == 7
+    assert list(tmp_path.iterdir()) == [save]
