@@ -88,6 +88,7 @@ OPTIONS = [
     "-w",  # a warning about generated code is no reason to run interpreted
     "-Wno-misleading-indentation",  # looking for which takes most of the time on a file this long
     "-fno-plt",
+    "-fwrapv",  # the dice count on it, and a user's CFLAGS replace Python's own, which have it
 ]
 # Error handling makes the smallest compiled functions look too large to inline.
 INLINE_MORE = ["--param=max-inline-insns-auto=100", "--param=inline-unit-growth=80"]
