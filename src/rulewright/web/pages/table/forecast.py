@@ -7,8 +7,8 @@ from rulewright.web.board.cast import Cast
 from rulewright.web.board.markup import Content, Node, el, meter
 from rulewright.web.board.numbers import percent
 from rulewright.web.board.panel import Panel
-from rulewright.web.pages.table.latest import Latest
 from rulewright.web.pages.table.look import Look
+from rulewright.web.pages.table.reckoning import Reckoning
 from rulewright.web.site import site
 
 
@@ -18,7 +18,7 @@ class Forecast(Panel):
         self.props.update({"aria-label": "Forecast", "tabindex": 0})
         self.is_open = False
         self._look: Look
-        self._report = Latest(site().lanes.forecasts, forecast_at, lambda: self.show(self._look))
+        self._report = Reckoning(site().lanes.forecasts, forecast_at, lambda: self.show(self._look))
 
     def show(self, look: Look) -> None:
         self._look, self.visible = look, self.is_open

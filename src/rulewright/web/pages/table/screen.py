@@ -21,8 +21,8 @@ from rulewright.web.pages.table.command_box import CommandBox
 from rulewright.web.pages.table.dialogs import Dialogs
 from rulewright.web.pages.table.forecast import Forecast
 from rulewright.web.pages.table.inspector import inspector
-from rulewright.web.pages.table.latest import Latest
 from rulewright.web.pages.table.look import LINES_AT_A_TIME, Focus, Look, look_at
+from rulewright.web.pages.table.reckoning import Reckoning
 from rulewright.web.pages.table.replies import show_reply
 from rulewright.web.pages.table.toolbar import interlude, tabs, toolbar
 from rulewright.web.parts import box
@@ -43,7 +43,7 @@ class Screen:
     def __init__(self, fight: OpenFight, has_a_map: bool) -> None:
         self.fight, self.focus = fight, Focus()
         self._newest = 0
-        self.odds = Latest(site().lanes.short, odds_at, self._show_the_prompt)
+        self.odds = Reckoning(site().lanes.short, odds_at, self._show_the_prompt)
         self.autoplay = Autoplay(fight, self._draw)
         self.dialogs = Dialogs(self)
         self.picture = pictures.picture_for(fight.name)
