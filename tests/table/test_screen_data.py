@@ -47,6 +47,20 @@ def test_every_offer_is_a_command_that_is_accepted_and_the_first_attack_has_odds
         table.do("undo")
 
 
+def test_on_a_clock_only_an_attack_with_a_run_up_or_a_wait_has_no_odds(start):
+    table = at_a_turn(start, "segment")
+    known = odds(table, menu_of(table.play).target).of_attacks
+    attacks = offers(table, "attack")
+    hits = {
+        e.command.split('"')[-2]: known[e.meaning].odds.hit for e in attacks if e.meaning in known
+    }
+    assert {each.detail for each in attacks if each.meaning not in known} <= {"Charge", "Fending"}
+    usual = known[attacks[0].meaning].odds.hit
+    assert hits["walking"] == hits["standing"] == usual
+    assert hits["Bull Rush"] <= usual - Fraction(4, 20)  # it is at -4, and provokes
+    assert "Bull Rush" not in str(table.do("odds"))
+
+
 @pytest.mark.parametrize("system", ["combo", "evasion", "statpoint", "vitality"])
 def test_a_move_ends_on_the_farthest_cell_of_its_stride_and_goes_no_farther(start, system):
     table = at_a_turn(start, system)

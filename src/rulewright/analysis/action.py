@@ -60,7 +60,11 @@ class ActionOdds:
 def action_odds(encounter: Encounter, actor: str, target: str | None = None) -> ActionOdds:
     """For an attack as the encounter begins. With no `target`, it is on the nearest foe."""
     who, victim = actor_and_target(encounter, actor, target)
-    found = attack_odds(encounter.system.options, who, victim, lambda work: work(Enumerated()))
+
+    def listed(*pair: Combatant) -> Iterable[Option]:
+        return (each for each in encounter.system.options(*pair) if each.is_listed)
+
+    found = attack_odds(listed, who, victim, lambda work: work(Enumerated()))
     return ActionOdds(who.name, victim.name, found)
 
 

@@ -39,4 +39,5 @@ class Option:
     note: str = ""  # what has to happen first
     # Further attacks of the same action. Equal states merge between them, so the work only adds up.
     then: Sequence[Callable[[], Blow]] = ()
-    wish: Wish | None = None  # that starts it at the table, where its odds then go on a button
+    wishes: Sequence[Wish] = ()  # that start it at the table, where its odds go on their buttons
+    is_listed: bool = True  # by `odds`; if not, it is only for those buttons

@@ -48,12 +48,13 @@ def odds_at(entry: Entry, seed: int, target: int | None) -> Odds:
 
 def _of_a_turn(play: Play, who: Combatant, target: int) -> Odds:
     """An attack that the system has no odds for is weighed as an answer, if it lands at once."""
-    attacks = outlook.odds_of_attacks(play, who, play.fight.combatants[target], combined=False)
+    victim = play.fight.combatants[target]
+    attacks = outlook.odds_of_attacks(play, who, victim, combined=False, unlisted=True)
     meanings: dict[str, AttackOdds] = {}
     for each in attacks:
-        with suppress(InputError):
-            if each.wish is not None:
-                meanings.setdefault(play.steward.propose(who, each.wish).label, each)
+        for wish in each.wishes:
+            with suppress(InputError):
+                meanings.setdefault(play.steward.propose(who, wish).label, each)
     menu = menu_of(play, target) if play.steward.has_rounds else None
     offers = [each for each in menu.offers if each.kind == "attack"] if menu else []
     others = [each for each in offers if each.meaning not in meanings]

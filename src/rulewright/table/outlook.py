@@ -46,7 +46,7 @@ class Prospect:
 class AttackOdds(NamedTuple):
     odds: OptionOdds
     is_sampled: bool
-    wish: Wish | None
+    wishes: Sequence[Wish]
 
 
 def _within_budget(play: Play, work: Callable[[Enumerated], T]) -> tuple[T, bool]:
@@ -58,15 +58,15 @@ def _within_budget(play: Play, work: Callable[[Enumerated], T]) -> tuple[T, bool
 
 
 def odds_of_attacks(
-    play: Play, who: Combatant, victim: Combatant, combined: bool
+    play: Play, who: Combatant, victim: Combatant, combined: bool, unlisted: bool = False
 ) -> list[AttackOdds]:
     """Unless `combined`, none has two additions."""
     fight, sampled, wishes = play.copy_of_the_fight(), set(), {}
 
     def options(*pair: Combatant) -> Iterator[Option]:
         for option in play.encounter.system.options(*pair):
-            if combined or option.name.count(", ") < 2:
-                wishes[option.name] = option.wish
+            if (option.is_listed or unlisted) and (combined or option.name.count(", ") < 2):
+                wishes[option.name] = option.wishes
                 yield option
 
     def with_dice(work: Callable[[Enumerated], OptionOdds | None]) -> OptionOdds | None:

@@ -51,7 +51,7 @@ def options_for(way: Way) -> Iterator[Option]:
     details = first.action.details(actor)[first.detail : first.detail + 1]
     wish = Wish(first.action.name, first.target.id, tuple(details))
     for suffix, yeses in {"": {}, **choices}.items():
-        yield Option(way.name + suffix, begin, noes | yeses, note and f"after {note}", then, wish)
+        yield Option(way.name + suffix, begin, noes | yeses, note and f"after {note}", then, [wish])
 
 
 def _place_to_attack_from(order: Order) -> int:

@@ -30,7 +30,7 @@ def options(actor: Fighter, target: Fighter) -> Iterator[Option]:
     for name, combo in (plain | {each.name: each for each in character.combos}).items():
         is_plain = plain.get(name) is combo
         wish = Wish("attack", target.id, (name,)) if is_plain else Wish(name, target.id)
-        yield replace(_option(name, actor, combo, target), wish=wish)
+        yield replace(_option(name, actor, combo, target), wishes=[wish])
 
 
 def _option(name: str, actor: Fighter, combo: Combo, target: Fighter) -> Option:

@@ -17,4 +17,4 @@ def options(actor: Fighter, target: Fighter) -> list[Option]:
     }
     noes = {question: 0 for yeses in choices.values() for question in yeses}
     with_feats = [Option(name, play, noes | yeses) for name, yeses in choices.items()]
-    return [Option("attack", play, noes, wish=Wish("attack", target.id)), *with_feats]
+    return [Option("attack", play, noes, wishes=[Wish("attack", target.id)]), *with_feats]

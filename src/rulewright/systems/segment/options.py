@@ -29,8 +29,10 @@ from rulewright.systems.segment.hit import Hit
 from rulewright.systems.segment.magic.casting import CAST_SPELL, castings
 from rulewright.systems.segment.magic.workings import spells_on
 from rulewright.systems.segment.orders import NOTHING, Order
+from rulewright.systems.segment.paces import STILL
 from rulewright.systems.segment.sheet import MAIN, OFF, Strike
-from rulewright.systems.segment.striking import ATTACK
+from rulewright.systems.segment.striking import ATTACK, HOLD_ATTACK
+from rulewright.systems.segment.table.menu import PACES_OF_ATTACKS
 from rulewright.systems.segment.wayfinding import hex_to_attack_from
 
 _Yeses = dict[Question[Any, bool], int]
@@ -56,7 +58,7 @@ def _spells(actor: Fighter, target: Fighter) -> Iterator[Option]:
             offered.add(known)
             wish = Wish(CAST_SPELL.verb, target.id, tuple(CAST_SPELL.details(order)))
             name = f"{known.name} at rank {casting.rank}"
-            yield Option(name, partial(_cast, order, target), wish=wish)
+            yield Option(name, partial(_cast, order, target), wishes=[wish])
 
 
 def _cast(order: Order, target: Fighter) -> Blow:
@@ -118,9 +120,9 @@ def _with_each_feat(plan: "_Plan") -> Iterator[Option]:
         yield plan.option(FAREWELL.name, {USE_FAREWELL: 1})
         return
     for feat in ranks.feats:
-        is_wanted = not feat.is_simple or feat in plan.actor.character.listed
-        if feat.announced and feat.is_one_blow and is_wanted:
-            yield replace(plan, feat=feat).option(feat.name)
+        is_listed = not feat.is_simple or feat in plan.actor.character.listed
+        if feat.announced and feat.is_one_blow and (is_listed or plan.is_plain):
+            yield replace(replace(plan, feat=feat).option(feat.name), is_listed=is_listed)
     for rule in plan.rules:
         for detail, yeses in rule.choices.items():
             yield plan.option(rule.name + detail, yeses)
@@ -140,6 +142,10 @@ class _Plan:
         feats = [feat for strike in self.strikes for feat in strike.ranks.feats]
         return [*feats, *self.strikes[0].sheet.conditions]
 
+    @property
+    def is_plain(self) -> bool:
+        return self.first is None and self.aim is None and self.feat is None
+
     def option(self, feat_name: str = "", yeses: _Yeses | None = None) -> Option:
         weapons = " and ".join(
             each.name + (" (off hand)" if each.is_secondary else "") for each in self.strikes
@@ -149,15 +155,23 @@ class _Plan:
         name = ", ".join(part for part in parts if part)
         asked = [each for rule in self.rules for choice in rule.choices.values() for each in choice]
         noes: _Yeses = dict.fromkeys([USE_FAREWELL, LOCK, USE_WHIRLWIND, *asked], 0)
-        return Option(name, self._play, noes | (yeses or {}), self._note(), wish=self._wish())
-
-    def _wish(self) -> Wish | None:
-        if self.first is not None or len(self.strikes) > 1:
-            return None
-        order = Order(
-            self.actor, ATTACK, self.target, self.strikes[0], feat=self.feat, aim=self.aim
+        return Option(
+            name, self._play, noes | (yeses or {}), self._note(), wishes=[*self._wishes()]
         )
-        return Wish(ATTACK.verb, self.target.id, tuple(ATTACK.details(order)))
+
+    def _wishes(self) -> Iterator[Wish]:
+        if self.first is not None or len(self.strikes) > 1:
+            return
+        strike, target = self.strikes[0], self.target
+        order = Order(self.actor, ATTACK, target, strike, feat=self.feat, aim=self.aim)
+        details = tuple(ATTACK.details(order))
+        yield Wish(ATTACK.verb, target.id, details)
+        # Waiting or walking leads to the same blow, unless it changes the range of a shot.
+        if self.is_plain and (not strike.ranged or self._hex == self.actor.hex):
+            yield Wish(HOLD_ATTACK.verb, target.id, details)
+            for name, pace in PACES_OF_ATTACKS.items():
+                if pace == STILL or not strike.ranged:
+                    yield Wish(ATTACK.verb, target.id, (*details, name))
 
     def _note(self) -> str:
         deeds = ["drawing it"] if self.first is not None and self.first.action is DRAW else []

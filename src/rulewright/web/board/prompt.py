@@ -163,6 +163,8 @@ def _figures(offer: Offer, odds: Odds) -> Node:
         return el("span.rw-odds.is-awaited", [el("span")] * 3)
     if offer.meaning in odds.of_attacks:
         return _odds(odds.of_attacks[offer.meaning])
+    if offer.kind == "attack" and odds.attacks and offer.meaning not in odds.of_answers:
+        return el("span.rw-prospects", "—", title="It depends on what happens before it lands")
     prospects, is_sampled = odds.of_answers.get(offer.meaning, ([], False))
     outlook = (
         el(

@@ -28,7 +28,7 @@ from rulewright.systems.segment.tactics import close_in
 _PACES = {PACE_NAMES[pace]: pace for pace in (FREE_STEP, WALK, DOUBLE_MOVE, RUN)}
 _HALT = "halt"
 _GOING_ON = "go on with what is pending"
-_PACES_OF_ATTACKS = {"walking": WALK, "standing": STILL}
+PACES_OF_ATTACKS = {"walking": WALK, "standing": STILL}
 _TIMED = (WAIT, SOMETHING_ELSE, ATTACK)  # a number is their segments, or a delay
 
 
@@ -64,7 +64,7 @@ def _verb(who: Fighter, action: Action) -> Verb:
     targets, is_attack = action.targets(who), isinstance(action, Attacking)
     details = [detail for form in _forms(who, action) for detail in action.details(form)]
     if is_attack and who.hex != NOWHERE:
-        details += _PACES_OF_ATTACKS
+        details += PACES_OF_ATTACKS
     return Verb(
         action.verb,
         tuple(each.id for each in targets if each is not None),
@@ -124,7 +124,7 @@ def _order(who: Fighter, wish: Wish) -> tuple[Order, bool]:
 
 
 def _form_for(who: Fighter, action: Action, wish: Wish) -> Order:
-    wanted = set(wish.details) - _PACES_OF_ATTACKS.keys()
+    wanted = set(wish.details) - PACES_OF_ATTACKS.keys()
     fitting = [form for form in _forms(who, action) if wanted <= set(action.details(form))]
     if not fitting:
         together = " with ".join(wish.details)
@@ -158,7 +158,7 @@ def _movement(who: Fighter, pace: int, target: Fighter | None, hex: int) -> tupl
 def _attack(order: Order, wish: Wish) -> tuple[Order, bool]:
     who, target, strike, count = order.who, order.target, order.strike, order.count
     assert target is not None and strike is not None  # noqa: PT018
-    if paces := [_PACES_OF_ATTACKS[each] for each in wish.details if each in _PACES_OF_ATTACKS]:
+    if paces := [PACES_OF_ATTACKS[each] for each in wish.details if each in PACES_OF_ATTACKS]:
         order.pace = paces[0]
     elif count is who.secondary:
         if not (wish.is_forced or (who.reaches(target, strike) and who.pace != DOUBLE_MOVE)):
