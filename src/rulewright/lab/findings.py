@@ -62,6 +62,10 @@ class Chart:
     shares_rows: bool = False  # for bars that point opposite ways, as in a tornado chart
 
     @property
+    def bars_a_row(self) -> int:
+        return 1 if self.shares_rows else len(self.series)
+
+    @property
     def unit(self) -> Unit:
         figures = (figure for series in self.series for figure in series.figures)
         return next((figure.unit for figure in figures if figure), "amount")

@@ -52,21 +52,17 @@ def _canvas(charts: Sequence[Chart], title: str) -> "Canvas":
 
 def _height(chart: Chart) -> float:
     if chart.kind == "bars":
-        return min(60, 1.2 + 0.3 * len(chart.steps) * max(1, 0.7 * _bars_a_row(chart)))
+        return min(60, 1.2 + 0.3 * len(chart.steps) * max(1, 0.7 * chart.bars_a_row))
     return 4.0 if chart.kind == "curve" else min(6.5, 2 + 0.4 * len(chart.series))
 
 
-def _bars_a_row(chart: Chart) -> int:
-    return 1 if chart.shares_rows else len(chart.series)
-
-
 def _bars(axes: "Axes", chart: Chart) -> None:
-    thickness, is_change = 0.7 / _bars_a_row(chart), chart.unit in ("points", "change")
+    thickness, is_change = 0.7 / chart.bars_a_row, chart.unit in ("points", "change")
     for index, series in enumerate(chart.series):
-        shift = (index % _bars_a_row(chart) - (_bars_a_row(chart) - 1) / 2) * thickness
+        shift = (index % chart.bars_a_row - (chart.bars_a_row - 1) / 2) * thickness
         bars = [(place + shift, x) for place, x in enumerate(series.figures) if x]
         places, values = [place for place, _ in bars], [x.value for _, x in bars]
-        is_signed = is_change and _bars_a_row(chart) == 1
+        is_signed = is_change and chart.bars_a_row == 1
         colours = [_by_sign(x) if is_signed else _colour(index) for _, x in bars]
         axes.barh(places, values, thickness, color=colours)
         arms = [[x.value - x.low for _, x in bars], [x.high - x.value for _, x in bars]]

@@ -36,7 +36,7 @@ def draw(options: Options, description: str, height: int = 340) -> ui.echart:
 
 def draw_chart(chart: Chart) -> None:
     lines = 1 + max((len(str(each)) for each in chart.steps), default=0) // _LETTERS_IN_A_LINE
-    rows = len(chart.steps) * (14 + 12 * max(len(chart.series), min(lines, 5)))
+    rows = len(chart.steps) * (14 + 12 * max(chart.bars_a_row, min(lines, 5)))
     height = {
         "bars": 64 + 24 * (len(chart.series) > 1) + rows,
         "curve": 360,
@@ -111,12 +111,14 @@ def _frame(chart: Chart) -> Options:
 
 def _bars(chart: Chart) -> Options:
     gaps = {"barGap": "10%", "barCategoryGap": "35%", "itemStyle": {"borderRadius": 2}}
+    gaps |= {"stack": "row"} if chart.shares_rows else {}
+    among = chart.bars_a_row
     bars = [
         {"type": "bar", "name": each.name, "data": _values(chart, each)} | gaps | STILL
         for each in chart.series
     ]
     intervals = [
-        [row, _scaled(chart, x, "low"), _scaled(chart, x, "high"), place, len(chart.series)]
+        [row, _scaled(chart, x, "low"), _scaled(chart, x, "high"), place % among, among]
         for place, each in enumerate(chart.series)
         for row, x in enumerate(each.figures)
         if x and x.margin
