@@ -142,8 +142,8 @@ def _the_new_one(source: object, written: Document, feats: list[str]) -> str:
         return new[0]
     if new or not written:
         some = listed(new) if new else f"such as {feats[0]}"
-        raise InputError(f"say which feat to review, with --feat: {some}")
+        raise InputError(f"say which feat to review: {some}")
     raise InputError(
-        f"{source} has no feat that a character can pick. For other house rules, try:"
-        f" rulewright compare ENCOUNTER --set rules+={source}"
+        f"{source} has no feat that a character can pick. To try other house rules,"
+        f" give `rulewright compare` the change rules+={source}"
     )

@@ -117,7 +117,7 @@ def attack(encounter: Encounter, actor: str, target: str | None = None) -> Answe
     series = [*_series(chances, "chance"), *_series(means, "amount")]
     return Answer(
         title,
-        f"{best.name} does the most damage: {float(best.damage):.2f} for each attempt.",
+        f"The most damage is with {best.name}: {float(best.damage):.2f} for each attempt.",
         [
             Chart("bars", "Chances", names, [series[0], series[2]]),
             Chart("bars", "Mean damage", names, series[len(chances) :][:1]),
@@ -168,6 +168,7 @@ class Outline:
     knobs: list[Knob]
     has_combos: bool
     kinds: list[str]  # of what a character picks
+    feats: list[str]  # those picks that are rules
 
 
 def outline(path: Path) -> Outline:
@@ -179,8 +180,10 @@ def outline(path: Path) -> Outline:
         encounter.system.character_file.known_keys(),
     )
     first = {k: v for k, v in encounter.document["side"][0]["member"][0].items() if k in known}
-    kinds = dict.fromkeys(each.kind for each in workshop.picks(workshop.judge(first)))
-    return Outline(list(lineup.sides), names, knobs(encounter), has_combos, list(kinds))
+    picks = workshop.picks(workshop.judge(first))
+    kinds = dict.fromkeys(each.kind for each in picks)
+    feats = sorted({thing.name for each in picks for thing in each.things if thing.rule})
+    return Outline(list(lineup.sides), names, knobs(encounter), has_combos, list(kinds), feats)
 
 
 def compare(encounter: Encounter, changes: list[str], other: Path | None, **more: Any) -> Finding:

@@ -81,6 +81,12 @@ def source_of_feats(setting: Setting) -> Reader:
     return lambda: field.value
 
 
+def feat(setting: Setting) -> Reader:
+    """One of the house rules' own can be typed in place of those that are listed."""
+    field = ui.select(setting.outline.feats, label="Feat", new_value_mode="add", clearable=True)
+    return lambda: field.value or None
+
+
 def words(label: str, example: str) -> Ask:
     def draw(_: Setting) -> Reader:
         field = ui.input(label, placeholder=f"such as {example}").props("stack-label maxlength=80")

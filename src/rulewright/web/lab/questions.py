@@ -11,6 +11,7 @@ from rulewright.web.lab.asking import (
     actor,
     another_encounter,
     changes,
+    feat,
     its_file,
     later_encounters,
     number,
@@ -87,7 +88,7 @@ QUESTIONS = [
         "Review",
         "One feat of this system: across ready builds and foes, beside others, and in pairs.",
         answers.review,
-        {"source": source_of_feats, "feat": words("Feat", "Riposte")},
+        {"source": source_of_feats, "feat": feat},
     ),
     Question(
         "A day",

@@ -13,7 +13,7 @@ from rulewright.lab.findings import Cell, Figure, Table
 from rulewright.lab.formats import wording
 from rulewright.web.lab.answers import Answer, as_a_file
 from rulewright.web.lab.charts import draw_chart
-from rulewright.web.parts import box, button, heading, problem, text
+from rulewright.web.parts import box, button, heading, message_of, problem, text
 from rulewright.web.site import site
 from rulewright.web.studio.start import begin
 
@@ -46,7 +46,12 @@ class Runner:
     async def _run(self) -> None:
         if self._task is not None:
             return
-        function, *arguments = self._call()
+        try:
+            function, *arguments = self._call()
+        except RulewrightError as refusal:
+            with self._place.clear():
+                problem(refusal)
+            return
         lane, report = site().lanes.long, self._show_progress()
         work = lane.run(function, *arguments, self.precision.value or None, progress=report)
         self._task = task = asyncio.ensure_future(work)
@@ -60,7 +65,7 @@ class Runner:
             if task.cancelled():
                 text("Cancelled.", "rw-empty", "div").props("role=status")
             elif isinstance(error := task.exception(), RulewrightError):
-                problem(error)
+                problem(_for_the_page(message_of(error)))
             else:
                 _show(task.result(), self._level)
 
@@ -77,6 +82,11 @@ class Runner:
             meter.style(f"--share: {share:.3f}").props(f"aria-valuenow={share * 100:.0f}")
 
         return report
+
+
+def _for_the_page(message: str) -> str:
+    """Here a command is one of the lab's buttons."""
+    return re.sub(r"`rulewright (\w+)`", lambda found: f"the lab's {found[1].title()}", message)
 
 
 def _show(answer: Answer, level: int) -> None:
@@ -96,7 +106,7 @@ def _show(answer: Answer, level: int) -> None:
                 "Open it in the builder", partial(begin, "character", answer.build), icon="person"
             )
     for warning in answer.warnings:
-        text(re.sub(r"`rulewright (\w+)`", r"the lab's \1", warning), "st-caution", "p")
+        text(_for_the_page(warning), "st-caution", "p")
     for chart in answer.charts:
         heading(chart.title, level + 1)
         draw_chart(chart)
