@@ -30,10 +30,13 @@ class OddsPanel:
         editor = self._editor
         if self._card.is_deleted or self._played == editor.document:
             return
-        self._played = editor.document
-        if editor.problems:
+        if editor.problems:  # perhaps of an earlier draft, so the next review has to try again
+            self._played = None
             self._say("The odds follow once each side has a member, and nothing is wrong.")
             return
+        if self._played is None:
+            self._say("Playing it out…")
+        self._played = editor.document
         self._body.classes("st-waiting")
         try:
             self._show(await site().lanes.short.run(glance, editor.unsaved))
