@@ -162,6 +162,8 @@ def _explain(problem: "ErrorDetails") -> str:
         path, cause = path[:-1], problem["input"].cause
     elif problem["type"] == "missing":
         cause = "must be given"
+    elif problem["type"] == "too_short":
+        cause = f"needs at least {problem['ctx']['min_length']}"
     elif problem["type"] == "value_error":
         cause = str(problem["ctx"]["error"])
     else:

@@ -124,7 +124,8 @@ def _as_text(form: Form) -> None:
             editor.type(new)
 
     with box("st-workbench st-aside-first"):
-        area = ui.codemirror(editor.draft.text(), on_change=lambda event: typed(event.value))
+        area = ui.codemirror(editor.draft.text(), line_wrapping=True)
+        area.on_value_change(lambda event: typed(event.value))
         area.classes("st-text")
         ui.run_javascript("rulewright.label('.cm-content', 'The text of the file')")
         with box("rw-stack st-aside"):
