@@ -9,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.looking import DESKTOP, wait_until_live
 from tests.web.serving import Server
 
-expect.set_options(timeout=20_000)
+PATIENCE = 90_000  # in milliseconds. Only a failure waits so long, or a machine that is very busy.
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -47,6 +48,7 @@ def open_page(server, _contexts):
 
     def opened(address, *, as_game_master=False, before=lambda page: None):
         pages.append(page := _contexts[0 if as_game_master else 1].new_page())
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", faults.append)
         page.on("request", note_if_foreign)
         before(page)

@@ -30,7 +30,7 @@ def assert_accessible(page, themes=("light", "dark")):
 def assert_fits_a_phone(page):
     size = page.viewport_size
     page.set_viewport_size(PHONE)
-    page.wait_for_function("document.documentElement.scrollWidth <= innerWidth", timeout=3000)
+    page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
     page.set_viewport_size(size)
 
 

@@ -8,6 +8,8 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from rulewright.cli.main import main
+from rulewright.lab.findings import Chart, Figure, Series
+from rulewright.web.lab.charts import options_for
 from tests.web.looking import assert_accessible, assert_fits_a_phone, screenshots
 
 HOSTILE = "<img src=x onerror=boom()>"
@@ -28,6 +30,13 @@ def choose(page, label, option):
 
 def take(page, name):
     page.locator(".st-offer", has=page.get_by_text(name, exact=True)).click()
+
+
+def look_over(page, name):
+    """In one theme, since the builder has tried the same parts in both."""
+    screenshots(page, name)
+    assert_accessible(page, ["dark"])
+    assert_fits_a_phone(page)
 
 
 def test_a_character_is_built_by_the_rules_and_is_valid_on_the_command_line(server, visit):
@@ -80,6 +89,7 @@ def test_the_odds_move_as_a_monster_is_added_and_the_fight_starts(server, visit)
     page.get_by_role("button", name="Add a member").last.click()
     take(page, "Thug")
     expect(to_win).to_have_text(re.compile(r"^<?1?\d%"))
+    look_over(page, "encounter")
     press(page, "Start the fight")
     page.wait_for_url("**/table?fight=even.fight")
     sides = tomllib.loads((server.folder / "even.toml").read_text())["side"]
@@ -102,6 +112,9 @@ def test_a_feat_shows_its_error_and_is_compared_before_it_is_saved(server, visit
     choose(page, "Precision", "Rough")
     press(page, "Compare")
     expect(page.locator(".st-headline")).to_contain_text("The win rate of Red rises")
+    look_over(page, "comparison")
+    press(page, "Close")
+    look_over(page, "rules")
     assert (server.folder / "tried.toml").read_text() == text
 
 
@@ -123,8 +136,7 @@ def test_a_sweep_is_charted_and_downloaded_and_a_long_one_is_cancelled(server, v
         each["wins"]["value"] for each in json.loads(download.value.path().read_text())["cells"]
     ]
     assert wins[0] < wins[1] < wins[2]
-    screenshots(page, "lab")
-    assert_accessible(page, ["dark"])
+    look_over(page, "lab")
 
     field(page, "Over").first.fill("10..200")
     choose(page, "Precision", "Fine")
@@ -148,6 +160,32 @@ def test_a_second_import_never_replaces_the_first(server, visit):
         expect(page.get_by_label("Zip")).to_have_value("initiative")
         press(page, "Import 1")
         expect(page.get_by_role("heading", name="Imported")).to_be_visible()
+    look_over(page, "import")
     files = [tomllib.loads((server.folder / e).read_text()) for e in ("zoo.toml", "zoo-2.toml")]
     assert [list(each["creatures"]) for each in files] == [["Imp"], ["Ogre"]]
     assert files[0]["creatures"]["Imp"]["initiative"] == 7
+
+
+def test_dice_show_their_odds_as_they_are_typed(visit):
+    page = visit("/dice")
+    field(page, "Dice").fill("3d6+1")
+    expect(page.get_by_role("row", name="3d6+1")).to_contain_text("11.5")
+    look_over(page, "dice")
+
+
+def test_a_new_party_says_what_it_lacks_in_its_form_and_in_its_text(visit):
+    page = visit("/party")
+    look_over(page, "start")
+    press(page, "From nothing")
+    expect(field(page, "Problems")).to_have_text("member: needs at least 1")
+    look_over(page, "party")
+    press(page, "Text")
+    expect(field(page, "The text of the file")).to_contain_text("New party")
+    look_over(page, "text")
+
+
+def test_the_bars_and_intervals_of_a_tornado_share_a_row():
+    ends = [Series(str(x), [Figure(x, x - 0.01, x + 0.01, "points")]) for x in (-0.1, 0.2)]
+    *bars, errors = options_for(Chart("bars", "", ["Reach"], ends, shares_rows=True))["series"]
+    assert bars[0]["stack"] == bars[1]["stack"]
+    assert errors["data"] == [[0, -11, -9, 0, 1], [0, 19, 21, 0, 1]]

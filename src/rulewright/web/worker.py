@@ -1,4 +1,4 @@
-"""A process that does the server's heavy work, one call at a time, and only when a core is free.
+"""A process that does the server's heavy work, one call at a time, at a lower priority.
 
 Compiled code holds the GIL, so in a thread of the server that work would stall the table.
 """
@@ -18,7 +18,7 @@ from rulewright.systems import load_plugin
 
 Message = tuple[Literal["progress", "result", "refusal", "bug"], Any]
 
-_NICENESS = 15
+_NICENESS = 5  # any nicer, and on a busy machine a keystroke would wait many seconds for its check
 _SECONDS_BETWEEN_REPORTS = 0.2
 
 
