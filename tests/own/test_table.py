@@ -39,6 +39,15 @@ def test_rolls_can_be_called_by_their_dice_or_their_outcome(start):
     assert (pools(table, "Ann"), turn(table)) == ((18,), ("Bob", 2))
 
 
+def test_a_pool_is_called_by_all_its_dice_or_by_its_successes(start):
+    table = start(duel(FIRST + POOL, ANN), "dice all typed", "attack Bob")
+    assert "is not 2 dice" in refused(table, "5 6")
+    assert "a d6 cannot show 7" in refused(table, "1 2 3 4 5 7")
+    assert "6d6cs>=5 [1]" in do(table, "4 2 3 1 5 1")
+    do(table, "attack Ann 1 5 6 2 2 7", "attack Bob", "2", "3")
+    assert (pools(table, "Ann"), pools(table, "Bob")) == ((13,), (17,))
+
+
 def test_damage_from_nowhere_goes_through_armor_and_into_the_pool_that_is_named(start):
     text = 'health = { shield = 4, body = 9 }\ndefense.armor = "2 - foe.skill"'
     table = start(duel(text), "damage Bob 5")

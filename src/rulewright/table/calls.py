@@ -5,9 +5,14 @@ from bisect import bisect_left
 from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from rulewright.dice.expression import Dice, Expression
+from rulewright.dice.faces import Faces
+from rulewright.dice.formula import Constant
+from rulewright.dice.handfuls import DiceTerm
 from rulewright.dice.pairs import Pair
+from rulewright.dice.roller import Die, Roller
 from rulewright.engine.requests import Roll
 from rulewright.engine.schema import MAX_NUMBER
 from rulewright.engine.stakes import Stakes
@@ -85,7 +90,15 @@ def answer_for(call: Call, roll: Roll, stakes: Stakes | None) -> Answer:
 
 def dice_in(dice: Expression) -> int:
     """How many faces a person may read out for it."""
+    if isinstance(dice, DiceTerm) and dice.treatment.scoring and isinstance(dice.count, Constant):
+        return max(int(dice.count.value), 1)
     return dice.count if isinstance(dice, Dice) else 2 if isinstance(dice, Pair) else 1
+
+
+def what_to_type(dice: Expression) -> str:
+    if isinstance(dice, Dice | Pair):
+        return "the dice"
+    return "the dice or their successes" if dice_in(dice) > 1 else f"what {dice} comes to"
 
 
 def _without_bonus(faces: tuple[int, ...], roll: Roll, stakes: Stakes | None) -> tuple[int, ...]:
@@ -97,9 +110,11 @@ def _without_bonus(faces: tuple[int, ...], roll: Roll, stakes: Stakes | None) ->
 
 def _total_of(faces: tuple[int, ...], roll: Roll) -> int:
     dice, total = roll.dice, sum(faces)
-    if len(faces) > 1 and isinstance(dice, Dice | Pair):
+    if len(faces) > 1 and (isinstance(dice, Dice | Pair) or dice_in(dice) > 1):
         if len(faces) != dice_in(dice):
             raise InputError(f"{dice} is not {len(faces)} dice")
+        if not isinstance(dice, Dice | Pair):
+            return _successes_in(faces, cast(DiceTerm, dice))
         for face in faces:
             if not 1 <= face <= dice.sides:
                 raise InputError(f"a d{dice.sides} cannot show {face}")
@@ -109,3 +124,15 @@ def _total_of(faces: tuple[int, ...], roll: Roll) -> int:
     if not roll.can_show(total):
         raise InputError(f"{dice} cannot show {total}; for a total with its bonus, type ={total}")
     return total
+
+
+def _successes_in(faces: tuple[int, ...], pool: DiceTerm) -> int:
+    sides, roller = pool.sides, Roller(0)
+    if isinstance(sides, Faces):
+        for face in faces:
+            if face not in range(sides.lowest, sides.highest + 1, sides.step):
+                raise InputError(f"a d{sides.name} cannot show {face}")
+        successes = pool.treatment.apply(list(map(Die, faces)), sides, roller)
+        if not roller.thrown:
+            return int(successes)
+    raise InputError(f"{pool} takes more rolls than these; give the number of successes")

@@ -11,6 +11,8 @@ import click
 from rulewright.cli.live.map import CELL, map_lines
 from rulewright.cli.output import in_columns
 from rulewright.engine.steward import Ailment, Appointment
+from rulewright.table.calls import what_to_type
+from rulewright.table.sitting import RollRequest
 from rulewright.table.position import Line, Seat
 from rulewright.table.replies import Grid, Reply, Screen
 from rulewright.table.table import Table
@@ -72,8 +74,8 @@ def question(table: Table) -> str:
     options = prompt.options
     if options == ["yes", "no"]:
         options = [*options, "always", "never"]
-    elif prompt.kind == "roll":
-        options = ["the dice", "=total", *options]
+    elif isinstance(play.request, RollRequest):
+        options = [what_to_type(play.request.roll.dice), "=total", *options]
     elif len(options) > _OPTIONS_SHOWN:
         options = [*options[:3], "...", options[-1]]
     text = click.style(f"[{standing_of(play)}] {asked}: {prompt.text}", bold=True)
