@@ -62,7 +62,7 @@ class Reckoner:
     def amount(self, text: str) -> Amount:
         terms = list(self._terms(parsed(text)))
         if any(has_dice(parsed(each.text)) for each in terms):
-            raise InputError("cannot have dice")
+            raise InputError("cannot have dice; roll them yourself, and give the number")
         return self._sum(terms)
 
     def total(self, text: str) -> Total:
@@ -104,8 +104,8 @@ class Reckoner:
         for name in names_in(parsed(dice)):
             self.in_play(name.name)  # which says so if there is no such name
             raise InputError(
-                f"{name.name} changes in a fight, so it can be added to dice, or give the number"
-                f" of one kind as in ({name.name})d6, but no more"
+                f"{name.name} is known only in a fight, so it can be added to dice, or give the"
+                f" number of one kind as in ({name.name})d6, but no more"
             )
 
     def _sum(self, terms: list[_Term]) -> Amount:

@@ -38,14 +38,36 @@ MAX_POOLS = 10
 MAX_TABLES = 20
 MAX_ENTRIES = 2_000  # rows, feats, conditions and creatures together
 
+_WHOLE_NUMBER = r"\s*[+-]?[0-9]+\s*"
+
 
 def _no_formula(value: Any) -> Any:
-    if not isinstance(value, dict) and not re.fullmatch(r"\s*[+-]?[0-9]+\s*", str(value)):
+    if not isinstance(value, dict) and not re.fullmatch(_WHOLE_NUMBER, str(value)):
         raise InputError(
             "should be a whole number, its default; 1 and 0 stand for true and false,"
             " and a formula belongs under [derived]"
         )
     return value
+
+
+def _one_number(value: Any) -> Any:
+    """As a formula, 19-20 would be -1."""
+    if isinstance(value, bool) or re.fullmatch(r"\s*[0-9]+\s*[-\u2013]\s*[0-9]+\s*", str(value)):
+        raise InputError(
+            "should be one number that the dice can show, and those beyond it count too:"
+            " 19 for 19-20, or 5 for 1-5"
+        )
+    return value
+
+
+def _a_question(value: Any) -> Any:
+    if re.fullmatch(_WHOLE_NUMBER, str(value)):
+        raise InputError(f'should say when, such as "hit_points <= {value}"')
+    return value
+
+
+Threshold = Annotated[FormulaText, BeforeValidator(_one_number)]
+When = Annotated[FormulaText, BeforeValidator(_a_question)]
 
 
 class Stat(Schema):
@@ -99,9 +121,9 @@ class Trial(Schema):
     over: FormulaText | None = None
     at_most: FormulaText | None = None
     under: FormulaText | None = None
-    always_passes: FormulaText | None = None
+    always_passes: Threshold | None = None
     """If the dice show this or better, whatever the target."""
-    always_fails: FormulaText | None = None
+    always_fails: Threshold | None = None
     """If the dice show this or worse."""
 
     @model_validator(mode="after")
@@ -133,7 +155,7 @@ class Damage(Schema):
 
 
 class Critical(Schema):
-    natural: FormulaText | None = None
+    natural: Threshold | None = None
     """A hit is critical if the dice show this or better."""
     margin: FormulaText | None = None
     """Or if it beats its target by this much."""
@@ -145,9 +167,9 @@ class Critical(Schema):
 
 
 class Falling(Schema):
-    down: FormulaText | None = None
+    down: When | None = None
     """One is out of the fight while this holds. By default, when the last of [health] is empty."""
-    dead: FormulaText | None = None
+    dead: When | None = None
 
 
 class Check(Trial):

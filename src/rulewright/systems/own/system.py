@@ -54,6 +54,7 @@ class OwnSystem(RoundSystem[OwnFile, Character]):
 def define(definition: dict[str, Any], checked: Checker) -> OwnSystem:
     with Problems() as problems:
         file: GameFile = checked(GameFile, definition, problems) or problems.give_up()
+    with Problems() as problems:
         _check_outline(file, problems)
     models = Models(file)
     with Problems() as problems:
@@ -106,6 +107,15 @@ def _check_outline(file: GameFile, problems: Problems) -> None:
     for name, pool in file.health.items():
         if pool.size is None:
             problems.note(FieldError(f"health > {name} > size", "must be given"))
+    for name, stat in file.stats.items():
+        is_low = stat.min is not None and stat.default < stat.min
+        if is_low or (stat.max is not None and stat.default > stat.max):
+            cause = f"needs a default between its min and its max, which {stat.default} is not"
+            problems.note(FieldError(f"stats > {name}", cause))
+    numbers = set(map(fold, [*file.stats, *file.derived]))
+    if "initiative" in numbers - file.turn.model_fields_set:
+        cause = 'must be given for the number of that name to count, as in "1d20 + initiative"'
+        problems.note(FieldError("turn > initiative", cause))
 
 
 def _try_alone(amender: Amender, own: Source) -> None:

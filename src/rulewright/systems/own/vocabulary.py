@@ -15,7 +15,7 @@ from rulewright.engine.written.settings import FOE
 from rulewright.engine.written.terms import Term
 from rulewright.engine.written.vocabulary import Deed, Maker, Moment, Vocabulary, Word, by_amount
 from rulewright.errors import InputError, about
-from rulewright.names import fold, look_up
+from rulewright.names import look_up
 from rulewright.systems.own import schema
 from rulewright.systems.own.arming import NO_CHECKS
 from rulewright.systems.own.attack import Attack
@@ -96,7 +96,7 @@ def _words(game: Game) -> dict[str, Word]:
     for key in [*own_keys(tables.models.weapon), "range", "reach"]:
         words[f"weapon.{key}"] = Word(at.OF_ATTACK, partial(_of_the_weapon, key))
     for name in choices_in(tables.weapons):
-        words[as_name(f"weapon.is {name}")] = Word(at.OF_ATTACK, partial(_is_with, fold(name)))
+        words[as_name(f"weapon.is {name}")] = Word(at.OF_ATTACK, partial(_is_with, name))
     margin = Word(at.OF_HIT, Attack.margin)
     rolled = {"attack.roll": Word(at.OF_HIT, Attack.shown), "attack.margin": margin}
     return words | rolled | {"margin": margin}
@@ -112,4 +112,4 @@ def _of_the_weapon(key: str, attack: Attack) -> int:
 
 
 def _is_with(name: str, attack: Attack) -> int:
-    return fold(attack.strike.name) == name
+    return attack.strike.name == name
