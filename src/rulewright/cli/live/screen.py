@@ -12,9 +12,9 @@ from rulewright.cli.live.map import CELL, map_lines
 from rulewright.cli.output import in_columns
 from rulewright.engine.steward import Ailment, Appointment
 from rulewright.table.calls import what_to_type
-from rulewright.table.sitting import RollRequest
 from rulewright.table.position import Line, Seat
 from rulewright.table.replies import Grid, Reply, Screen
+from rulewright.table.sitting import RollRequest
 from rulewright.table.table import Table
 from rulewright.table.tags import tags_for
 from rulewright.table.view import Figure, View, prompt_of, standing_of

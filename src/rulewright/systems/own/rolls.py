@@ -63,11 +63,18 @@ class Throw:
         self.bonus: Final = bonus
         self.is_pool: Final = is_pool
         self.usual_dice: Final = dice_for(0 if count is None else count.fixed.value, 0)
+        self._by_count: Final[dict[int, Expression]] = {}  # quicker than calling `dice_for`
 
     def dice(self, subject: object, more: i64 = 0, lean: i64 = 0) -> Expression:
-        if self.count is not None:
-            return self._dice_for(self.count.value(subject) + more, lean)
-        return self._dice_for(0, lean) if lean else self.usual_dice
+        if self.count is None:
+            return self._dice_for(0, lean) if lean else self.usual_dice
+        count = max(self.count.value(subject) + more, i64(0))
+        if lean:
+            return self._dice_for(count, lean)
+        dice = self._by_count.get(count)
+        if dice is None:
+            dice = self._by_count[count] = self._dice_for(count, 0)
+        return dice
 
     def rolled_by(self, who: Combatant, purpose: Purpose, subject: object) -> i64:
         dice = self.dice(subject)
