@@ -259,3 +259,13 @@ def test_a_mistake_is_blamed_on_the_games_file(tmp_path):
     path = in_folder(tmp_path, 'damage.roll = "1d8 + migth"')
     said = run("simulate", path, status=2)
     assert f"{path}: system: {tmp_path / 'game.toml'}: damage > roll: unknown name" in said
+
+
+def test_a_formula_knows_a_weapon_however_its_name_is_typed():
+    text = """
+    weapons = { default = {}, "Long Sword" = {}, club = {} }
+    feats.Fencer = { when = "weapon.is_long_sword", to_hit = 4 }
+    """
+    encounter = duel(text, {"weapons": ["long sword", "club"], "feats": "Fencer"})
+    hits = [20 * each.hit for each in rulewright.action_odds(encounter, "Ann").options]
+    assert hits == [15, 11]
