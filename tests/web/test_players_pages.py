@@ -94,7 +94,7 @@ def test_a_fight_to_the_end_through_undo_and_a_restart_with_no_secret_sent(
     expect(ann.get_by_text("Roll 1d20 to hit")).to_be_visible()
     server.stop()
     expect(ann.get_by_text("Connection lost")).to_be_visible()
-    with ann.expect_event("load", timeout=60_000):
+    with ann.expect_event("load"):
         server.start()
     ann.wait_for_function("window.did_handshake")
     ann.get_by_label("What the dice show").fill("21")

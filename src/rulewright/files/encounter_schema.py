@@ -158,7 +158,7 @@ class EncounterFile(Schema):
     name: Name | None = None
     time_limit: Positive | None = None
     rules: Any = None
-    """House rules: the name of a file, a list of them, or a table shaped like one."""
+    """Files of house rules. A table shaped like one will also do."""
     rulings: dict[Name, Any] = Field(default_factory=dict)
     map: MapFile | None = None
     side: Annotated[list[SideFile], ONE_OR_MORE]

@@ -125,7 +125,8 @@ def _turn(menu: Menu, odds: Odds | None) -> Iterator[Content]:
         more = (_row(each, None, _figures(each, known)) for each in rest)
         yield el("details.rw-more", el("summary", f"{len(rest)} more"), more, key="more")
     for each in _of(menu, "forced"):
-        yield el(".rw-barred", el("span", sentence(each.meaning)), _chip(each, words="Force it"))
+        why = el("span", el("b", f"{sentence(each.verb)}: "), each.meaning)
+        yield el(".rw-barred", why, _chip(each, words="Force it"))
     if not menu.place and (moves := _of(menu, "move")):
         chips = [icon("directions_run"), *_chips(moves, keys)]
         yield el(".rw-chips", chips, role="group", aria_label="Move toward it", key="moves")

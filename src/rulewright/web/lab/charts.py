@@ -129,7 +129,8 @@ def _bars(chart: Chart) -> Options:
     names["axisLabel"] = {"color": "var(--ink)", "width": 150, "overflow": "break", "interval": 0}
     names["axisLabel"]["lineHeight"] = 12  # ECharts would measure a letter that a font may lack
     figures = axis("value", chart.figures_label, _suffix(chart))
-    return _frame(chart) | {"xAxis": figures, "yAxis": names, "series": [*bars, errors]}
+    colours = {"color": _COLOURS[1::-1]} if chart.shares_rows else {}  # red for a fall
+    return _frame(chart) | colours | {"xAxis": figures, "yAxis": names, "series": [*bars, errors]}
 
 
 def _curve(chart: Chart) -> Options:
