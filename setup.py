@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -109,6 +110,12 @@ def matching(patterns: list[str]) -> set[Path]:
     return {path for pattern in patterns for path in PACKAGE.glob(pattern)}
 
 
+def has_a_compiler() -> bool:
+    """Windows names none, so there only a try can tell."""
+    command = os.environ.get("CC") or sysconfig.get_config_var("CC")
+    return not command or shutil.which(command.split()[0]) is not None
+
+
 def compiled_extensions(folder: str) -> list[Extension]:
     from mypyc.build import mypycify
 
@@ -187,7 +194,7 @@ class Compile(build_ext):
 with tempfile.TemporaryDirectory() as scratch:
     if "bdist_wheel" in sys.argv:
         setup(
-            ext_modules=compiled_extensions(scratch),
+            ext_modules=compiled_extensions(scratch) if has_a_compiler() else [],
             cmdclass={"build_ext": Compile, "build_py": WithExamples},
             options={
                 "build": {"build_base": f"{scratch}/build"},

@@ -82,8 +82,10 @@ def test_200_kills_at_random_moments_lose_nothing_that_was_acknowledged(start):
         player = context.Process(target=play_until_killed, args=(save, sending))
         player.start()
         sending.close()
+        acknowledgements.recv()
+        started = time.perf_counter()
         last = acknowledgements.recv()
-        time.sleep(random.uniform(0, 0.008))
+        time.sleep(random.uniform(0, 1.5 * (time.perf_counter() - started)))  # on any disk
         player.kill()
         player.join()
         with acknowledgements, pytest.raises(EOFError):  # noqa: PT012
@@ -94,7 +96,7 @@ def test_200_kills_at_random_moments_lose_nothing_that_was_acknowledged(start):
             while twin.save.head < survivor.save.head:
                 twin.do("auto")
             assert state(survivor) == state(twin)
-    assert twin.save.head > 50
+    assert twin.save.head >= 200
 
 
 def test_a_full_disk_refuses_the_command_and_keeps_all_before_it(start):

@@ -82,7 +82,9 @@ def cluster(address: str) -> Pool:
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
     except ImportError:
-        raise InputError('a cluster needs Dask: pip install "rulewright[cluster]"') from None
+        raise InputError(
+            'a cluster needs Dask; in rulewright\'s folder, run: pip install ".[cluster]"'
+        ) from None
     connect: Any = Client
     try:
         if not address.strip():

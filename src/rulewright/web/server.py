@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import os
 import pkgutil
 from collections.abc import Callable
 from contextlib import chdir
@@ -53,7 +52,6 @@ def run(folder: Path, listener: Listener, new_link: bool, announce: Callable[[st
         ws_per_message_deflate=False,  # which costs more time than it saves on a local network
         timeout_graceful_shutdown=1,
     )
-    os.environ["PYTHONSAFEPATH"] = "1"  # or a worker would import the folder's random.py, say
     gc.freeze()  # or each full collection would stall every page, to search all that was imported
     with chdir(site.folder.root), confined_to(site.folder.root):
         uvicorn.Server(config).run([listener.socket])
