@@ -11,6 +11,8 @@ from rulewright.web.latest import Latest
 
 T = TypeVar("T")
 
+_SECONDS_TO_DRAW = 0.2  # the screens get the cores first
+
 
 class Reckoning(Generic[T]):
     """Stale work is left to finish, since stopping it would cost a new process."""
@@ -20,7 +22,7 @@ class Reckoning(Generic[T]):
         self.failure = ""
         self._lane, self._work, self._on_done = lane, work, on_done
         self._client = ui.context.client
-        self._latest = Latest(self._work_out, pause=0)
+        self._latest = Latest(self._work_out, pause=_SECONDS_TO_DRAW)
         self._key: object = None
         self._arguments: tuple[object, ...] = ()
 
