@@ -130,6 +130,13 @@ def test_neither_a_plural_nor_one_who_was_removed_gives_a_concealed_kind_away(st
     assert "wol" not in to_json(players_view(table, HERO)).decode().lower()
 
 
+def test_no_former_name_gives_someone_concealed_away(start):
+    table = start(duel(), "rename dummy Vecna", "auto 2", "rename vecna Lich")
+    assert "Vecna" in to_json(players_view(table, HERO)).decode()
+    do(table, "conceal lich as Shape")
+    assert "Vecna" not in to_json(players_view(table, HERO)).decode()
+
+
 def test_a_condition_does_not_name_someone_concealed(start):
     rules = {"conditions": {"dummy fever": {"to_hit": -1}}}
     table = start(duel(rules=[rules]), "conceal dummy as Shape", "condition hero dummy fever")

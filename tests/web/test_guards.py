@@ -177,6 +177,11 @@ def test_a_shared_picture_is_only_for_those_who_have_a_seat(server):
         assert gone.http.get("/screen/picture").status_code == 404
 
 
+def test_a_new_fight_inherits_no_picture_from_a_deleted_one(tmp_path):
+    (tmp_path / "[1] duel.fight.picture").touch()
+    assert Folder(tmp_path).free_name("[1] duel", ".fight") == "[1] duel-2.fight"
+
+
 def test_a_worker_imports_nothing_from_the_folder(server):
     assert (server.folder / "selectors.py").exists()  # since before any worker started
     assert server.client().post("/api/rolls", json={"expression": "1d1"}).json()["totals"] == [1]

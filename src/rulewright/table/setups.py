@@ -41,6 +41,7 @@ class Role:
     creature: str = ""  # or else the creature of the house rules
     hex: int = NOWHERE  # where one who was added came in
     priorities: Document = field(default_factory=dict)
+    former_names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ class Veil:
         """As in `the ogre's club`, or from before it was renamed."""
         role = self._play.setup.roles[who.id]
         names = [who.name, re.sub(r" \d+$", "", who.name), role.listed_as, role.keys["name"]]
-        return {name.lower() for name in names if name}
+        return {name.lower() for name in (*names, *role.former_names) if name}
 
     def _sides_as_known(
         self, in_the_open: list[Combatant], secrets: Iterable[str]

@@ -1,5 +1,6 @@
 """The folder that is served. A file's name is its path from there, with forward slashes."""
 
+import glob
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -50,11 +51,9 @@ class Folder:
         return Path(os.path.realpath(within_reach(path))).relative_to(self.root).as_posix()
 
     def free_name(self, stem: str, suffix: str) -> str:
-        names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-        return (
-            next(each for each in names if not os.path.lexists(self.root / (each + suffix)))
-            + suffix
-        )
+        """One that no file starts with, so that a new save inherits no picture from an old one."""
+        names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
+        return next(each for each in names if not any(self.root.glob(f"{glob.escape(each)}*")))
 
     def shorten(self, message: str) -> str:
         """With files called by their names."""

@@ -156,11 +156,9 @@ def rename(table: Table, words: Words) -> None:
     for id, role in enumerate(play.setup.roles):
         if id != who.id and fold(role.name) == fold(name):
             raise InputError(f"{role.name} has that name already")
-    recast(
-        play,
-        f"{who.name} is now called {name}",
-        play.setup.with_role(who.id, name=naming.new_name(name)),
-    )
+    former = (*play.setup.roles[who.id].former_names, who.name)
+    renamed = play.setup.with_role(who.id, name=naming.new_name(name), former_names=former)
+    recast(play, f"{who.name} is now called {name}", renamed)
 
 
 @command(
