@@ -20,6 +20,12 @@ OWN_GAMES = {
 SYSTEMS = {name: name for name in installed()} | OWN_GAMES
 
 
+@pytest.fixture(autouse=True)
+def _usual_import_path(monkeypatch):
+    """The command sets this for its workers, and an earlier test may have run it in this process."""
+    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
+
+
 @pytest.fixture(scope="session")
 def fights_to_sample():
     return FIGHTS_TO_SAMPLE

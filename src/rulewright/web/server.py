@@ -88,6 +88,8 @@ def _add_the_theme() -> None:
     ui.add_head_html("".join([*tags, '<script src="/static/frame.js"></script>']), shared=True)
     for field in (ui.input, ui.number, ui.select, ui.textarea):
         field.default_props("outlined dense")
+    # Quasar's bar for any request has no label, and pages show their own progress.
+    pages_app.config.quasar_config["loadingBar"]["skipHijack"] = True
     pages_app.config.vue_config_script += "rulewright.restoreTheme();"
 
 
