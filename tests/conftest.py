@@ -22,7 +22,7 @@ SYSTEMS = {name: name for name in installed()} | OWN_GAMES
 
 @pytest.fixture(autouse=True)
 def _usual_import_path(monkeypatch):
-    """The command sets this for its workers, and an earlier test may have run it in this process."""
+    """The command sets this for its workers, and an earlier test may have run it in process."""
     monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
 
 

@@ -1,5 +1,7 @@
 """The `rulewright` command. A subcommand's module is imported only when it is used."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -69,3 +71,4 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Or a spawned worker would run any signal.py, say, that lies among the user's files.
     os.environ["PYTHONSAFEPATH"] = "1"
+    atexit.register(gc.freeze)  # a last search for garbage takes a tenth of a short command's time
