@@ -167,7 +167,7 @@ def test_a_link_from_the_panel_outlasts_a_lost_connection_but_not_revoking(
     assert screen.evaluate("window.isTheSamePage")
 
     press(table, "Revoke the link for Shared screen")
-    expect(screen.get_by_role("heading")).to_have_text("No seat at this table")
+    expect(screen.get_by_role("heading", name="No seat at this table")).to_be_visible()
     assert server.client("").get(address).status_code == 401
 
 
