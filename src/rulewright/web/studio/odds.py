@@ -4,6 +4,7 @@ from rulewright.analysis.estimates import Estimate
 from rulewright.editing.trying import Glance, glance
 from rulewright.errors import RulewrightError
 from rulewright.web.board.cast import tones_of
+from rulewright.web.board.numbers import percent
 from rulewright.web.latest import Latest
 from rulewright.web.parts import box, card, message_of, text
 from rulewright.web.site import site
@@ -61,9 +62,7 @@ class OddsPanel:
 
 def _chance(what: str, now: Estimate, before: Estimate | None) -> None:
     with box():
-        percent = round(now.value * 100)
-        nearly = {0: "<1%", 100: ">99%"} if 0 < now.value < 1 else {}
-        text(nearly.get(percent, f"{percent}%"), "rw-number", "b")
+        text(percent(now.value), "rw-number", "b")
         text(f" {what} ", "rw-muted rw-small")
-        if before and (moved := percent - round(before.value * 100)):
+        if before and (moved := round(now.value * 100) - round(before.value * 100)):
             text(f"{moved:+d}", "rw-tag")
