@@ -61,6 +61,11 @@ def spelling_in(known: Iterable[str], name: str) -> str:
     return next((candidate for candidate in known if fold(candidate) == wanted), name)
 
 
+def name_of(entry: object) -> str:
+    """Of something that a file lists, as a bare name or as a table with one."""
+    return str(entry.get(spelling_in(entry, "name")) if isinstance(entry, dict) else entry)
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Says that there is no such name, and what was probably meant."""
     names = list(known)

@@ -7,7 +7,7 @@ from typing import Any
 from rulewright.engine.game import Game
 from rulewright.engine.rule import Rule
 from rulewright.engine.written.house_rules import rules_of
-from rulewright.names import fold, spelling_in
+from rulewright.names import fold, name_of, spelling_in
 
 Keys = dict[str, Any]
 
@@ -220,10 +220,6 @@ def whole(value: Any, otherwise: int) -> int:
         return int(value)
     except (TypeError, ValueError, OverflowError):
         return otherwise
-
-
-def name_of(entry: Any) -> str:
-    return str(entry.get(spelling_in(entry, "name")) if isinstance(entry, dict) else entry)
 
 
 def label_of(entry: Any) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rulewright.errors import FieldError, InputError
 from rulewright.files.documents import Document, find
-from rulewright.names import fold, spelling_in, unknown
+from rulewright.names import fold, name_of, spelling_in, unknown
 
 _DIRECTIONS = ("like", "more", "without")
 
@@ -30,7 +30,7 @@ def _merged(base: Document, changes: Document) -> Document:
         key = spelling_in(base, typed)
         old = {"name": base[key]} if isinstance(base.get(key), str) else base.get(key)
         if isinstance(old, dict) and isinstance(value, dict):
-            is_same = find(value, "name") is None or _name_of(value) == _name_of(old)
+            is_same = find(value, "name") is None or _folded_name(value) == _folded_name(old)
             merged[key] = _merged(old, value) if is_same else value
         else:
             merged[key] = value
@@ -42,9 +42,9 @@ def _without(keys: Document, name: str) -> Document:
     if (key := spelling_in(keys, name)) in keys:
         return {each: value for each, value in keys.items() if each != key}
     lists = {key: value for key, value in keys.items() if isinstance(value, list)}
-    kept = {key: [each for each in lists[key] if _name_of(each) != fold(name)] for key in lists}
+    kept = {key: [each for each in lists[key] if _folded_name(each) != fold(name)] for key in lists}
     if kept == lists:
-        items = [label_of(each) for value in lists.values() for each in value]
+        items = [name_of(each) for value in lists.values() for each in value]
         raise FieldError("without", unknown("key or item", name, [*keys, *items]))
     return keys | kept
 
@@ -77,9 +77,5 @@ def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def label_of(item: Any) -> str:
-    return str(find(item, "name") if isinstance(item, dict) else item)
-
-
-def _name_of(item: Any) -> str:
-    return fold(label_of(item))
+def _folded_name(item: Any) -> str:
+    return fold(name_of(item))

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rulewright.errors import InputError
-from rulewright.files.likeness import as_list, label_of
+from rulewright.files.likeness import as_list
 from rulewright.lab.changes.syntax import Change, written
-from rulewright.names import fold, spelling_in, unknown
+from rulewright.names import fold, name_of, spelling_in, unknown
 
 _DICE = re.compile(r"[0-9]*d[0-9]", re.IGNORECASE)
 
@@ -28,7 +28,7 @@ def edited(
         raise InputError(f"{written(node)} has no key {path[0]!r}")
     table = node or {}
     key = spelling_in(table, path[0])
-    if key not in table and path[1:] and fold(key) == fold(label_of(table)):
+    if key not in table and path[1:] and fold(key) == fold(name_of(table)):
         return edited(table, path[1:], change, default)  # one item, standing for a list of one
     value = edited(table.get(key), path[1:], change, default)
     return {k: v for k, v in (table | {key: value}).items() if v is not None}
@@ -42,7 +42,7 @@ def value_at(node: Any, path: Sequence[str]) -> Any:
 
 def _item(items: list[Any], path: Sequence[str]) -> tuple[int, Sequence[str]]:
     """By its name or its place. The only item of a list needs neither."""
-    names = [label_of(each) for each in items]
+    names = [name_of(each) for each in items]
     if (name := spelling_in(names, path[0])) in names:
         return names.index(name), path[1:]
     if path[0] in [str(place + 1) for place in range(len(items))]:
@@ -65,10 +65,10 @@ def _new_value(old: Any, change: Change) -> Any:
     items = [] if old is None else as_list(old)
     if change.operator == "+=":
         return [*items, *as_list(value)]
-    for name in map(label_of, as_list(value)):
-        kept = [each for each in items if fold(label_of(each)) != fold(name)]
+    for name in map(name_of, as_list(value)):
+        kept = [each for each in items if fold(name_of(each)) != fold(name)]
         if kept == items:
-            listed = ", ".join(map(label_of, items)) or "nothing"
+            listed = ", ".join(map(name_of, items)) or "nothing"
             raise InputError(f"there is no {name!r} to take away; it has {listed}")
         items = kept
     return items or None

@@ -8,7 +8,7 @@ from nicegui import ui
 from rulewright.editing.fields import Field
 from rulewright.editing.groups import Group, groups_of
 from rulewright.editing.values import Place, blank, key_in
-from rulewright.files.likeness import label_of
+from rulewright.names import name_of
 from rulewright.web.parts import box, button, icon_button, text
 from rulewright.web.studio import insight
 from rulewright.web.studio.form import Form
@@ -172,7 +172,7 @@ def _list(form: Form, place: Place, label: str) -> None:
     item = editor.field(place).child(0)
     is_picked = item.kind in ("name", "choice") or bool(item.short_key)
     if editor.value(place) is None and (inherited := insight.inherited(form.editor, place)):
-        names = ", ".join(map(label_of, editor.field(place).in_full(inherited)))
+        names = ", ".join(map(name_of, editor.field(place).in_full(inherited)))
         text(f"From its base: {names}", "st-help", "div")
         items = []
     with box("st-items rw-once"):
